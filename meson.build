@@ -1,0 +1,42 @@
+project(
+  'twain',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_DARWIN_C_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  cc.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
+  language: 'c',
+)
+add_project_link_arguments(cc.get_supported_link_arguments('-Wl,--gc-sections'), language: 'c')
+strict = cc.get_supported_arguments(
+  '-Wpedantic',
+  '-Wconversion',
+  '-Wshadow',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+)
+
+libraries = [
+  dependency('libutf8proc'),
+  dependency('libpcre2-8'),
+  dependency('libxxhash').partial_dependency(compile_args: true, includes: true),
+  dependency('inih'),
+  dependency('sqlite3'),
+  dependency('threads'),
+]
+
+core_sources = []
+subdir('assets')
+subdir('src')
+subdir('tests')

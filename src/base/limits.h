@@ -1,0 +1,49 @@
+/* Every limit that a user can meet, with its reason. docs/limits.md lists the same. */
+#pragma once
+
+#include <stdint.h>
+
+#define KIB ((size_t)1 << 10)
+#define MIB ((size_t)1 << 20)
+
+/* Past these, twain refuses and says so. */
+
+/* One compared file: git's own limit, and it keeps line offsets within 32 bits. */
+#define LIMIT_COMPARED_BYTES (1023 * MIB)
+/* Folders within folders in a compared tree; each level costs stack. */
+#define LIMIT_TREE_DEPTH 256
+/* Paged input, which is spilled to disk: an endless producer must not fill it. */
+#define LIMIT_INPUT_BYTES ((uint64_t)64 << 30)
+/* The index counts lines in 32 bits. */
+#define LIMIT_INPUT_LINES 4000000000U
+/* A line is held in memory whole while it is on screen. */
+#define LIMIT_LINE_BYTES (1023 * MIB)
+/* Parents of a combined diff. The widest merge in Linux has 66. */
+#define LIMIT_PARENTS 255
+/* A note's own text. */
+#define LIMIT_NOTE_BYTES (64 * KIB)
+/* A file read to expand context or to anchor a note. */
+#define LIMIT_SOURCE_BYTES (64 * MIB)
+/* Backtracking steps of a search pattern on one line. */
+#define LIMIT_PATTERN_STEPS 10000000U
+/* A configuration, theme or language file. */
+#define LIMIT_CONFIG_BYTES (1 * MIB)
+/* Copied text. */
+#define LIMIT_COPY_BYTES (64 * MIB)
+/* Columns of a rendering. */
+#define LIMIT_WIDTH 10000
+
+/* Past these, everything is still shown, more plainly. */
+
+/* A run of removed and added lines that is aligned as a whole; a larger one pairs by position. */
+#define LIMIT_RUN_LINES 2000
+#define LIMIT_RUN_BYTES (256 * KIB)
+/* A commit searched for moved code. */
+#define LIMIT_MOVED_LINES 100000
+#define LIMIT_MOVED_BYTES (8 * MIB)
+/* A line that gets syntax colour. */
+#define LIMIT_SYNTAX_LINE_BYTES (64 * KIB)
+/* A file read, unasked, to get its syntax colour exactly right. */
+#define LIMIT_SYNTAX_SOURCE_BYTES (2 * MIB)
+/* A grapheme cluster; the longest emoji takes 35 bytes. */
+#define LIMIT_CLUSTER_BYTES ((size_t)64)

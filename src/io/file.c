@@ -1,0 +1,98 @@
+#include "io/file.h"
+
+#include "base/limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool refuse_size(const char *name, size_t limit, Error *error) {
+    bool in_mib = limit >= MIB;
+    return fail_with(error, "%s: larger than the limit of %zu %s", name,
+                     limit / (in_mib ? MIB : KIB), in_mib ? "MiB" : "KiB");
+}
+
+bool file_read_fd(int fd, const char *name, size_t limit, Buffer *out, Error *error) {
+    struct stat status;
+    size_t room = 64 * KIB;
+    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) {
+        if ((uint64_t)status.st_size > limit)
+            return refuse_size(name, limit, error);
+        room = (size_t)status.st_size + 1;
+    }
+    for (size_t start = out->len; out->len - start <= limit; room = 1) {
+        if (!buffer_reserve(out, room))
+            return fail_with(error, "%s: out of memory", name);
+        ssize_t got = read(fd, out->ptr + out->len, out->cap - out->len - 1);
+        if (got == 0)
+            return true;
+        if (got < 0 && errno != EINTR)
+            return fail_with(error, "%s: %s", name, strerror(errno));
+        out->len += got > 0 ? (size_t)got : 0;
+    }
+    return refuse_size(name, limit, error);
+}
+
+bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (fd < 0)
+        return fail_with(error, "%s: %s", path, strerror(errno));
+    struct stat status;
+    bool ok = fstat(fd, &status) == 0 && S_ISREG(status.st_mode)
+                  ? file_read_fd(fd, path, limit, out, error)
+                  : fail_with(error, "%s: not a regular file", path);
+    close(fd);
+    return ok;
+}
+
+bool file_write_all(int fd, Slice bytes) {
+    while (bytes.len > 0) {
+        ssize_t wrote = write(fd, bytes.ptr, bytes.len);
+        if (wrote >= 0)
+            bytes = slice_from(bytes, (size_t)wrote);
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+static bool is_below(const char *root, const char *real) {
+    Slice rest = slice_of(real);
+    if (strcmp(root, "/") != 0 && !slice_skip(&rest, root))
+        return false;
+    return slice_starts(rest, "/") && slice_find(rest, SLICE("/.git/")) == NONE &&
+           !slice_ends(rest, "/.git");
+}
+
+char *path_inside(const char *root, Slice relative, Error *error) {
+    Buffer joined = {0};
+    buffer_printf(&joined, "%s/%.*s", root, SLICE_ARGS(relative));
+    char *real_root = realpath(root, NULL);
+    char *real = real_root && !joined.failed ? realpath(buffer_text(&joined), NULL) : NULL;
+    if (!real) {
+        error_set(error, "%.*s: %s", SLICE_ARGS(relative), strerror(errno));
+    } else if (slice_find_byte(relative, '\0') != NONE || !is_below(real_root, real)) {
+        error_set(error, "%.*s: outside the work tree", SLICE_ARGS(relative));
+        free(real);
+        real = NULL;
+    }
+    free(real_root);
+    buffer_free(&joined);
+    return real;
+}
+
+char *path_xdg(const char *variable, const char *fallback) {
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    Buffer path = {0};
+    if (base && base[0] == '/')
+        buffer_printf(&path, "%s/twain", base);
+    else if (home && home[0])
+        buffer_printf(&path, "%s/%s/twain", home, fallback);
+    return path.ptr;
+}

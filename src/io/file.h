@@ -1,0 +1,20 @@
+/* Whole files and the paths to them. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* Adds the rest of `fd` to `out`, refusing more than `limit` bytes. Errors start with `name`. */
+bool file_read_fd(int fd, const char *name, size_t limit, Buffer *out, Error *error);
+/* The same for a regular file. Anything else is refused, since a pipe could block for ever. */
+bool file_read(const char *path, size_t limit, Buffer *out, Error *error);
+/* Writes everything, or fails with errno set. */
+bool file_write_all(int fd, Slice bytes);
+
+/* The real path of an untrusted `relative` path, which the caller frees. NULL if it does not
+ * exist, or if it leads, links followed, outside `root` or into a .git folder. */
+char *path_inside(const char *root, Slice relative, Error *error);
+
+/* "$VARIABLE/twain", or "$HOME/FALLBACK/twain", as the XDG rules have it. The caller frees it.
+ * NULL when neither is set. */
+char *path_xdg(const char *variable, const char *fallback);
