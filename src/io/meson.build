@@ -1,1 +1,1 @@
-core_sources += files('child.c', 'file.c', 'repo.c')
+core_sources += files('child.c', 'file.c', 'repo.c', 'store.c')

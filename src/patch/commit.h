@@ -1,0 +1,24 @@
+/* The lines that introduce a commit. Lines come without colours, margin or line ending. */
+#pragma once
+
+#include "base/slice.h"
+
+typedef enum {
+    COMMIT_NONE,
+    COMMIT_LOG,    /* git's "commit ID", and the like from hg, svn and jj */
+    COMMIT_MAIL,   /* a format-patch mail, or hg's export: its message is not indented */
+    COMMIT_CUSTOM, /* any other format, known only by the diff that follows */
+} CommitStyle;
+
+/* The style of commit that `line` certainly opens; never COMMIT_CUSTOM. */
+CommitStyle commit_opened_by(Slice line);
+/* Whether `line` starts with an id and a space, as in `git log --oneline`. */
+bool commit_is_oneline(Slice line);
+/* Whether `line` could open a commit, rather than being a statistic or a notice between files. */
+bool commit_may_start_at(Slice line);
+
+/* The abbreviated id in a commit's first line, or an empty slice. */
+Slice commit_id(Slice line);
+/* The subject, if `line`, which is `position` lines into a commit, holds it; else an empty slice.
+ */
+Slice commit_subject(CommitStyle style, size_t position, Slice line);

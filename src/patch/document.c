@@ -1,0 +1,179 @@
+#include "patch/document.h"
+
+#include "base/limits.h"
+#include "base/sorted.h"
+
+/* A block is parsed again whole to reach one line, and a checkpoint costs about 50 bytes. */
+enum { BLOCK_LINES = 256, BLOCK_BYTES = 65536 };
+
+void document_init(Document *document, bool spills) {
+    *document = (Document){0};
+    store_init(&document->store, spills);
+}
+
+void document_free(Document *document) {
+    store_free(&document->store);
+    outline_free(&document->outline);
+    vec_free(&document->checkpoints);
+    buffer_free(&document->partial);
+}
+
+static bool is_utf16(Slice line) {
+    if (slice_starts(line, "\xFF\xFE") || slice_starts(line, "\xFE\xFF"))
+        return true;
+    static const Slice openings[] = {{"d\0i\0f\0f\0", 8},
+                                     {"-\0-\0-\0 \0", 8},
+                                     {"F\0r\0o\0m\0", 8},
+                                     {"c\0o\0m\0m\0", 8},
+                                     {"I\0n\0d\0e\0", 8}};
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (slice_find(slice_head(line, openings[i].len + 1), openings[i]) != NONE)
+            return true;
+    return false;
+}
+
+static bool refuse(Document *document, TwStatus status) {
+    document->status = status;
+    return false;
+}
+
+static bool start_block(Document *document, Slice line, Error *error) {
+    if (document->line_count == 0 && is_utf16(line)) {
+        error_set(error, "the input is UTF-16, as PowerShell saves it; "
+                         "convert it with: iconv -f UTF-16 -t UTF-8");
+        return refuse(document, TW_UTF16);
+    }
+    if (document->line_count >= LIMIT_INPUT_LINES) {
+        error_set(error, "the input has more than the limit of %u lines", LIMIT_INPUT_LINES);
+        return refuse(document, TW_TOO_LARGE);
+    }
+    Checkpoint checkpoint = {.first = (uint32_t)document->line_count,
+                             .parser = document->parser,
+                             .offset = document->parsed_end};
+    document->outline.split_text = false;
+    return vec_push(&document->checkpoints, checkpoint) || fail_memory(error);
+}
+
+/* `head` is at least the part of the line that the parser looks at; `len` counts its newline. */
+static inline bool take_line(Document *document, Slice head, size_t len, Error *error) {
+    Checkpoint *block = document->checkpoints.len ? vec_last(&document->checkpoints) : NULL;
+    if (!block || document->line_count - block->first >= BLOCK_LINES ||
+        document->parsed_end + len - block->offset > BLOCK_BYTES) {
+        if (!start_block(document, head, error))
+            return false;
+        block = vec_last(&document->checkpoints);
+    }
+    Parsed parsed = parser_step(&document->parser, head);
+    outline_take(&document->outline, (uint32_t)document->line_count, head, len, &parsed,
+                 &document->parser);
+    block->split_text = document->outline.split_text;
+    document->line_count++;
+    document->parsed_end += len;
+    return !document->outline.failed || fail_memory(error);
+}
+
+static bool keep_partial(Document *document, Slice bytes, Error *error) {
+    buffer_add(&document->partial, slice_head(bytes, PARSER_LINE_HEAD - document->partial.len));
+    return !document->partial.failed || fail_memory(error);
+}
+
+static bool take_partial(Document *document, uint64_t end, Error *error) {
+    Slice head = buffer_slice(&document->partial);
+    document->partial.len = 0;
+    return take_line(document, head, (size_t)(end - document->parsed_end), error);
+}
+
+static bool index_bytes(Document *document, Slice bytes, Error *error) {
+    uint64_t size = store_size(&document->store);
+    for (size_t len; (len = slice_find_byte(bytes, '\n')) != NONE;) {
+        Slice line = {bytes.ptr, len};
+        bytes = (Slice){bytes.ptr + len + 1, bytes.len - len - 1};
+        if (document->partial.len == 0 ? !take_line(document, line, len + 1, error)
+                                       : !keep_partial(document, line, error) ||
+                                             !take_partial(document, size - bytes.len, error))
+            return false;
+    }
+    if (size - document->parsed_end > LIMIT_LINE_BYTES) {
+        error_set(error, "line %zu is longer than the limit of %zu MiB", document->line_count + 1,
+                  LIMIT_LINE_BYTES / MIB);
+        return refuse(document, TW_TOO_LARGE);
+    }
+    return keep_partial(document, bytes, error);
+}
+
+static bool keep_status(Document *document, bool ok) {
+    if (!ok && document->status == TW_OK)
+        document->status = TW_NO_MEMORY;
+    return ok;
+}
+
+bool document_commit(Document *document, size_t len, Error *error) {
+    return keep_status(document, index_bytes(document, store_commit(&document->store, len), error));
+}
+
+bool document_add(Document *document, Slice bytes, Error *error) {
+    while (bytes.len > 0) {
+        size_t room;
+        char *space = store_space(&document->store, &room, error);
+        if (!space)
+            return keep_status(document, false);
+        room = min_size(room, bytes.len);
+        memcpy(space, bytes.ptr, room);
+        bytes = slice_from(bytes, room);
+        if (!document_commit(document, room, error))
+            return false;
+    }
+    return true;
+}
+
+bool document_finish(Document *document, Error *error) {
+    bool ok = document->status != TW_OK || document->partial.len == 0 ||
+              take_partial(document, store_size(&document->store), error);
+    if (!document->outline.failed)
+        outline_finish(&document->outline, &document->parser);
+    document->complete = true;
+    return keep_status(document, ok);
+}
+
+size_t document_block_of(const Document *document, size_t line) {
+    return last_at_most(&document->checkpoints, line);
+}
+
+size_t document_block_end(const Document *document, size_t block) {
+    return block + 1 < document->checkpoints.len ? document->checkpoints.at[block + 1].first
+                                                 : document->line_count;
+}
+
+uint64_t document_block_offset(const Document *document, size_t block) {
+    return block < document->checkpoints.len ? document->checkpoints.at[block].offset
+                                             : document->parsed_end;
+}
+
+uint64_t document_bytes_between(const Document *document, size_t first, size_t end) {
+    if (first >= end)
+        return 0;
+    return document_block_offset(document, document_block_of(document, end - 1) + 1) -
+           document_block_offset(document, document_block_of(document, first));
+}
+
+void document_forget(Document *document, size_t line) {
+    if (document->line_count > 0)
+        store_forget(&document->store,
+                     document_block_offset(document, document_block_of(document, line)));
+}
+
+bool document_file_is_whole(const Document *document, size_t file) {
+    const Outline *outline = &document->outline;
+    return document->complete || file + 1 < outline->files.len ||
+           (!outline->hunk_open && !outline->hunk_cut &&
+            outline->files.at[file].end < document->line_count);
+}
+
+Span document_commit_span(const Document *document, size_t line) {
+    const Outline *outline = &document->outline;
+    size_t commit = outline_commit_before(outline, line);
+    size_t next = commit == NONE ? 0 : commit + 1;
+    return (Span){commit == NONE ? 0 : outline->commits.at[commit].first,
+                  next < outline->commits.len ? outline->commits.at[next].first
+                                              : document->line_count};
+}

@@ -1,0 +1,251 @@
+#include "patch/header.h"
+
+#include "patch/names.h"
+
+#define HEX "0123456789abcdef"
+enum { HG_ID_DIGITS = 12, SHORTEST_RULE = 20 };
+
+void header_reset(Header *header) {
+    header->facts = (HeaderFacts){0};
+    buffer_clear(&header->opening);
+    buffer_clear(&header->old_name);
+    buffer_clear(&header->new_name);
+    buffer_clear(&header->source);
+    buffer_clear(&header->target);
+    buffer_clear(&header->remark);
+}
+
+void header_free(Header *header) {
+    buffer_free(&header->opening);
+    buffer_free(&header->old_name);
+    buffer_free(&header->new_name);
+    buffer_free(&header->source);
+    buffer_free(&header->target);
+    buffer_free(&header->remark);
+}
+
+static bool skip_hg_revisions(Slice *line) {
+    bool found = false;
+    for (Slice rest = *line; slice_skip(&rest, "-r "); *line = rest, found = true) {
+        size_t digits = slice_span(rest, HEX);
+        rest = slice_from(rest, digits);
+        if (digits < HG_ID_DIGITS || !slice_skip(&rest, " "))
+            break;
+    }
+    return found;
+}
+
+static bool take_diff_line(Header *header, Slice line) {
+    HeaderFacts *facts = &header->facts;
+    if (slice_skip(&line, "--git "))
+        facts->dialect = DIALECT_GIT;
+    else if (slice_skip(&line, "--cc ") || slice_skip(&line, "--combined "))
+        facts->dialect = DIALECT_COMBINED;
+    else if (skip_hg_revisions(&line))
+        facts->dialect = DIALECT_HG;
+    else
+        return true;
+    facts->certain = true;
+    buffer_clear(&header->opening);
+    buffer_add(&header->opening, line);
+    return true;
+}
+
+static bool is_epoch(Slice label) {
+    return slice_starts(label, "1970-01-01 ") || slice_starts(label, "1969-12-31 ") ||
+           (slice_starts(label, "Thu Jan") && slice_find(label, SLICE(" 1970")) != NONE) ||
+           (slice_starts(label, "Wed Dec 31") && slice_find(label, SLICE(" 1969")) != NONE) ||
+           slice_is(label, "(revision 0)");
+}
+
+static void take_side(Slice text, Buffer *name, bool *absent, bool *at_epoch) {
+    Slice label = name_read_labelled(text, name);
+    *at_epoch = is_epoch(label);
+    *absent |= slice_is(label, "(nonexistent)");
+    if (slice_is(buffer_slice(name), "/dev/null")) {
+        *absent = true;
+        buffer_clear(name);
+    }
+}
+
+static bool take_name_line(Header *header, Slice line) {
+    HeaderFacts *facts = &header->facts;
+    bool may_repeat = facts->dialect == DIALECT_COMBINED;
+    if ((!facts->has_old_line || may_repeat) && slice_skip(&line, "--- ")) {
+        take_side(line, &header->old_name, &facts->created, &facts->old_at_epoch);
+        return facts->has_old_line = true;
+    }
+    if (facts->has_old_line && slice_skip(&line, "+++ ")) {
+        take_side(line, &header->new_name, &facts->deleted, &facts->new_at_epoch);
+        return facts->has_new_line = true;
+    }
+    return false;
+}
+
+static bool take_binary_line(Header *header, Slice line) {
+    HeaderFacts *facts = &header->facts;
+    bool named = facts->dialect != DIALECT_PLAIN;
+    if (named && slice_is(line, "GIT binary patch")) {
+        facts->in_payload = true;
+    } else if (slice_skip(&line, "Binary files") && slice_chop(&line, " differ")) {
+        if (!named &&
+            !names_split_binary(slice_from(line, 1), &header->old_name, &header->new_name))
+            return false;
+        facts->created |= slice_starts(line, " /dev/null and ");
+        facts->deleted |= slice_ends(line, " and /dev/null");
+    } else if (!named || !(slice_starts(line, "Binary file ") ||
+                           slice_starts(line, "Cannot display: file marked as a binary"))) {
+        return false;
+    }
+    return facts->binary = facts->certain = true;
+}
+
+/* Blocks of base 85, each after "literal N" or "delta N" and before a blank line. */
+static bool take_payload_line(HeaderFacts *facts, Slice line) {
+    if (!facts->in_payload_block)
+        return facts->in_payload_block =
+                   slice_starts(line, "literal ") || slice_starts(line, "delta ");
+    facts->in_payload_block = line.len > 0;
+    return line.len == 0 || (line.len % 5 == 1 && slice_find_byte(line, ' ') == NONE);
+}
+
+static unsigned read_mode(Slice text) {
+    unsigned mode = 0;
+    size_t digits = slice_span(slice_head(text, 6), "01234567");
+    for (size_t i = 0; i < digits; i++)
+        mode = mode * 8 + (unsigned)(text.ptr[i] - '0');
+    return mode;
+}
+
+static void read_id(Slice text, char id[HEADER_ID_BYTES]) {
+    size_t len = slice_span(slice_head(text, HEADER_ID_BYTES - 1), HEX);
+    if (len > 0)
+        memcpy(id, text.ptr, len);
+    id[len] = '\0';
+}
+
+/* What follows the ".." of "OLD[,OLD...]..NEW". */
+static Slice after_dots(Slice text) {
+    size_t dots = slice_find(text, SLICE(".."));
+    return slice_from(text, dots == NONE ? text.len : dots + 2);
+}
+
+static bool take_mode_line(HeaderFacts *facts, Slice line) {
+    if (slice_skip(&line, "old mode ")) {
+        facts->old_mode = read_mode(line);
+    } else if (slice_skip(&line, "new mode ")) {
+        facts->new_mode = read_mode(line);
+    } else if (slice_skip(&line, "new file mode ")) {
+        facts->new_mode = read_mode(line);
+        facts->created = true;
+    } else if (slice_skip(&line, "deleted file mode ")) {
+        facts->old_mode = read_mode(line);
+        facts->deleted = true;
+    } else if (facts->dialect == DIALECT_COMBINED && slice_skip(&line, "mode ")) {
+        facts->old_mode = read_mode(line);
+        facts->new_mode = read_mode(after_dots(line));
+    } else if (slice_skip(&line, "index ") && after_dots(line).len > 0) {
+        read_id(line, facts->old_id);
+        read_id(after_dots(line), facts->new_id);
+        slice_cut(&line, ' ');
+        if (line.len > 0)
+            facts->old_mode = facts->new_mode = read_mode(line);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_git_line(Header *header, Slice line) {
+    HeaderFacts *facts = &header->facts;
+    bool dissimilar = slice_skip(&line, "dissimilarity index ");
+    bool renamed = slice_starts(line, "rename ");
+    size_t percent;
+    if (dissimilar || slice_skip(&line, "similarity index ")) {
+        facts->rewritten = dissimilar;
+        facts->similarity = slice_take_number(&line, 100, &percent) ? (unsigned)percent : 0;
+    } else if (slice_skip(&line, "rename from ") || slice_skip(&line, "copy from ")) {
+        name_unquote(line, &header->source);
+    } else if (slice_skip(&line, "rename to ") || slice_skip(&line, "copy to ")) {
+        name_unquote(line, &header->target);
+        facts->renamed = renamed;
+        facts->copied = !renamed;
+    } else if (slice_skip(&line, "remerge ")) {
+        buffer_add_text(&header->remark, header->remark.len ? " " : "");
+        buffer_add(&header->remark, line);
+    } else {
+        return take_mode_line(facts, line);
+    }
+    return true;
+}
+
+static bool take_index_line(Header *header, Slice line) {
+    if (line.len >= SHORTEST_RULE && slice_span(line, "=") == line.len)
+        return header->facts.certain = true;
+    if (slice_skip(&line, "diff "))
+        return take_diff_line(header, line);
+    return slice_starts(line, "RCS file: ") || slice_starts(line, "retrieving revision ");
+}
+
+bool header_take(Header *header, Slice line) {
+    HeaderFacts *facts = &header->facts;
+    if (facts->in_payload)
+        return take_payload_line(facts, line);
+    if (facts->has_new_line || facts->binary)
+        return false;
+    if (take_name_line(header, line))
+        return true;
+    if (facts->has_old_line)
+        return false;
+    if (take_binary_line(header, line))
+        return true;
+    if (facts->dialect == DIALECT_INDEX)
+        return take_index_line(header, line);
+    return (facts->dialect == DIALECT_GIT || facts->dialect == DIALECT_COMBINED) &&
+           take_git_line(header, line);
+}
+
+bool header_open(Header *header, Slice line) {
+    if (!slice_starts(line, "diff -") && !slice_starts(line, "Index: ") &&
+        !slice_starts(line, "--- ") && !slice_starts(line, "Binary files "))
+        return false;
+    header_reset(header);
+    if (slice_skip(&line, "diff "))
+        return take_diff_line(header, line);
+    if (!slice_skip(&line, "Index: "))
+        return header_take(header, line);
+    header->facts.dialect = DIALECT_INDEX;
+    header->facts.has_index_line = true;
+    header->facts.created = slice_chop(&line, " (added)");
+    header->facts.deleted = slice_chop(&line, " (deleted)");
+    buffer_add(&header->opening, line);
+    return true;
+}
+
+void header_take_hunk(Header *header, bool old_empty, bool new_empty) {
+    header->facts.created |= header->facts.old_at_epoch && old_empty;
+    header->facts.deleted |= header->facts.new_at_epoch && new_empty;
+}
+
+bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
+    const HeaderFacts *facts = &header->facts;
+    Slice opening = buffer_slice(&header->opening);
+    bool moved = header->source.len > 0 && header->target.len > 0;
+    if (facts->dialect == DIALECT_GIT && !moved)
+        names_split_git(opening, &header->old_name, &header->new_name);
+    else if (facts->dialect == DIALECT_COMBINED || facts->dialect == DIALECT_HG ||
+             (facts->dialect == DIALECT_INDEX && !facts->has_new_line)) {
+        name_unquote(opening, &header->old_name);
+        name_unquote(opening, &header->new_name);
+    }
+    *old_path = buffer_slice(moved ? &header->source : &header->old_name);
+    *new_path = buffer_slice(moved ? &header->target : &header->new_name);
+    if (facts->dialect == DIALECT_GIT && !moved)
+        names_drop_prefixes(old_path, new_path);
+    if (new_path->len == 0 || (facts->deleted && old_path->len > 0))
+        *new_path = *old_path;
+    if (old_path->len == 0 || (facts->created && !moved))
+        *old_path = *new_path;
+    return !header->opening.failed && !header->old_name.failed && !header->new_name.failed &&
+           !header->source.failed && !header->target.failed;
+}

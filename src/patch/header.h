@@ -1,0 +1,40 @@
+/* The lines that introduce a file, in the dialects of git, hg, svn, quilt and diff.
+ * Lines come without colours, margin or line ending. */
+#pragma once
+
+#include "base/buffer.h"
+
+typedef enum { DIALECT_PLAIN, DIALECT_GIT, DIALECT_COMBINED, DIALECT_HG, DIALECT_INDEX } Dialect;
+
+enum { HEADER_ID_BYTES = 65, MODE_TYPE = 0170000, MODE_LINK = 0120000, MODE_SUBMODULE = 0160000 };
+
+typedef struct {
+    Dialect dialect;
+    bool certain; /* false while these lines could still be ordinary text */
+    bool has_index_line, has_old_line, has_new_line;
+    bool created, deleted, renamed, copied, rewritten, binary;
+    bool old_at_epoch, new_at_epoch; /* how `diff -N` dates an absent file */
+    bool in_payload, in_payload_block;
+    unsigned old_mode, new_mode, similarity;
+    char old_id[HEADER_ID_BYTES], new_id[HEADER_ID_BYTES];
+} HeaderFacts;
+
+/* Zeroed at first, and reused from file to file. Owns its buffers. */
+typedef struct {
+    HeaderFacts facts;
+    Buffer opening;            /* the names on the first line */
+    Buffer old_name, new_name; /* from "---" and "+++" */
+    Buffer source, target;     /* of a rename or copy */
+    Buffer remark;             /* what --remerge-diff says of a conflict */
+} Header;
+
+/* Starts a new header if `line` can open one. */
+bool header_open(Header *header, Slice line);
+/* Takes `line` if it continues the header. */
+bool header_take(Header *header, Slice line);
+/* Takes what the first hunk tells: whether each side is empty. */
+void header_take_hunk(Header *header, bool old_empty, bool new_empty);
+/* The file's paths, which point into the header. False when memory ran out. */
+bool header_paths(Header *header, Slice *old_path, Slice *new_path);
+void header_reset(Header *header);
+void header_free(Header *header);

@@ -1,0 +1,74 @@
+#include "patch/margin.h"
+
+#include "patch/colour.h"
+
+/* git indents a commit message by this much, so a diff quoted in one starts further right. */
+enum { MESSAGE_INDENT = 4 };
+
+static bool is_edge(char c) {
+    return c == ' ' || c == '|' || c == '/' || c == '\\' || c == '_';
+}
+
+/* A commit: ordinary, boundary, left, right or cherry-picked. */
+static bool is_node(char c) {
+    return c == '*' || c == 'o' || c == '<' || c == '>' || c == '=';
+}
+
+typedef struct {
+    size_t bytes, columns;
+} Reach;
+
+static char next_char(Slice line, Reach reach) {
+    size_t at = sgr_skip(line, reach.bytes);
+    return at < line.len ? line.ptr[at] : (char)'\n';
+}
+
+static Reach advance(Slice line, Reach reach) {
+    return (Reach){sgr_skip(line, reach.bytes) + 1, reach.columns + 1};
+}
+
+static Reach pass_edges(Slice line, Reach reach, size_t most) {
+    while (reach.columns < most && is_edge(next_char(line, reach)))
+        reach = advance(line, reach);
+    return reach;
+}
+
+size_t margin_length(Slice line, size_t width) {
+    Reach reach = pass_edges(line, (Reach){0, 0}, width);
+    char next = next_char(line, reach);
+    return reach.columns == width || next == '\n' || next == '\r' ? reach.bytes : NONE;
+}
+
+/* A node stands in an even column. Text that only looks like one has no edge before it. */
+static bool pass_node(Slice line, Reach *reach) {
+    if (!is_node(next_char(line, *reach)) || reach->columns % 2 != 0)
+        return false;
+    Reach after = advance(line, *reach);
+    while (next_char(line, after) == '-' || next_char(line, after) == '.')
+        after = advance(line, after);
+    if (next_char(line, after) != ' ')
+        return false;
+    *reach = pass_edges(line, after, UINT16_MAX);
+    reach->bytes -= reach->columns % 2; /* the text itself starts with a slash or the like */
+    reach->columns -= reach->columns % 2;
+    return true;
+}
+
+size_t margin_follow(Slice line, uint16_t *width) {
+    Reach reach = pass_edges(line, (Reach){0, 0}, UINT16_MAX - 1);
+    bool may_be_node = reach.columns == 0 || (reach.columns < *width + 2U && *width > 0 &&
+                                              next_char(line, (Reach){0, 0}) != ' ');
+    if (may_be_node && pass_node(line, &reach)) {
+        *width = (uint16_t)min_size(reach.columns, UINT16_MAX);
+        return reach.bytes;
+    }
+    if (*width == 0)
+        return 0;
+    if (reach.columns < *width + (size_t)MESSAGE_INDENT &&
+        slice_starts(slice_from(line, sgr_skip(line, reach.bytes)), "diff --"))
+        *width = (uint16_t)reach.columns;
+    size_t bytes = margin_length(line, *width);
+    if (bytes == NONE)
+        *width = 0;
+    return bytes == NONE ? 0 : bytes;
+}

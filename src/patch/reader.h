@@ -1,0 +1,72 @@
+/* Lines of a document, parsed again on demand, a block at a time. */
+#pragma once
+
+#include "patch/document.h"
+
+typedef struct {
+    Slice raw; /* as it came, without the newline */
+    Slice
+        text; /* after the margin, with its marker; without the producer's colours or line ending */
+    Parsed is;
+    uint32_t old_next, new_next; /* the numbers that follow it */
+    uint32_t hunks;              /* in the input up to and including it */
+    uint8_t parents;
+    bool own_colours; /* text whose escape sequences are the producer's, to be honoured */
+} Line;
+
+/* A code line without its marker. */
+static inline Slice line_content(const Line *line) {
+    return slice_from(line->text, line->is.markers);
+}
+
+/* The graph to the left of the line, with its colours. */
+Slice line_margin(const Line *line);
+/* Adds the graph, without its colours, and then the text. */
+void line_add_whole_text(const Line *line, Buffer *out);
+
+typedef struct {
+    VEC(Line) lines;
+    size_t first;
+    Buffer raw, clean;
+    uint64_t used;     /* when, by the reader's clock */
+    size_t word_diffs; /* how many the outline knew of; a new one changes lines already read */
+} Block;
+
+enum { READER_BLOCKS = 32 };
+
+/* Owns its blocks and borrows the document. */
+typedef struct {
+    const Document *document;
+    Block blocks[READER_BLOCKS];
+    size_t capacity; /* how many of them it uses */
+    Block *latest;
+    uint64_t clock;
+    size_t loads; /* blocks parsed so far: the measure of work in tests */
+    bool failed;
+    Error error;
+} Reader;
+
+void reader_init(Reader *reader, const Document *document, size_t capacity);
+void reader_free(Reader *reader);
+
+const Line *reader_load(Reader *reader, size_t index);
+
+/* Line `index` of the document. It and its slices stay valid until `capacity` other blocks have
+ * been read or the document grows. If it cannot be read, the result is an empty line of text
+ * and `failed` is set. */
+static inline const Line *reader_line(Reader *reader, size_t index) {
+    const Block *block = reader->latest;
+    if (block && index - block->first < block->lines.len &&
+        block->word_diffs == reader->document->outline.word_diffs)
+        return &block->lines.at[index - block->first];
+    return reader_load(reader, index);
+}
+
+/* The run that holds a removed or added line, or the no-newline marker after one. */
+Run reader_run(Reader *reader, size_t index);
+/* The header of the `count`-th hunk of the input, counted from 1. */
+size_t reader_find_hunk(Reader *reader, size_t count);
+/* Reads a file's header again, for what the outline does not keep. */
+void reader_header(Reader *reader, const File *file, Header *header);
+/* A commit's abbreviated id and its subject, either of which may be empty. */
+void reader_commit_title(Reader *reader, size_t commit, Buffer *id, Buffer *subject);
