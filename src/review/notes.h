@@ -1,0 +1,79 @@
+/* Notes in storage. */
+#pragma once
+
+#include "base/vec.h"
+#include "review/database.h"
+#include "review/version.h"
+
+typedef enum { NOTE_OLD_SIDE, NOTE_NEW_SIDE } NoteSide;
+
+/* Owns its strings. */
+typedef struct {
+    int64_t id;   /* from 1; never used again */
+    int64_t kept; /* names the version it was made against */
+    NoteSide side;
+    bool resolved;
+    bool whole;  /* on whole lines rather than words */
+    Place place; /* in the kept version */
+    char *path;
+    char *moved_to; /* set by notes_locate if the file has another path now; else NULL */
+    char *head;     /* the commit checked out when it was made, or "" */
+    Buffer quote;   /* lines are joined by LF, with none after the last */
+    Buffer text;
+} Note;
+
+typedef VEC(Note) Notes;
+
+/* All borrowed. */
+typedef struct {
+    /* From the top of the work tree; absolute for a compared file outside it (see note_path_of);
+     * as the patch has it when there is no repository. */
+    Slice path;
+    NoteSide side;
+    Version version;
+    Place place; /* words within one line, or place_of_lines */
+    Slice text;
+} NoteDraft;
+
+/* Owns what `version` points to. */
+typedef struct {
+    Version version;
+    Buffer text;
+    VEC(uint32_t) numbers;
+} KeptVersion;
+
+/* What it takes to undo a deletion. */
+typedef struct {
+    Note note;
+    KeptVersion kept;
+} DeletedNote;
+
+/* Replaces `notes`, which is zeroed or an earlier list, with every note in order of id. A failure
+ * leaves it as it was. */
+bool notes_list(const Review *review, Notes *notes, Error *error);
+void notes_free(Notes *notes);
+
+/* Both refuse a text that is blank or longer than LIMIT_NOTE_BYTES. */
+bool note_add(const Review *review, const NoteDraft *draft, int64_t *id, Error *error);
+bool note_edit(const Review *review, int64_t id, Slice text, Error *error);
+bool note_resolve(const Review *review, int64_t id, bool resolved, Error *error);
+
+/* Unless `undo` is NULL, success fills it, and the caller releases it with deleted_note_free. */
+bool note_delete(const Review *review, int64_t id, DeletedNote *undo, Error *error);
+/* Brings a note back under its id. */
+bool note_restore(const Review *review, const DeletedNote *deleted, Error *error);
+void deleted_note_free(DeletedNote *deleted);
+
+/* Reads the version that `note` was made against into a zeroed `kept`, which the caller releases
+ * even after a failure. It is empty if the note has been deleted since it was listed. */
+bool note_read_kept(const Review *review, const Note *note, KeptVersion *kept, Error *error);
+void kept_version_free(KeptVersion *kept);
+
+static inline const char *note_path_now(const Note *note) {
+    return note->moved_to ? note->moved_to : note->path;
+}
+
+/* Whether the note is on the file with that path, then or now. */
+static inline bool note_is_on(const Note *note, Slice path) {
+    return slice_is(path, note->path) || slice_is(path, note_path_now(note));
+}
