@@ -39,4 +39,5 @@ libraries = [
 core_sources = []
 subdir('assets')
 subdir('src')
+subdir('ui')
 subdir('tests')

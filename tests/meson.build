@@ -17,10 +17,15 @@ support = declare_dependency(
 
 # Each folder adds its programs by name.
 unit_tests = {}
+subdir('base')
 subdir('diff')
+subdir('patch')
 subdir('words')
 subdir('syntax')
 subdir('review')
+subdir('view')
+subdir('cli')
+subdir('screen')
 
 foreach name, sources : unit_tests
   program = executable('test-' + name, sources, dependencies: support, build_by_default: false)

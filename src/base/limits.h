@@ -25,7 +25,7 @@
 /* A file read to expand context or to anchor a note. */
 #define LIMIT_SOURCE_BYTES (64 * MIB)
 /* Backtracking steps of a search pattern on one line. */
-#define LIMIT_PATTERN_STEPS 10000000U
+#define LIMIT_PATTERN_STEPS 1000000U
 /* A configuration, theme or language file. */
 #define LIMIT_CONFIG_BYTES (1 * MIB)
 /* Copied text. */
