@@ -1,13 +1,18 @@
-cmocka = dependency('cmocka', required: false)
-if not cmocka.found()
+# Tests are left out when their libraries are missing; -Dauto_features forces either choice.
+cmocka = dependency('cmocka', required: get_option('auto_features'))
+vterm = dependency('vterm', required: get_option('auto_features'))
+if not (cmocka.found() and vterm.found())
   subdir_done()
 endif
+
+add_test_setup('watched', exe_wrapper: find_program('support/watch-sanitizers'), is_default: true)
 
 support = declare_dependency(
   link_with: static_library(
     'support',
     'support/support.c',
-    dependencies: [core, cmocka],
+    'support/terminal.c',
+    dependencies: [core, cmocka, vterm],
     build_by_default: false,
   ),
   include_directories: include_directories('.'),
@@ -15,8 +20,13 @@ support = declare_dependency(
   dependencies: [core, cmocka],
 )
 
+ui = get_variable('ui', core)
+twain = get_variable('twain', [])
+twain_on_path = environment()
+twain_on_path.prepend('PATH', meson.project_build_root() / 'ui')
+
 # Each folder adds its programs by name.
-unit_tests = {}
+unit_tests = {'terminal': files('support/test_terminal.c')}
 subdir('base')
 subdir('diff')
 subdir('patch')
@@ -26,8 +36,14 @@ subdir('review')
 subdir('view')
 subdir('cli')
 subdir('screen')
+subdir('fuzz')
 
 foreach name, sources : unit_tests
-  program = executable('test-' + name, sources, dependencies: support, build_by_default: false)
-  test(name, program, timeout: 300)
+  program = executable(
+    'test-' + name,
+    sources,
+    dependencies: [support, ui],
+    build_by_default: false,
+  )
+  test(name, program, env: twain_on_path, depends: twain, timeout: 600)
 endforeach
