@@ -36,6 +36,7 @@ embedded += files(
   'nix.ini',
   'objective-c.ini',
   'ocaml.ini',
+  'pascal.ini',
   'perl.ini',
   'php.ini',
   'powershell.ini',

@@ -19,8 +19,8 @@ typedef struct {
 /* One file: the language's own, or one that it uses. */
 typedef struct {
     Builder *builder;
-    size_t main; /* the section that this file's [main] adds to */
-    Slice only;  /* if not empty, the sections to add there; the others are left out */
+    size_t main;  /* the section that this file's [main] adds to */
+    bool excerpt; /* its other sections add there too */
 } Source;
 
 static bool parse_kind(Slice name, TokenKind *kind, Error *cause) {
@@ -166,6 +166,15 @@ static bool take_hint(Language *language, HintKind kind, Slice value, Error *cau
 
 static IniHandler take_setting;
 
+/* The text of one section of a built-in file, heading included; empty if there is none. */
+static Slice section_text(Slice text, Slice name) {
+    char heading[LEXICON_WORD_BYTES + sizeof "\n[]\n"];
+    (void)snprintf(heading, sizeof heading, "\n[%.*s]\n", SLICE_ARGS(name));
+    text = slice_from(text, slice_find(text, slice_of(heading)));
+    return slice_head(text, slice_find(text, SLICE("\n\n")));
+}
+
+/* `value` is a built-in language, and then any sections to take in place of the whole. */
 static bool take_use(Builder *builder, size_t section, Slice value, Error *cause) {
     char path[64];
     Slice name = lexicon_next_word(&value);
@@ -175,29 +184,31 @@ static bool take_use(Builder *builder, size_t section, Slice value, Error *cause
         return fail_with(cause, "there is no built-in language '%.*s'", SLICE_ARGS(name));
     if (++builder->uses > MAX_USES)
         return fail_with(cause, "'use' is given more than %d times", MAX_USES);
-    Source used = {builder, section, value};
-    return ini_read(path, asset->text, take_setting, &used, cause);
-}
-
-static bool lists(Slice list, const char *name) {
-    for (Slice word; (word = lexicon_next_word(&list)).len;)
-        if (slice_is(word, name))
-            return true;
-    return false;
+    Source used = {builder, section, .excerpt = value.len > 0};
+    if (!used.excerpt)
+        return ini_read(path, asset->text, take_setting, &used, cause);
+    for (Slice part; (part = lexicon_next_word(&value)).len;) {
+        Slice text = section_text(asset->text, part);
+        if (text.len == 0)
+            return fail_with(cause, "'%.*s' has no [%.*s]", SLICE_ARGS(name), SLICE_ARGS(part));
+        if (!ini_read(path, text, take_setting, &used, cause))
+            return false;
+    }
+    return true;
 }
 
 static bool take_setting(void *context, const char *heading, const char *name, const char *text,
                          Error *cause) {
     static const char *const hints[] = {"outside", "inside", "likely"};
     const Source *source = context;
-    if (strcmp(heading, "files") == 0 || (source->only.len && !lists(source->only, heading)))
+    if (strcmp(heading, "files") == 0)
         return true;
     Slice key = slice_of(name);
     Slice value = slice_of(text);
     if (strcmp(heading, "words") == 0)
         return take_word_setting(source->builder, key, value, cause);
     size_t section = source->main;
-    if (!source->only.len && !find_section(source, slice_of(heading), &section, cause))
+    if (!source->excerpt && !find_section(source, slice_of(heading), &section, cause))
         return false;
     if (slice_is(key, "use"))
         return take_use(source->builder, section, value, cause);

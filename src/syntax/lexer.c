@@ -30,6 +30,11 @@ static const Region *innermost(const Language *language, uint64_t stack) {
     return &language->regions[stack % MAX_REGIONS];
 }
 
+/* Within a line the stack holds twice what a state does. */
+static void push(Lexer *lexer, uint64_t region) {
+    lexer->stack = (lexer->stack << REGION_BITS | region) % ((uint64_t)1 << 2 * STACK_BITS);
+}
+
 static inline void emit(Tokens *out, size_t start, size_t end, TokenKind kind) {
     if (kind == TOKEN_PLAIN || start == end || !out)
         return;
@@ -105,7 +110,7 @@ static uint32_t owner_column(const Subject *subject, size_t at) {
 static void open_region(Lexer *lexer, uint8_t index, size_t at, uint32_t label) {
     const Region *region = &lexer->language->regions[index];
     if (!region->starts_next_line) {
-        lexer->stack = lexer->stack << REGION_BITS | index;
+        push(lexer, index);
         lexer->label = label ? label : lexer->label;
     } else if (!region->ends_at_dedent) {
         lexer->next_line_region = index;
@@ -131,7 +136,7 @@ static size_t take_mark(Lexer *lexer, const Region *region, size_t at) {
     if (stops & STOP_NEST && pattern_match(subject, region->nest, at, 0, &match) &&
         match.end > at) {
         emit(lexer->out, at, match.end, region->edge);
-        lexer->stack = lexer->stack << REGION_BITS | lexer->stack % MAX_REGIONS;
+        push(lexer, lexer->stack % MAX_REGIONS);
         return match.end;
     }
     for (uint64_t rules = lexer->language->rules_at[byte] & region->rules; rules;

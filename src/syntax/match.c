@@ -21,12 +21,12 @@ static size_t match_choice(Attempt *attempt, Pattern pattern, size_t at);
 static size_t match_characters(Attempt *attempt, const Step *step, size_t at) {
     Slice line = attempt->subject->line;
     size_t end = at;
+    size_t limit = step->last ? line.len : min_size(line.len, at + attempt->budget);
     if (step->repeats) {
-        size_t limit = step->last ? line.len : min_size(line.len, at + attempt->budget);
         while (end < limit && byte_set_has(&step->set, (unsigned char)line.ptr[end]))
             end++;
     } else if (at < line.len && byte_set_has(&step->set, (unsigned char)line.ptr[at])) {
-        end = character_end(slice_head(line, at + attempt->budget), at);
+        end = character_end(slice_head(line, limit), at);
     }
     if (!step->last)
         attempt->budget -= end - at;

@@ -1,0 +1,1 @@
+unit_tests += {'lexer': files('test_lexer.c'), 'languages': files('test_languages.c')}
