@@ -1,0 +1,16 @@
+core_sources += files(
+  'compare.c',
+  'folder.c',
+  'indent.c',
+  'intern.c',
+  'lines.c',
+  'myers.c',
+  'prune.c',
+  'rename.c',
+  'report.c',
+  'script.c',
+  'section.c',
+  'slide.c',
+  'unified.c',
+  'walk.c',
+)

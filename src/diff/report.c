@@ -1,0 +1,103 @@
+#include "diff/report.h"
+
+#include "base/glyph.h"
+#include "diff/unified.h"
+
+/* git looks this far for a NUL. */
+enum { SNIFFED_BYTES = 8000 };
+
+bool report_problem(Report *report, const char *path, const char *cause) {
+    Buffer line = {0};
+    if (path) {
+        glyph_add_safe(&line, slice_of(path), "");
+        buffer_add_text(&line, ": ");
+    }
+    glyph_add_safe(&line, slice_of(cause), "");
+    sink_write(report->problems, line.failed ? SLICE("out of memory") : buffer_slice(&line));
+    buffer_free(&line);
+    report->trouble = true;
+    return false;
+}
+
+bool report_no_memory(Report *report) {
+    report->writer.pending.failed = true; /* said once, when the comparison ends */
+    report->writer.stopped = true;
+    return false;
+}
+
+static bool needs_escape(char c) {
+    return !is_printable_ascii(c) || c == '"' || c == '\\';
+}
+
+static void add_escaped(Buffer *out, char c) {
+    size_t known = slice_find_byte(SLICE("\a\b\f\n\r\t\v\"\\"), c);
+    if (known != NONE)
+        buffer_printf(out, "\\%c", "abfnrtv\"\\"[known]);
+    else if (needs_escape(c))
+        buffer_printf(out, "\\%03o", (unsigned char)c);
+    else
+        buffer_add_byte(out, c);
+}
+
+void report_name(Report *report, PatchName name, const char *also_quoted) {
+    Buffer *out = &report->writer.pending;
+    bool quoted = strpbrk(name.path, also_quoted) != NULL;
+    for (const char *c = name.path; *c; c++)
+        quoted |= needs_escape(*c);
+    if (!quoted) {
+        buffer_add_text(out, name.prefix);
+        buffer_add_text(out, name.path);
+        return;
+    }
+    buffer_printf(out, "\"%s", name.prefix);
+    for (const char *c = name.path; *c; c++)
+        add_escaped(out, *c);
+    buffer_add_byte(out, '"');
+}
+
+static bool is_binary(Slice text) {
+    return slice_find_byte(slice_head(text, SNIFFED_BYTES), '\0') != NONE;
+}
+
+bool difference_find(Report *report, const char *path, Slice old_text, Slice new_text,
+                     Difference *difference) {
+    *difference = (Difference){0};
+    if (is_binary(old_text) || is_binary(new_text)) {
+        difference->binary = !slice_equal(old_text, new_text);
+        return true;
+    }
+    TwStatus status = script_find(old_text, new_text, report->options.space,
+                                  report->options.context, &difference->script);
+    return status == TW_OK ||
+           report_problem(report, path,
+                          status == TW_TOO_LARGE ? "too large to compare" : "out of memory");
+}
+
+void difference_free(Difference *difference) {
+    script_free(&difference->script);
+}
+
+/* The tab tells patch where a name with spaces ends. */
+static void add_name_line(Report *report, const char *marker, PatchName name) {
+    buffer_add_text(&report->writer.pending, marker);
+    report_name(report, name, "");
+    buffer_add_text(&report->writer.pending, strchr(name.path, ' ') ? "\t\n" : "\n");
+}
+
+void report_difference(Report *report, PatchName old_name, PatchName new_name,
+                       const Difference *difference) {
+    if (!difference_exists(difference))
+        return;
+    report->different = true;
+    if (difference->binary) {
+        writer_add(&report->writer, SLICE("Binary files "));
+        report_name(report, old_name, "");
+        writer_add(&report->writer, SLICE(" and "));
+        report_name(report, new_name, "");
+        writer_add(&report->writer, SLICE(" differ\n"));
+        return;
+    }
+    add_name_line(report, "--- ", old_name);
+    add_name_line(report, "+++ ", new_name);
+    unified_write(&difference->script, report->options.context, &report->writer);
+}

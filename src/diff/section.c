@@ -1,0 +1,153 @@
+/* Reads one pair of a tree comparison, and writes it as git would. */
+#include "diff/tree.h"
+#include "io/file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { GIT_FILE = 0100644, GIT_PROGRAM = 0100755, GIT_LINK = 0120000 };
+
+static PatchName name_of(const TreePair *pair, int side) {
+    if (side == TREE_NEW)
+        return (PatchName){"b/", pair->path};
+    return (PatchName){"a/", pair->renamed_from ? pair->renamed_from : pair->path};
+}
+
+static bool read_link(const char *path, Buffer *out, Error *error) {
+    char target[PATH_MAX];
+    ssize_t len = readlink(path, target, sizeof target);
+    if (len < 0)
+        return fail_with(error, "%s: %s", path, strerror(errno));
+    buffer_add(out, (Slice){target, (size_t)len});
+    return !out->failed || fail_memory(error);
+}
+
+bool tree_read(Trees *trees, const TreePair *pair, int side, Error *error) {
+    Buffer *text = &trees->texts[side];
+    buffer_clear(text);
+    mode_t mode = pair->files[side].mode;
+    if (!mode)
+        return true;
+    Buffer path = {0};
+    buffer_add_text(&path, trees->roots[side]);
+    buffer_add_byte(&path, '/');
+    buffer_add_text(&path, name_of(pair, side).path);
+    bool ok = path.failed     ? fail_memory(error)
+              : S_ISLNK(mode) ? read_link(buffer_text(&path), text, error)
+                              : file_read(buffer_text(&path), LIMIT_COMPARED_BYTES, text, error);
+    buffer_free(&path);
+    return ok;
+}
+
+/* 0 for no file, and for a kind that git does not track. */
+static unsigned git_mode(TreeFile file) {
+    if (S_ISREG(file.mode))
+        return file.mode & S_IXUSR ? GIT_PROGRAM : GIT_FILE;
+    return S_ISLNK(file.mode) ? GIT_LINK : 0;
+}
+
+static void add_header(Report *report, const TreePair *pair, bool has_hunks) {
+    Buffer *out = &report->writer.pending;
+    unsigned old_mode = git_mode(pair->files[TREE_OLD]);
+    unsigned new_mode = git_mode(pair->files[TREE_NEW]);
+    /* With no "---" line to go by, patch can only read a name with spaces if it is quoted. */
+    const char *also_quoted = has_hunks ? "" : " ";
+    report->different = true;
+    writer_add(&report->writer, SLICE("diff --git "));
+    report_name(report, name_of(pair, TREE_OLD), also_quoted);
+    buffer_add_byte(out, ' ');
+    report_name(report, name_of(pair, TREE_NEW), also_quoted);
+    if (!old_mode)
+        buffer_printf(out, "\nnew file mode %o", new_mode);
+    else if (!new_mode)
+        buffer_printf(out, "\ndeleted file mode %o", old_mode);
+    else if (old_mode != new_mode)
+        buffer_printf(out, "\nold mode %o\nnew mode %o", old_mode, new_mode);
+    if (pair->renamed_from) {
+        buffer_add_text(out, "\nsimilarity index 100%\nrename from ");
+        report_name(report, (PatchName){"", pair->renamed_from}, "");
+        buffer_add_text(out, "\nrename to ");
+        report_name(report, (PatchName){"", pair->path}, "");
+    }
+    buffer_add_byte(out, '\n');
+}
+
+/* Takes the contents from `trees->texts`. */
+static void write_change(Trees *trees, const TreePair *pair) {
+    Report *report = trees->report;
+    Slice texts[TREE_SIDES];
+    PatchName names[TREE_SIDES];
+    for (int side = 0; side < TREE_SIDES; side++) {
+        bool exists = pair->files[side].mode != 0;
+        texts[side] = exists ? buffer_slice(&trees->texts[side]) : SLICE("");
+        names[side] = exists ? name_of(pair, side) : (PatchName){"", NO_FILE};
+    }
+    Difference difference;
+    if (difference_find(report, pair->path, texts[TREE_OLD], texts[TREE_NEW], &difference) &&
+        (difference_exists(&difference) ||
+         git_mode(pair->files[TREE_OLD]) != git_mode(pair->files[TREE_NEW]))) {
+        add_header(report, pair, difference.script.edits.len > 0);
+        report_difference(report, names[TREE_OLD], names[TREE_NEW], &difference);
+    }
+    difference_free(&difference);
+}
+
+/* git shows a file that became a link, or the reverse, as a deletion and then an addition. */
+static void write_type_change(Trees *trees, const TreePair *pair) {
+    for (int side = 0; side < TREE_SIDES; side++) {
+        TreePair half = {.path = pair->path};
+        half.files[side] = pair->files[side];
+        write_change(trees, &half);
+    }
+}
+
+static bool is_special(TreeFile file) {
+    return file.mode && !git_mode(file);
+}
+
+static const char *describe(mode_t mode) {
+    return !mode            ? "missing"
+           : S_ISREG(mode)  ? "a regular file"
+           : S_ISLNK(mode)  ? "a symbolic link"
+           : S_ISFIFO(mode) ? "a fifo"
+           : S_ISSOCK(mode) ? "a socket"
+                            : "a device";
+}
+
+/* Opening a special file could block, or worse, so it is only named, in diff's words. */
+static void write_special(Report *report, const TreePair *pair) {
+    report->different = true;
+    for (int side = 0; side < TREE_SIDES; side++) {
+        writer_add(&report->writer, side == TREE_OLD ? SLICE("File ") : SLICE(" while file "));
+        report_name(report, name_of(pair, side), "");
+        buffer_printf(&report->writer.pending, " is %s", describe(pair->files[side].mode));
+    }
+    buffer_add_byte(&report->writer.pending, '\n');
+}
+
+static bool read_both(Trees *trees, const TreePair *pair) {
+    bool ok = true;
+    for (int side = 0; side < TREE_SIDES; side++) {
+        Error error;
+        if (!tree_read(trees, pair, side, &error))
+            ok = report_problem(trees->report, NULL, error.text);
+    }
+    return ok;
+}
+
+void tree_write_section(Trees *trees, const TreePair *pair) {
+    TreeFile old_file = pair->files[TREE_OLD];
+    TreeFile new_file = pair->files[TREE_NEW];
+    if (is_special(old_file) || is_special(new_file))
+        write_special(trees->report, pair);
+    else if (pair->renamed_from)
+        add_header(trees->report, pair, false);
+    else if (!read_both(trees, pair))
+        return;
+    else if (S_ISLNK(old_file.mode) != S_ISLNK(new_file.mode))
+        write_type_change(trees, pair);
+    else
+        write_change(trees, pair);
+}

@@ -1,0 +1,41 @@
+/* Two trees, side by side: every path that is not a folder, with what each tree has there. */
+#pragma once
+
+#include "base/error.h"
+#include "diff/report.h"
+
+#include <sys/types.h>
+
+enum { TREE_OLD, TREE_NEW, TREE_SIDES };
+
+/* Links are followed, so a link here is one that dangles or loops; its text is its content. */
+typedef struct {
+    mode_t mode; /* 0 when the tree has nothing there */
+    uint64_t size;
+} TreeFile;
+
+typedef struct {
+    char *path; /* below the roots */
+    TreeFile files[TREE_SIDES];
+    const char *renamed_from; /* the old file's path, if it is another */
+} TreePair;
+
+/* Borrows the report and the roots, and owns the rest. */
+typedef struct {
+    Report *report;
+    const char *roots[TREE_SIDES];
+    VEC(TreePair) pairs;      /* in git's order */
+    Buffer texts[TREE_SIDES]; /* what tree_read last read */
+} Trees;
+
+/* Fills `pairs`. A path that either tree cannot show is reported, and left out on both sides. */
+void tree_walk(Trees *trees);
+
+/* Reads one side of a pair into `texts`; a missing file is empty. On failure sets `error`. */
+bool tree_read(Trees *trees, const TreePair *pair, int side, Error *error);
+
+/* Moves each deleted file into the pair of an added one with the same content, if there is one. */
+void tree_find_renames(Trees *trees);
+
+/* Writes git's section for a pair, unless its files are the same. */
+void tree_write_section(Trees *trees, const TreePair *pair);
