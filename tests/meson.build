@@ -37,6 +37,7 @@ subdir('view')
 subdir('cli')
 subdir('screen')
 subdir('fuzz')
+subdir('structure')
 
 foreach name, sources : unit_tests
   program = executable(
