@@ -32,24 +32,33 @@ static void note_problem(Languages *languages, const Error *problem) {
 }
 
 /* Points a line of [files] at the newest entry. */
-static bool take_clue(void *context, const char *section, const char *key, const char *value,
-                      Error *cause) {
+static bool add_clue(Languages *languages, Slice key, Slice words, Error *cause) {
     static const char *const keys[CLUE_COUNT] = {"names", "extensions", "stems", "interpreters"};
-    Languages *languages = context;
-    if (strcmp(section, "files") != 0)
-        return true;
     for (size_t clue = 0; clue < CLUE_COUNT; clue++)
-        if (strcmp(key, keys[clue]) == 0)
-            return lexicon_add(&languages->clues[clue], slice_of(value),
-                               (uint16_t)languages->entries.len, cause);
-    return fail_with(cause, "unknown name '%s'", key);
+        if (slice_is(key, keys[clue]))
+            return lexicon_add(&languages->clues[clue], words, (uint16_t)languages->entries.len,
+                               cause);
+    return fail_with(cause, "unknown name '%.*s'", SLICE_ARGS(key));
 }
 
-/* A built-in file's first paragraph is its [files], so start-up reads no further. */
+static bool take_clue(void *context, const char *section, const char *key, const char *value,
+                      Error *cause) {
+    return strcmp(section, "files") != 0 ||
+           add_clue(context, slice_of(key), slice_of(value), cause);
+}
+
+/* A built-in file's first paragraph is its [files]. Every start reads all of these, so they are
+ * split here, at a fraction of inih's cost. */
 static bool add_built_in(Languages *languages, const Asset *asset) {
-    Slice head = slice_head(asset->text, slice_find(asset->text, SLICE("\n\n")));
-    return vec_push(&languages->entries, (Entry){.asset = asset}) &&
-           ini_read(asset->name, head, take_clue, languages, NULL);
+    Slice rest = asset->text;
+    if (!slice_skip(&rest, "[files]\n"))
+        return true;
+    bool added = vec_push(&languages->entries, (Entry){.asset = asset});
+    for (Slice line; added && (line = slice_cut(&rest, '\n')).len;) {
+        Slice key = slice_trim(slice_cut(&line, '='));
+        added = add_clue(languages, key, line, NULL);
+    }
+    return added;
 }
 
 /* A user's file is compiled at once, so that its mistakes are known at once. */

@@ -199,10 +199,17 @@ static LexState finish(const Lexer *lexer) {
     return LABELLED | label << LABELLED_STACK_BITS | low_bits(stack, LABELLED_STACK_BITS);
 }
 
+/* Most lines cannot, so this reads to the end rather than branching on each byte. */
 static bool may_change_state(const Region *region, Slice line) {
-    bool found = region->ends_at_dedent;
-    for (size_t i = 0; i < line.len && !found; i++)
-        found = region->may_change_state[(unsigned char)line.ptr[i]];
+    const bool *table = region->may_change_state;
+    const unsigned char *bytes = (const unsigned char *)line.ptr;
+    unsigned found = region->ends_at_dedent;
+    size_t at = 0;
+    for (; at + 4 <= line.len; at += 4)
+        found |=
+            table[bytes[at]] | table[bytes[at + 1]] | table[bytes[at + 2]] | table[bytes[at + 3]];
+    for (; at < line.len; at++)
+        found |= table[bytes[at]];
     return found;
 }
 

@@ -182,6 +182,7 @@ ByteSet pattern_first(const Step *steps, Pattern pattern) {
     return add_first(steps, pattern, &set) ? set : ANY_BYTE;
 }
 
+/* Free of lower-case letters and of the other bytes that most lines hold. */
 static bool is_rare(const ByteSet *set) {
     for (const char *common = " eE_0(),"; *common; common++)
         if (byte_set_has(set, (unsigned char)*common))
@@ -189,10 +190,12 @@ static bool is_rare(const ByteSet *set) {
     return !(set->bits[1] >> ('a' - 64) & 0x3FFFFFF);
 }
 
+/* The last rare step is taken, since the stars that line a comment would match the first. */
 ByteSet pattern_needs(const Step *steps, Pattern pattern) {
+    ByteSet needs = pattern_first(steps, pattern);
     if (pattern && !steps[pattern].otherwise)
         for (Pattern at = pattern; at; at = steps[at].next)
             if (steps[at].kind == STEP_CHARACTER && !steps[at].optional && is_rare(&steps[at].set))
-                return steps[at].set;
-    return pattern_first(steps, pattern);
+                needs = steps[at].set;
+    return needs;
 }
