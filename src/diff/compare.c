@@ -3,6 +3,7 @@
 #include "diff/tree.h"
 #include "io/file.h"
 
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 static bool is_folder(Operand operand) {
@@ -14,13 +15,34 @@ static const char *label_of(Operand operand) {
     return operand.label ? operand.label : operand.path;
 }
 
+/* Faulting in small pages takes longer than reading a large file into them. */
+static void prefer_huge_pages(const char *path, Buffer *storage) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = 2 * MIB;
+    struct stat status;
+    if (stat(path, &status) != 0 || (uint64_t)status.st_size > LIMIT_COMPARED_BYTES ||
+        !buffer_reserve(storage, (size_t)status.st_size + 1))
+        return;
+    size_t skipped = -(uintptr_t)storage->ptr % page;
+    if (storage->cap >= skipped + page)
+        madvise(storage->ptr + skipped, (storage->cap - skipped) / page * page, MADV_HUGEPAGE);
+#else
+    (void)path;
+    (void)storage;
+#endif
+}
+
 /* Files are read, not mapped: a mapped file that shrinks would kill the process. */
 static bool read_operand(Report *report, Operand operand, Buffer *storage, Slice *text) {
+    if (operand.text || strcmp(operand.path, NO_FILE) == 0) {
+        *text = operand.text ? *operand.text : SLICE("");
+        return true;
+    }
+    prefer_huge_pages(operand.path, storage);
     Error error;
-    if (!operand.text && strcmp(operand.path, NO_FILE) != 0 &&
-        !file_read(operand.path, LIMIT_COMPARED_BYTES, storage, &error))
+    if (!file_read(operand.path, LIMIT_COMPARED_BYTES, storage, &error))
         return report_problem(report, NULL, error.text);
-    *text = operand.text ? *operand.text : buffer_slice(storage);
+    *text = buffer_slice(storage);
     return true;
 }
 
@@ -62,8 +84,7 @@ static void compare_trees(Report *report, const char *old_root, const char *new_
     Trees trees = {.report = report, .roots = {old_root, new_root}};
     tree_walk(&trees);
     tree_find_renames(&trees);
-    for (size_t i = 0; i < trees.pairs.len && !report->writer.stopped; i++)
-        tree_write_section(&trees, &trees.pairs.at[i]);
+    tree_write_sections(&trees);
     for (size_t i = 0; i < trees.pairs.len; i++)
         free(trees.pairs.at[i].path);
     vec_free(&trees.pairs);

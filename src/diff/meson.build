@@ -1,5 +1,6 @@
 core_sources += files(
   'compare.c',
+  'crew.c',
   'folder.c',
   'indent.c',
   'intern.c',

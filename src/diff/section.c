@@ -65,6 +65,9 @@ static void add_header(Report *report, const TreePair *pair, bool has_hunks) {
         buffer_printf(out, "\ndeleted file mode %o", old_mode);
     else if (old_mode != new_mode)
         buffer_printf(out, "\nold mode %o\nnew mode %o", old_mode, new_mode);
+    /* patch deletes an empty file only when it sees the id of git's empty blob. */
+    if (!new_mode && S_ISREG(pair->files[TREE_OLD].mode) && pair->files[TREE_OLD].size == 0)
+        buffer_add_text(out, "\nindex e69de29..0000000");
     if (pair->renamed_from) {
         buffer_add_text(out, "\nsimilarity index 100%\nrename from ");
         report_name(report, (PatchName){"", pair->renamed_from}, "");
@@ -94,8 +97,12 @@ static void write_change(Trees *trees, const TreePair *pair) {
     difference_free(&difference);
 }
 
-/* git shows a file that became a link, or the reverse, as a deletion and then an addition. */
-static void write_type_change(Trees *trees, const TreePair *pair) {
+/* A deletion and then an addition, which is how git shows a file that became a link. A link with
+ * a new target gets the same, because nothing else here would tell patch that it is a link. */
+static void write_link_change(Trees *trees, const TreePair *pair) {
+    if (git_mode(pair->files[TREE_OLD]) == git_mode(pair->files[TREE_NEW]) &&
+        tree_texts_equal(trees))
+        return;
     for (int side = 0; side < TREE_SIDES; side++) {
         TreePair half = {.path = pair->path};
         half.files[side] = pair->files[side];
@@ -146,8 +153,8 @@ void tree_write_section(Trees *trees, const TreePair *pair) {
         add_header(trees->report, pair, false);
     else if (!read_both(trees, pair))
         return;
-    else if (S_ISLNK(old_file.mode) != S_ISLNK(new_file.mode))
-        write_type_change(trees, pair);
+    else if (S_ISLNK(old_file.mode) || S_ISLNK(new_file.mode))
+        write_link_change(trees, pair);
     else
         write_change(trees, pair);
 }

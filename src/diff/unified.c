@@ -106,16 +106,10 @@ void unified_write(const Script *script, size_t context, Writer *writer) {
     }
 }
 
-static bool gather(void *context, Slice bytes) {
-    Buffer *text = context;
-    buffer_add(text, bytes);
-    return !text->failed;
-}
-
 TwStatus tw_unified(TwText old_text, TwText new_text, size_t context, TwString *out) {
     *out = (TwString){0};
     Buffer text = {0};
-    Writer writer = {.sink = {gather, &text}};
+    Writer writer = {.sink = {writer_keep, &text}};
     Script script;
     TwStatus status = script_find(old_text, new_text, SPACE_EXACT, context, &script);
     unified_write(&script, context, &writer);

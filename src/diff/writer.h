@@ -31,3 +31,10 @@ static inline void writer_add(Writer *writer, Slice bytes) {
     else if (!writer->stopped)
         writer->stopped = !sink_write(writer->sink, bytes);
 }
+
+/* A sink's function that adds to the Buffer in `context`. */
+static inline bool writer_keep(void *context, Slice bytes) {
+    Buffer *kept = context;
+    buffer_add(kept, bytes);
+    return !kept->failed;
+}
