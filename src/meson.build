@@ -20,3 +20,19 @@ core = declare_dependency(
   include_directories: core_includes,
   dependencies: libraries,
 )
+
+# Only what twain.h marks is visible, and the linker drops whatever those functions do not reach.
+libtwain = shared_library(
+  'twain',
+  'exports.c',
+  c_args: strict,
+  link_with: core_library,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+install_headers('twain.h')
+import('pkgconfig').generate(
+  libtwain,
+  description: 'Diff texts as git does, parse unified diffs, and find what changed in a line',
+)
