@@ -1,1 +1,12 @@
-core_sources += files('pairs.c', 'split.c')
+core_sources += files(
+  'align.c',
+  'chain.c',
+  'links.c',
+  'marks.c',
+  'moves.c',
+  'pairs.c',
+  'pieces.c',
+  'spacing.c',
+  'split.c',
+  'tokens.c',
+)

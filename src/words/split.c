@@ -2,7 +2,11 @@
 
 #include "base/utf8.h"
 
-enum { WORD = sizeof(uint64_t), BLOCK = 512 };
+enum {
+    WORD = sizeof(uint64_t),
+    BLOCK = 512,
+    BOUNDARY_REACH = 256, /* two rows of flags can be out of step for ever */
+};
 
 size_t shared_head(Slice a, Slice b) {
     size_t most = min_size(a.len, b.len);
@@ -36,19 +40,32 @@ size_t shared_tail(Slice a, Slice b) {
 /* The start of the code point or cluster that holds a byte. */
 typedef size_t UnitStart(Slice text, size_t at);
 
+static size_t shared_unit_head(Slice a, Slice b, UnitStart *unit_start) {
+    size_t head = shared_head(a, b);
+    return min_size(unit_start(a, head), unit_start(b, head));
+}
+
+size_t shared_cluster_head(Slice a, Slice b) {
+    return shared_unit_head(a, b, cluster_start);
+}
+
 static SharedEnds shared_units(Slice a, Slice b, UnitStart *unit_start) {
-    size_t prefix = shared_head(a, b);
-    for (size_t start; (start = min_size(unit_start(a, prefix), unit_start(b, prefix))) < prefix;)
-        prefix = start;
-    size_t suffix = shared_tail(slice_from(a, prefix), slice_from(b, prefix));
-    while (suffix > 0 && (unit_start(a, a.len - suffix) != a.len - suffix ||
-                          unit_start(b, b.len - suffix) != b.len - suffix))
-        suffix--;
-    return (SharedEnds){prefix, suffix};
+    size_t prefix = shared_unit_head(a, b, unit_start);
+    size_t tail = shared_tail(slice_from(a, prefix), slice_from(b, prefix));
+    for (size_t suffix = tail; suffix > 0 && tail - suffix < BOUNDARY_REACH; suffix--)
+        if (unit_start(a, a.len - suffix) == a.len - suffix &&
+            unit_start(b, b.len - suffix) == b.len - suffix)
+            return (SharedEnds){prefix, suffix};
+    return (SharedEnds){prefix, 0};
 }
 
 SharedEnds shared_clusters(Slice a, Slice b) {
     return shared_units(a, b, cluster_start);
+}
+
+Span shared_middle_at(Slice a, Slice b, size_t offset) {
+    SharedEnds ends = shared_clusters(a, b);
+    return (Span){offset + ends.prefix, offset + a.len - ends.suffix};
 }
 
 TwWordSplit tw_word_split(TwText old_text, TwText new_text) {

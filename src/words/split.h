@@ -14,8 +14,8 @@ size_t shared_tail(Slice a, Slice b);
 
 /* The longest shared ends that are whole grapheme clusters in both lines. */
 SharedEnds shared_clusters(Slice a, Slice b);
+/* The prefix alone. */
+size_t shared_cluster_head(Slice a, Slice b);
 
-/* What lies between the ends. */
-static inline Span shared_middle(SharedEnds ends, Slice line) {
-    return (Span){ends.prefix, line.len - ends.suffix};
-}
+/* What lies between those ends in `a`, as a span of a line in which `a` starts at `offset`. */
+Span shared_middle_at(Slice a, Slice b, size_t offset);

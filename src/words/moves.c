@@ -1,0 +1,360 @@
+#include "words/moves.h"
+
+#include "base/hash.h"
+#include "base/sorted.h"
+#include "words/tokens.h"
+
+/* A line's weight is its letters and digits: braces and blank lines weigh nothing. */
+enum {
+    HEAVIEST_LINE = 48,   /* a line of this weight is a move even alone */
+    LEAST_PAIR = 32,      /* the weight that two lines need */
+    LEAST_BLOCK = 20,     /* and three or more */
+    BOILERPLATE_USES = 6, /* a line that a commit changes this often says little */
+    BOILERPLATE_DISCOUNT = 4,
+    LONGEST_GAP = 8,  /* lines edited, added or dropped in one place inside a block */
+    LEAST_RESUME = 8, /* the weight of equal lines that carries a block over a gap */
+    END_BYTES = 8,    /* kept from each end of a line, to tell whether an edit resembles it */
+    LEAST_LIKENESS = 4,
+    MOST_CANDIDATES = 8,
+    TRIAL_LINES = 32,     /* candidates are compared over this many lines */
+    STEPS_PER_LINE = 256, /* keeps the search linear whatever the text */
+};
+
+typedef enum { FREE, IN_PLACE, MOVED } Fate;
+
+typedef struct {
+    uint64_t hash; /* of the text without the white space at its ends */
+    char head[END_BYTES], tail[END_BYTES];
+    uint32_t line, run;
+    uint32_t stretch; /* shared by neighbouring lines of one side */
+    uint32_t slot, next_alike;
+    uint32_t partner;
+    uint8_t weight, fate;
+    bool added, blank, starts_block;
+} Entry;
+
+typedef struct {
+    uint32_t first; /* a removed entry; the others follow through next_alike */
+    uint32_t removed, added;
+} Slot;
+
+typedef struct {
+    uint32_t from, to;
+} Pair;
+
+/* Entry 0 is a fence, so index 0 also means no entry. */
+struct MoveFinder {
+    VEC(Entry) entries;
+    VEC(Slot) slots;
+    VEC(Pair) block;
+    size_t steps;
+};
+
+MoveFinder *move_finder_new(void) {
+    return calloc(1, sizeof(MoveFinder));
+}
+
+void move_finder_free(MoveFinder *finder) {
+    if (!finder)
+        return;
+    vec_free(&finder->entries);
+    vec_free(&finder->slots);
+    vec_free(&finder->block);
+    free(finder);
+}
+
+void move_finder_reset(MoveFinder *finder) {
+    finder->entries.len = 0;
+}
+
+static uint8_t weigh(Slice text) {
+    size_t weight = 0;
+    for (size_t i = 0; i < text.len && weight < HEAVIEST_LINE; i++)
+        weight += (size_t)is_word_byte(text.ptr[i]) + ((unsigned char)text.ptr[i] >= 0xC0);
+    return (uint8_t)weight;
+}
+
+static bool add_fence(MoveFinder *finder) {
+    return vec_push(&finder->entries, (Entry){.fate = IN_PLACE});
+}
+
+bool move_finder_add(MoveFinder *finder, size_t line, size_t run, bool added, Slice text) {
+    if (finder->entries.len == 0 && !add_fence(finder))
+        return false;
+    const Entry *last = vec_last(&finder->entries);
+    bool continues = last->stretch > 0 && last->line + 1 == line && last->added == added;
+    text = slice_trim(text);
+    Entry entry = {
+        .hash = hash_bytes(text),
+        .line = (uint32_t)line,
+        .run = (uint32_t)run,
+        .stretch = last->stretch + !continues,
+        .weight = weigh(text),
+        .added = added,
+        .blank = text.len == 0,
+    };
+    for (size_t i = 0; i < min_size(text.len, END_BYTES); i++) {
+        entry.head[i] = text.ptr[i];
+        entry.tail[i] = text.ptr[text.len - 1 - i];
+    }
+    return vec_push(&finder->entries, entry);
+}
+
+/* Groups the free removed lines by text, and with `by_run` by run too, and gives each added line
+ * its group. The slot after the table is for lines that have none. */
+static bool group_lines(MoveFinder *finder, bool by_run) {
+    Entry *entries = finder->entries.at;
+    size_t size = 16;
+    while (size < 2 * finder->entries.len)
+        size *= 2;
+    if (!vec_reserve(&finder->slots, size + 1))
+        return false;
+    Slot *slots = memset(finder->slots.at, 0, (size + 1) * sizeof *slots);
+    for (int added = 0; added <= 1; added++) {
+        for (size_t i = finder->entries.len; i-- > 0;) {
+            Entry *entry = &entries[i];
+            if (entry->added != added || entry->fate != FREE || entry->weight == 0)
+                continue;
+            size_t at = (entry->hash + (by_run ? entry->run * 0x9E3779B1U : 0)) & (size - 1);
+            for (; slots[at].first && finder->steps > 0; at = (at + 1) & (size - 1)) {
+                const Entry *other = &entries[slots[at].first];
+                if (other->hash == entry->hash && (!by_run || other->run == entry->run))
+                    break;
+                finder->steps--;
+            }
+            entry->slot = (uint32_t)(slots[at].first || !added ? at : size);
+            if (added) {
+                slots[entry->slot].added++;
+            } else {
+                entry->next_alike = slots[at].first;
+                slots[at].first = (uint32_t)i;
+                slots[at].removed++;
+            }
+        }
+    }
+    return true;
+}
+
+/* Walks both sides of a block in one direction. */
+typedef struct {
+    MoveFinder *finder;
+    Pair at;
+    int step;
+} Walk;
+
+/* The free line `distance` lines on from `origin` in its stretch, or 0. */
+static uint32_t line_after(const Walk *walk, uint32_t origin, size_t distance) {
+    const MoveFinder *finder = walk->finder;
+    size_t at = walk->step > 0 ? origin + distance : sub_size(origin, distance);
+    bool usable = at < finder->entries.len && finder->entries.at[at].fate == FREE &&
+                  finder->entries.at[at].stretch == finder->entries.at[origin].stretch;
+    return usable ? (uint32_t)at : 0;
+}
+
+static Pair pair_after(const Walk *walk, size_t from, size_t to) {
+    return (Pair){line_after(walk, walk->at.from, from), line_after(walk, walk->at.to, to)};
+}
+
+static bool is_equal(MoveFinder *finder, Pair pair) {
+    finder->steps = sub_size(finder->steps, 1);
+    return pair.from && pair.to &&
+           finder->entries.at[pair.from].hash == finder->entries.at[pair.to].hash;
+}
+
+/* The weight of the equal lines that start at these distances. */
+static size_t equal_weight(const Walk *walk, size_t from, size_t to, size_t most_lines) {
+    size_t weight = 0;
+    Pair pair;
+    for (size_t i = 0;
+         i < most_lines && is_equal(walk->finder, pair = pair_after(walk, from + i, to + i)); i++)
+        weight += walk->finder->entries.at[pair.to].weight;
+    return weight;
+}
+
+static size_t likeness(const MoveFinder *finder, Pair pair) {
+    const Entry *a = &finder->entries.at[pair.from];
+    const Entry *b = &finder->entries.at[pair.to];
+    size_t head = 0;
+    size_t tail = 0;
+    while (head < END_BYTES && a->head[head] && a->head[head] == b->head[head])
+        head++;
+    while (tail < END_BYTES && a->tail[tail] && a->tail[tail] == b->tail[tail])
+        tail++;
+    return head + tail;
+}
+
+/* Whether the block goes on at these distances. One edited line may be followed by a mere brace. */
+static bool resumes(const Walk *walk, size_t from, size_t to) {
+    if (!is_equal(walk->finder, pair_after(walk, from, to)))
+        return false;
+    if (from == 2 && to == 2 && likeness(walk->finder, pair_after(walk, 1, 1)) >= END_BYTES)
+        return true;
+    return equal_weight(walk, from, to, LONGEST_GAP) >= LEAST_RESUME;
+}
+
+static size_t lines_within_gap(const Walk *walk, uint32_t origin) {
+    size_t count = 0;
+    while (count <= LONGEST_GAP && line_after(walk, origin, count + 1))
+        count++;
+    return count;
+}
+
+/* Finds the distances to the nearest pair at which the block goes on. */
+static bool find_next(const Walk *walk, size_t *from, size_t *to) {
+    *from = *to = 1;
+    if (is_equal(walk->finder, pair_after(walk, 1, 1)))
+        return true;
+    size_t from_room = lines_within_gap(walk, walk->at.from);
+    size_t to_room = lines_within_gap(walk, walk->at.to);
+    for (size_t sum = 3; sum <= from_room + to_room; sum++)
+        for (*from = max_size(1, sub_size(sum, to_room)); *from < sum && *from <= from_room;
+             ++*from)
+            if (resumes(walk, *from, *to = sum - *from))
+                return true;
+    return false;
+}
+
+static void take(MoveFinder *finder, Pair pair) {
+    finder->block.at[finder->block.len++] = pair;
+}
+
+/* Pairs the lines of a gap that ends at these distances: in order when the sides are as long, and
+ * otherwise each line of the shorter side with the one most like it. */
+static void take_edits(const Walk *walk, size_t from_end, size_t to_end) {
+    MoveFinder *finder = walk->finder;
+    for (size_t from = 1, to = 1; from < from_end && to < to_end; from++, to++) {
+        size_t spare_from = sub_size(from_end - from, to_end - to);
+        size_t spare_to = sub_size(to_end - to, from_end - from);
+        size_t best = 0;
+        size_t passed = 0;
+        for (size_t i = 0; i <= spare_from + spare_to; i++) {
+            size_t like = likeness(finder, pair_after(walk, from + min_size(i, spare_from),
+                                                      to + min_size(i, spare_to)));
+            passed = like > best && like >= LEAST_LIKENESS ? i : passed;
+            best = max_size(best, like);
+        }
+        from += min_size(passed, spare_from);
+        to += min_size(passed, spare_to);
+        Pair pair = pair_after(walk, from, to);
+        if (finder->entries.at[pair.from].blank == finder->entries.at[pair.to].blank &&
+            (best >= LEAST_LIKENESS || from_end == to_end))
+            take(finder, pair);
+    }
+}
+
+static void grow(MoveFinder *finder, Pair seed, int step) {
+    Walk walk = {finder, seed, step};
+    size_t end = finder->block.len;
+    for (size_t from, to; find_next(&walk, &from, &to);) {
+        take_edits(&walk, from, to);
+        walk.at = pair_after(&walk, from, to);
+        take(finder, walk.at);
+        if (!finder->entries.at[walk.at.to].blank)
+            end = finder->block.len;
+    }
+    finder->block.len = end;
+}
+
+static bool is_substantial(const MoveFinder *finder) {
+    size_t weight = 0;
+    size_t lines = 0;
+    size_t worded = 0;
+    for (size_t i = 0; i < finder->block.len; i++) {
+        const Entry *from = &finder->entries.at[finder->block.at[i].from];
+        lines += !from->blank;
+        if (from->weight == 0 || from->hash != finder->entries.at[finder->block.at[i].to].hash)
+            continue;
+        const Slot *slot = &finder->slots.at[from->slot];
+        bool common = slot->removed + slot->added >= BOILERPLATE_USES;
+        weight += common ? max_size(1, from->weight / BOILERPLATE_DISCOUNT) : from->weight;
+        worded++;
+    }
+    return weight >= (worded < 2 ? HEAVIEST_LINE : lines < 3 ? LEAST_PAIR : LEAST_BLOCK);
+}
+
+/* The free removed line, equal to `to`, with the most equal text around it; or 0. */
+static uint32_t best_source(MoveFinder *finder, uint32_t to, Fate fate) {
+    Entry *entries = finder->entries.at;
+    uint32_t best = 0;
+    size_t best_weight = 0;
+    uint32_t *next = &finder->slots.at[entries[to].slot].first;
+    for (size_t tried = 0; *next && tried < MOST_CANDIDATES;) {
+        uint32_t from = *next;
+        if (entries[from].fate != FREE) {
+            *next = entries[from].next_alike;
+            continue;
+        }
+        next = &entries[from].next_alike;
+        tried++;
+        if (fate == MOVED && entries[from].run == entries[to].run)
+            continue;
+        size_t weight = equal_weight(&(Walk){finder, {from, to}, 1}, 0, 0, TRIAL_LINES) +
+                        equal_weight(&(Walk){finder, {from, to}, -1}, 1, 1, TRIAL_LINES);
+        if (weight > best_weight) {
+            best = from;
+            best_weight = weight;
+        }
+    }
+    return best;
+}
+
+static void try_block(MoveFinder *finder, Pair seed, Fate fate) {
+    Entry *entries = finder->entries.at;
+    finder->block.len = 0;
+    take(finder, seed);
+    grow(finder, seed, -1);
+    Pair first = *vec_last(&finder->block);
+    grow(finder, seed, 1);
+    if (!is_substantial(finder))
+        return;
+    for (size_t i = 0; i < finder->block.len; i++) {
+        Pair pair = finder->block.at[i];
+        entries[pair.from].fate = entries[pair.to].fate = (uint8_t)fate;
+        entries[pair.from].partner = pair.to;
+        entries[pair.to].partner = pair.from;
+    }
+    entries[first.from].starts_block = entries[first.to].starts_block = true;
+}
+
+/* Grows blocks from lines that have one possible source, then from the rest. */
+static bool find_blocks(MoveFinder *finder, Fate fate) {
+    finder->steps = finder->entries.len * STEPS_PER_LINE;
+    if (!group_lines(finder, fate == IN_PLACE))
+        return false;
+    for (int unique = 1; unique >= 0; unique--) {
+        for (uint32_t to = 0; to < finder->entries.len && finder->steps > 0; to++) {
+            const Entry *entry = &finder->entries.at[to];
+            if (!entry->added || entry->fate != FREE || entry->weight == 0)
+                continue;
+            const Slot *slot = &finder->slots.at[entry->slot];
+            if ((slot->removed == 1 && slot->added == 1) != unique)
+                continue;
+            uint32_t from = best_source(finder, to, fate);
+            if (from)
+                try_block(finder, (Pair){from, to}, fate);
+        }
+    }
+    return true;
+}
+
+bool move_finder_finish(MoveFinder *finder, Moves *out) {
+    out->len = finder->block.len = 0;
+    /* What stays in its run is settled first, so that it is not taken for a copy elsewhere. */
+    if (!vec_reserve(&finder->block, finder->entries.len) || !find_blocks(finder, IN_PLACE) ||
+        !find_blocks(finder, MOVED))
+        return false;
+    for (size_t i = 0; i < finder->entries.len; i++) {
+        const Entry *entry = &finder->entries.at[i];
+        const Entry *partner = &finder->entries.at[entry->partner];
+        if (entry->fate == MOVED &&
+            !vec_push(out, (MovedLine){entry->line, partner->line, entry->starts_block,
+                                       entry->hash != partner->hash}))
+            return false;
+    }
+    return true;
+}
+
+const MovedLine *moves_find(const Moves *moves, size_t line) {
+    size_t at = last_at_most(moves, line);
+    return at != NONE && moves->at[at].line == line ? &moves->at[at] : NULL;
+}
