@@ -6,6 +6,7 @@ enum {
     CHARACTER_GAIN = 8,
     WORD_GAIN = 3,
     LINE_START_GAIN = 3, /* both tokens start a line */
+    LINE_END_GAIN = 9,   /* both end one, so keeping them splits no highlight */
     REWRAP_COST = 3,     /* a line break on one side only */
     LEAP_COST = 20,      /* the same with a change at it, which is often a chance likeness */
 };
@@ -168,11 +169,16 @@ static void add_row(Search *search, const Chain *chain, uint32_t row) {
     const ChainSlot *slot = &chain->slots.at[chain->slot_of.at[row - chain->region.old_before]];
     const Token *token = &search->tokens[row];
     int32_t gain = (token->size * CHARACTER_GAIN + token->is_word * WORD_GAIN) * (int)chain->gram;
-    int32_t start_gain = token->edge == EDGE_LINE ? LINE_START_GAIN : 0;
-    if (is_usable(chain, slot))
-        for (uint32_t at = slot->first; at; at = chain->next.at[at - search->first_column])
-            add_node(search, row, at,
-                     gain + (search->tokens[at].edge == EDGE_LINE ? start_gain : 0));
+    int32_t start_gain = token[0].edge == EDGE_LINE ? LINE_START_GAIN : 0;
+    int32_t end_gain = token[1].edge == EDGE_LINE ? LINE_END_GAIN : 0;
+    if (!is_usable(chain, slot))
+        return;
+    for (uint32_t at = slot->first; at; at = chain->next.at[at - search->first_column]) {
+        const Token *other = &search->tokens[at];
+        add_node(search, row, at,
+                 gain + (other[0].edge == EDGE_LINE) * start_gain +
+                     (other[1].edge == EDGE_LINE) * end_gain);
+    }
 }
 
 bool chain_solve(Chain *chain, Token *tokens) {

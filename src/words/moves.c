@@ -218,8 +218,8 @@ static void take(MoveFinder *finder, Pair pair) {
     finder->block.at[finder->block.len++] = pair;
 }
 
-/* Pairs the lines of a gap that ends at these distances: in order when the sides are as long, and
- * otherwise each line of the shorter side with the one most like it. */
+/* Pairs each line on the shorter side of a gap, which ends at these distances, with the one most
+ * like it. One line in the place of one other needs no likeness. */
 static void take_edits(const Walk *walk, size_t from_end, size_t to_end) {
     MoveFinder *finder = walk->finder;
     for (size_t from = 1, to = 1; from < from_end && to < to_end; from++, to++) {
@@ -237,7 +237,7 @@ static void take_edits(const Walk *walk, size_t from_end, size_t to_end) {
         to += min_size(passed, spare_to);
         Pair pair = pair_after(walk, from, to);
         if (finder->entries.at[pair.from].blank == finder->entries.at[pair.to].blank &&
-            (best >= LEAST_LIKENESS || from_end == to_end))
+            (best >= LEAST_LIKENESS || (from_end == 2 && to_end == 2)))
             take(finder, pair);
     }
 }
