@@ -1,6 +1,7 @@
 /* A point (x, y) has consumed x old items and y new ones, and lies on diagonal x - y. Two
  * frontiers spread from opposite corners of a box, one edit a round; where they meet, the box is
- * cut in two, and each part is solved in the same way. */
+ * cut in two, and each part is solved in the same way. A snake is a run of matches, which is free.
+ */
 #include "diff/myers.h"
 
 #include "base/vec.h"
@@ -40,6 +41,14 @@ typedef struct {
     bool exact_before, exact_after;
 } Cut;
 
+static inline int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t smaller(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
 static Point frontier_point(const Frontier *frontier, int32_t diagonal) {
     int32_t x = frontier->reach[diagonal - frontier->home];
     return (Point){x, x - diagonal};
@@ -78,31 +87,18 @@ static inline int32_t matches_before(const Search *search, Point at) {
     return n;
 }
 
-/* Each spends one more edit on every diagonal, and says whether it followed a long snake. They
- * take a copy of the search, which the compiler can then keep in registers. */
-
-static bool spread_forward(Search search) {
+/* Spends one more edit on every diagonal, and says whether a long snake followed. Inlining gives
+ * each direction its own loop, and copying the search lets that loop keep it in registers. */
+__attribute__((always_inline)) static inline bool spread(Search search, bool forward) {
     bool long_snake = false;
-    Frontier frontier = search.forward;
+    Frontier frontier = forward ? search.forward : search.backward;
     int32_t *reach = frontier.reach + (frontier.high - frontier.home);
     for (int32_t diagonal = frontier.high; diagonal >= frontier.low; diagonal -= 2, reach -= 2) {
-        int32_t x = reach[-1] + 1 > reach[1] ? reach[-1] + 1 : reach[1];
-        int32_t snake = matches_after(&search, (Point){x, x - diagonal});
+        int32_t x = forward ? larger(reach[-1] + 1, reach[1]) : smaller(reach[-1], reach[1] - 1);
+        Point at = {x, x - diagonal};
+        int32_t snake = forward ? matches_after(&search, at) : matches_before(&search, at);
         long_snake |= snake > LONG_SNAKE;
-        *reach = x + snake;
-    }
-    return long_snake;
-}
-
-static bool spread_backward(Search search) {
-    bool long_snake = false;
-    Frontier frontier = search.backward;
-    int32_t *reach = frontier.reach + (frontier.high - frontier.home);
-    for (int32_t diagonal = frontier.high; diagonal >= frontier.low; diagonal -= 2, reach -= 2) {
-        int32_t x = reach[-1] < reach[1] - 1 ? reach[-1] : reach[1] - 1;
-        int32_t snake = matches_before(&search, (Point){x, x - diagonal});
-        long_snake |= snake > LONG_SNAKE;
-        *reach = x - snake;
+        *reach = forward ? x + snake : x - snake;
     }
     return long_snake;
 }
@@ -113,8 +109,8 @@ static bool find_meeting(const Search *search, const Frontier *moved, Cut *cut) 
     const Frontier *backward = &search->backward;
     if ((forward->high ^ backward->high) & 1)
         return false;
-    int32_t low = forward->low > backward->low ? forward->low : backward->low;
-    int32_t high = forward->high < backward->high ? forward->high : backward->high;
+    int32_t low = larger(forward->low, backward->low);
+    int32_t high = smaller(forward->high, backward->high);
     for (int32_t diagonal = high; diagonal >= low; diagonal -= 2)
         if (frontier_point(backward, diagonal).x <= frontier_point(forward, diagonal).x) {
             *cut = (Cut){frontier_point(moved, diagonal), true, true};
@@ -157,9 +153,9 @@ static bool find_shortcut(const Search *search, bool forward, int32_t cost, Cut 
 
 /* A frontier can step over the edge of the box; this goes back along the diagonal. */
 static Point pull_inside(Box box, Point at) {
-    int32_t over = at.x - box.to.x > at.y - box.to.y ? at.x - box.to.x : at.y - box.to.y;
-    int32_t under = box.from.x - at.x > box.from.y - at.y ? box.from.x - at.x : box.from.y - at.y;
-    int32_t shift = over > 0 ? -over : under > 0 ? under : 0;
+    int32_t over = larger(at.x - box.to.x, at.y - box.to.y);
+    int32_t under = larger(box.from.x - at.x, box.from.y - at.y);
+    int32_t shift = larger(under, 0) - larger(over, 0);
     return (Point){at.x + shift, at.y + shift};
 }
 
@@ -187,11 +183,11 @@ static Cut find_cut(Search *search) {
     for (int32_t cost = 1;; cost++) {
         Cut cut;
         frontier_widen(&search->forward, search->box, -1);
-        bool long_snake = spread_forward(*search);
+        bool long_snake = spread(*search, true);
         if (find_meeting(search, &search->forward, &cut))
             return cut;
         frontier_widen(&search->backward, search->box, INT32_MAX);
-        long_snake |= spread_backward(*search);
+        long_snake |= spread(*search, false);
         if (find_meeting(search, &search->backward, &cut))
             return cut;
         if (!search->box.exact && long_snake && cost > LEAST_CAP &&

@@ -81,7 +81,8 @@ static void hash_contents(Trees *trees, int side, Candidates *list, const Candid
 /* Equal hashes are no proof, and a false rename would hide a change. */
 static void join_if_same(Trees *trees, Candidate *deleted, Candidate *added) {
     if (!tree_read(trees, deleted->pair, TREE_OLD, NULL) ||
-        !tree_read(trees, added->pair, TREE_NEW, NULL) || !tree_texts_equal(trees))
+        !tree_read(trees, added->pair, TREE_NEW, NULL) ||
+        !slice_equal(buffer_slice(&trees->texts[TREE_OLD]), buffer_slice(&trees->texts[TREE_NEW])))
         return;
     added->pair->renamed_from = deleted->pair->path;
     added->pair->files[TREE_OLD] = deleted->pair->files[TREE_OLD];

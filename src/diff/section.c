@@ -63,7 +63,7 @@ static void add_header(Report *report, const TreePair *pair, bool has_hunks) {
         buffer_printf(out, "\nnew file mode %o", new_mode);
     else if (!new_mode)
         buffer_printf(out, "\ndeleted file mode %o", old_mode);
-    else if (old_mode != new_mode)
+    else if (old_mode != new_mode || new_mode == GIT_LINK) /* patch must be told of a link */
         buffer_printf(out, "\nold mode %o\nnew mode %o", old_mode, new_mode);
     /* patch deletes an empty file only when it sees the id of git's empty blob. */
     if (!new_mode && S_ISREG(pair->files[TREE_OLD].mode) && pair->files[TREE_OLD].size == 0)
@@ -97,12 +97,8 @@ static void write_change(Trees *trees, const TreePair *pair) {
     difference_free(&difference);
 }
 
-/* A deletion and then an addition, which is how git shows a file that became a link. A link with
- * a new target gets the same, because nothing else here would tell patch that it is a link. */
-static void write_link_change(Trees *trees, const TreePair *pair) {
-    if (git_mode(pair->files[TREE_OLD]) == git_mode(pair->files[TREE_NEW]) &&
-        tree_texts_equal(trees))
-        return;
+/* git shows a file that became a link, or the reverse, as a deletion and then an addition. */
+static void write_type_change(Trees *trees, const TreePair *pair) {
     for (int side = 0; side < TREE_SIDES; side++) {
         TreePair half = {.path = pair->path};
         half.files[side] = pair->files[side];
@@ -153,8 +149,8 @@ void tree_write_section(Trees *trees, const TreePair *pair) {
         add_header(trees->report, pair, false);
     else if (!read_both(trees, pair))
         return;
-    else if (S_ISLNK(old_file.mode) || S_ISLNK(new_file.mode))
-        write_link_change(trees, pair);
+    else if (S_ISLNK(old_file.mode) != S_ISLNK(new_file.mode))
+        write_type_change(trees, pair);
     else
         write_change(trees, pair);
 }

@@ -34,11 +34,6 @@ void tree_walk(Trees *trees);
 /* Reads one side of a pair into `texts`; a missing file is empty. On failure sets `error`. */
 bool tree_read(Trees *trees, const TreePair *pair, int side, Error *error);
 
-static inline bool tree_texts_equal(const Trees *trees) {
-    return slice_equal(buffer_slice(&trees->texts[TREE_OLD]),
-                       buffer_slice(&trees->texts[TREE_NEW]));
-}
-
 /* Moves each deleted file into the pair of an added one with the same content, if there is one. */
 void tree_find_renames(Trees *trees);
 
