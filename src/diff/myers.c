@@ -29,9 +29,10 @@ typedef struct {
 } Frontier;
 
 typedef struct {
-    const uint32_t *old_ids, *new_ids;
+    const uint32_t *old_ids, *new_ids; /* with readable margins */
     Box box;
     Frontier forward, backward;
+    int32_t *matching; /* scratch for one round */
     int32_t cap;
     uint64_t patience;
 } Search;
@@ -90,15 +91,28 @@ static inline int32_t matches_before(const Search *search, Point at) {
 /* Spends one more edit on every diagonal, and says whether a long snake followed. Inlining gives
  * each direction its own loop, and copying the search lets that loop keep it in registers. */
 __attribute__((always_inline)) static inline bool spread(Search search, bool forward) {
-    bool long_snake = false;
     Frontier frontier = forward ? search.forward : search.backward;
-    int32_t *reach = frontier.reach + (frontier.high - frontier.home);
-    for (int32_t diagonal = frontier.high; diagonal >= frontier.low; diagonal -= 2, reach -= 2) {
-        int32_t x = forward ? larger(reach[-1] + 1, reach[1]) : smaller(reach[-1], reach[1] - 1);
-        Point at = {x, x - diagonal};
+    const uint32_t *old_next = search.old_ids - !forward;
+    const uint32_t *new_next = search.new_ids - !forward;
+    /* Few diagonals go on to a match, and which ones is unpredictable: list them without a branch.
+     */
+    size_t count = 0;
+    int32_t above = frontier.reach[frontier.high - frontier.home + 1];
+    for (ptrdiff_t k = frontier.high - frontier.home; k >= frontier.low - frontier.home; k -= 2) {
+        int32_t below = frontier.reach[k - 1];
+        int32_t x = forward ? larger(below + 1, above) : smaller(below, above - 1);
+        frontier.reach[k] = x;
+        above = below;
+        search.matching[count] = (int32_t)k;
+        count += old_next[x] == new_next[x - k - frontier.home];
+    }
+    bool long_snake = false;
+    for (size_t i = 0; i < count; i++) {
+        int32_t k = search.matching[i];
+        Point at = frontier_point(&frontier, frontier.home + k);
         int32_t snake = forward ? matches_after(&search, at) : matches_before(&search, at);
         long_snake |= snake > LONG_SNAKE;
-        *reach = forward ? x + snake : x - snake;
+        frontier.reach[k] += forward ? snake : -snake;
     }
     return long_snake;
 }
@@ -230,22 +244,37 @@ static bool solve(Search *search, Side old_side, Side new_side) {
     return ok;
 }
 
+/* A frontier steps at most one item a round past the edge of a box. With a margin that wide, it
+ * can look at the next items without checking where it is. */
+static uint32_t *copy_with_margins(Side side, size_t margin) {
+    uint32_t *copy = calloc(side.count + 2 * margin, sizeof *copy);
+    if (copy && side.count > 0)
+        memcpy(copy + margin, side.ids, side.count * sizeof *copy);
+    return copy;
+}
+
 bool myers_mark(Side old_side, Side new_side, uint64_t patience) {
     size_t cap = max_size(LEAST_CAP, rough_root(old_side.count + new_side.count + 3));
     size_t radius = cap + 2;
-    int32_t *reaches = malloc(4 * radius * sizeof *reaches);
-    if (!reaches)
-        return false;
-    Search search = {
-        .old_ids = old_side.ids,
-        .new_ids = new_side.ids,
-        .box.to = {(int32_t)old_side.count, (int32_t)new_side.count},
-        .forward.reach = reaches + radius,
-        .backward.reach = reaches + 3 * radius,
-        .cap = (int32_t)cap,
-        .patience = patience,
-    };
-    bool ok = solve(&search, old_side, new_side);
-    free(reaches);
+    uint32_t *old_copy = copy_with_margins(old_side, radius);
+    uint32_t *new_copy = copy_with_margins(new_side, radius);
+    int32_t *scratch = calloc(5 * radius, sizeof *scratch);
+    bool ok = old_copy && new_copy && scratch;
+    if (ok) {
+        Search search = {
+            .old_ids = old_copy + radius,
+            .new_ids = new_copy + radius,
+            .box.to = {(int32_t)old_side.count, (int32_t)new_side.count},
+            .forward.reach = scratch + radius,
+            .backward.reach = scratch + 3 * radius,
+            .matching = scratch + 4 * radius,
+            .cap = (int32_t)cap,
+            .patience = patience,
+        };
+        ok = solve(&search, old_side, new_side);
+    }
+    free(old_copy);
+    free(new_copy);
+    free(scratch);
     return ok;
 }

@@ -156,6 +156,7 @@ TEST(costs_past_the_cap) {
 TEST(shortcuts_at_long_snakes) {
     Batch batch = batch_start(4);
     batch_add(&batch, (Recipe){SAMPLE_NUMBERS, .lines = 40000, .spacing = 20, .longest = 6});
+    batch_add(&batch, (Recipe){SAMPLE_NUMBERS, .lines = 90000, .spacing = 6, .longest = 1});
     batch_add(&batch, (Recipe){SAMPLE_CODE, .lines = 40000, .spacing = 25, .longest = 30});
     batch_add(&batch, (Recipe){SAMPLE_LETTERS, .lines = 40000, .spacing = 60, .longest = 150});
     batch_finish(&batch, 3);
