@@ -1,1 +1,16 @@
-core_sources += files('remap.c')
+core_sources += files(
+  'align.c',
+  'commands.c',
+  'database.c',
+  'excerpt.c',
+  'export.c',
+  'follow.c',
+  'formats.c',
+  'locate.c',
+  'notes.c',
+  'page.c',
+  'remap.c',
+  'reword.c',
+  'sightings.c',
+  'viewed.c',
+)

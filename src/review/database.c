@@ -1,0 +1,240 @@
+/* The database file: where it is, whose it is, and transactions on it.
+ *
+ * It uses a rollback journal. A write-ahead log would make readers create files, and does not
+ * work on the network file systems that hold some repositories. */
+#include "review/database.h"
+
+#include "base/hash.h"
+#include "io/file.h"
+#include "review/sql.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    SCHEMA_VERSION = 1,
+    APPLICATION_ID = 0x5477616E, /* "Twan" */
+    LOCK_WAIT_MS = 10000,        /* other writers hold the lock for milliseconds each */
+};
+
+/* SQLite's file header, which changes with every commit. */
+enum { HEADER_BYTES = 100, AT_SCHEMA_CHANGES = 40, AT_VERSION = 60, AT_APPLICATION = 68 };
+
+/* docs/notes.md explains each column. */
+static const char schema[] =
+    "PRAGMA application_id = 0x5477616E;"
+    "PRAGMA user_version = 1;"
+    "CREATE TABLE versions (id INTEGER PRIMARY KEY AUTOINCREMENT, digest INTEGER NOT NULL,"
+    " numbers BLOB NOT NULL, text BLOB NOT NULL);"
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    " version INTEGER NOT NULL REFERENCES versions, side INTEGER NOT NULL,"
+    " resolved INTEGER NOT NULL, whole INTEGER NOT NULL, line INTEGER NOT NULL,"
+    " start_byte INTEGER NOT NULL, end_line INTEGER NOT NULL, end_byte INTEGER NOT NULL,"
+    " path BLOB NOT NULL, head BLOB NOT NULL, quote BLOB NOT NULL, text BLOB NOT NULL);"
+    "CREATE TABLE viewed (path BLOB NOT NULL, digest INTEGER NOT NULL,"
+    " PRIMARY KEY (path, digest)) WITHOUT ROWID;";
+
+void review_init(Review *review, const Repo *repo) {
+    char *state = repo->git_dir ? NULL : path_xdg("XDG_STATE_HOME", ".local/state");
+    Buffer path = {0};
+    if (repo->git_dir)
+        buffer_printf(&path, "%s/twain/review.db", repo->git_dir);
+    else if (state)
+        buffer_printf(&path, "%s/review.db", state);
+    free(state);
+    *review = (Review){.repo = repo, .path = path.ptr};
+}
+
+void review_free(Review *review) {
+    free(review->path);
+    *review = (Review){0};
+}
+
+/* How many bytes of the header there are, or -1 with errno set. */
+static ssize_t read_header(const char *path, char header[HEADER_BYTES]) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (fd < 0)
+        return -1;
+    ssize_t len = pread(fd, header, HEADER_BYTES, 0);
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return len;
+}
+
+bool review_changed(Review *review) {
+    char header[HEADER_BYTES];
+    ssize_t len = review->path ? read_header(review->path, header) : 0;
+    uint64_t before = review->stamp;
+    review->stamp = len > 0 ? hash_bytes((Slice){header, (size_t)len}) : 0;
+    return review->stamp != before;
+}
+
+static void refuse_foreign(Sql *sql) {
+    sql_fail(sql, "%s is damaged or is not twain's; it was left untouched", sql->path);
+}
+
+/* Fails unless the database is ours or blank, and says whether it is blank. */
+static bool check_identity(Sql *sql, int64_t application, int64_t version, int64_t schema_changes) {
+    bool blank = application == 0 && version == 0 && schema_changes == 0;
+    if (version > SCHEMA_VERSION)
+        sql_fail(sql,
+                 "%s has schema version %lld, newer than this twain's %d; it was left untouched",
+                 sql->path, (long long)version, SCHEMA_VERSION);
+    else if (!blank && (application != APPLICATION_ID || version != SCHEMA_VERSION))
+        refuse_foreign(sql);
+    return blank;
+}
+
+/* Whether the file exists. It is judged before SQLite sees it, because merely opening a database
+ * can replay its journal or create a log beside it. */
+static bool check_file(Sql *sql) {
+    char header[HEADER_BYTES] = "";
+    ssize_t len = read_header(sql->path, header);
+    if (len < 0 && errno != ENOENT && errno != ENOTDIR)
+        sql_fail(sql, "%s: %s", sql->path, strerror(errno));
+    else if (len == HEADER_BYTES && slice_starts((Slice){header, HEADER_BYTES}, "SQLite format 3"))
+        check_identity(sql, big_endian(header + AT_APPLICATION), big_endian(header + AT_VERSION),
+                       big_endian(header + AT_SCHEMA_CHANGES));
+    else if (header[0] != '\0') /* zeroes may be a first write that is not yet complete */
+        refuse_foreign(sql);
+    return len >= 0;
+}
+
+/* Makes the missing folders on the way to `path`, and the file, all private. Sets errno. */
+static bool create_file(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        bool made = access(path, F_OK) == 0 || mkdir(path, 0700) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!made)
+            return false;
+    }
+    int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    return fd >= 0 && close(fd) == 0;
+}
+
+/* Turns a result code into the transaction's failure, and says whether all is well. */
+static bool check(Sql *sql, int code) {
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
+        return !sql->failed;
+    int cause = code == SQLITE_IOERR ? sqlite3_system_errno(sql->db) : 0;
+    if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT)
+        refuse_foreign(sql);
+    else if (code == SQLITE_FULL)
+        sql_fail(sql, "cannot write %s: the disk is full", sql->path);
+    else if (code == SQLITE_READONLY)
+        sql_fail(sql, "cannot write %s: it or its folder is read-only", sql->path);
+    else
+        sql_fail(sql, "%s: %s%s%s", sql->path, sqlite3_errmsg(sql->db), cause ? ": " : "",
+                 cause ? strerror(cause) : "");
+    return false;
+}
+
+static void execute(Sql *sql, const char *script) {
+    sqlite3_finalize(sql->statement);
+    sql->statement = NULL;
+    if (sql->db && !sql->failed)
+        check(sql, sqlite3_exec(sql->db, script, NULL, NULL, NULL));
+}
+
+static void disconnect(Sql *sql) {
+    sqlite3_finalize(sql->statement);
+    sqlite3_close(sql->db);
+    sql->statement = NULL;
+    sql->db = NULL;
+}
+
+static int64_t read_pragma(Sql *sql, const char *query) {
+    return sql_run_with(sql, query, NULL, 0) ? sql_number(sql, 0) : 0;
+}
+
+static void start_transaction(Sql *sql, SqlAccess access) {
+    /* A reader too asks to write, so that it can roll back what a killed writer left. SQLite
+     * settles for reading where it must. */
+    if (!check(sql, sqlite3_open_v2(sql->path, &sql->db, SQLITE_OPEN_READWRITE, NULL)))
+        return;
+    sqlite3_busy_timeout(sql->db, LOCK_WAIT_MS);
+    /* A repository may come from a stranger's archive, with code in its database. */
+    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    execute(sql, access == SQL_READ ? "BEGIN" : "PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE");
+    /* Under the lock, since another process may have created or upgraded it meanwhile. */
+    int64_t application = read_pragma(sql, "PRAGMA application_id");
+    int64_t version = read_pragma(sql, "PRAGMA user_version");
+    if (!check_identity(sql, application, version, read_pragma(sql, "PRAGMA schema_version")))
+        return;
+    if (access == SQL_CREATE)
+        execute(sql, schema);
+    else
+        disconnect(sql);
+}
+
+Sql sql_begin(const Review *review, SqlAccess access, Error *error) {
+    Sql sql = {.path = review->path, .error = error};
+    bool exists = sql.path && check_file(&sql);
+    if (!exists && !sql.failed && access == SQL_CREATE) {
+        exists = sql.path && create_file(review->path);
+        if (!sql.path)
+            sql_fail(&sql, "nowhere to keep notes: set HOME or XDG_STATE_HOME");
+        else if (!exists)
+            sql_fail(&sql, "cannot create %s: %s", sql.path, strerror(errno));
+    }
+    if (exists && !sql.failed)
+        start_transaction(&sql, access);
+    return sql;
+}
+
+bool sql_end(Sql *sql) {
+    execute(sql, "COMMIT");
+    disconnect(sql);
+    return !sql->failed;
+}
+
+static int bind_value(sqlite3_stmt *statement, int index, SqlValue value) {
+    if (!value.is_bytes)
+        return sqlite3_bind_int64(statement, index, value.number);
+    /* A null pointer would bind NULL. */
+    return sqlite3_bind_blob64(statement, index, value.bytes.len ? value.bytes.ptr : "",
+                               value.bytes.len, SQLITE_STATIC);
+}
+
+bool sql_run_with(Sql *sql, const char *query, const SqlValue *values, size_t count) {
+    if (!sql->db || sql->failed)
+        return false;
+    sqlite3_finalize(sql->statement);
+    check(sql, sqlite3_prepare_v2(sql->db, query, -1, &sql->statement, NULL));
+    for (size_t i = 0; i < count && !sql->failed; i++)
+        check(sql, bind_value(sql->statement, (int)i + 1, values[i]));
+    return sql_next(sql);
+}
+
+bool sql_next(Sql *sql) {
+    if (sql->failed)
+        return false;
+    int code = sqlite3_step(sql->statement);
+    return check(sql, code) && code == SQLITE_ROW;
+}
+
+int64_t sql_number(Sql *sql, int column) {
+    return sqlite3_column_int64(sql->statement, column);
+}
+
+Slice sql_bytes(Sql *sql, int column) {
+    const char *bytes = sqlite3_column_blob(sql->statement, column);
+    if (!bytes && sqlite3_errcode(sql->db) == SQLITE_NOMEM)
+        check(sql, SQLITE_NOMEM);
+    return (Slice){bytes, bytes ? (size_t)sqlite3_column_bytes(sql->statement, column) : 0};
+}
+
+int sql_changes(const Sql *sql) {
+    return sql->db ? sqlite3_changes(sql->db) : 0;
+}
+
+int64_t sql_inserted_id(const Sql *sql) {
+    return sql->db ? sqlite3_last_insert_rowid(sql->db) : 0;
+}

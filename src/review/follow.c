@@ -1,0 +1,154 @@
+#include "review/follow.h"
+
+#include "review/excerpt.h"
+
+/* Where one old line went, as indexes into the new page. */
+typedef struct {
+    size_t line; /* NONE if it, or the words asked about, did not survive */
+    size_t near; /* NONE if the new page shows nothing of its surroundings */
+} Trace;
+
+static Passage whole_page(const Page *page) {
+    return (Passage){page->lines.at, page->lines.len};
+}
+
+static bool is_partial(const Follower *follower) {
+    return follower->old.partial || follower->new->partial;
+}
+
+bool follower_init(Follower *follower, Version kept, const Page *new) {
+    *follower = (Follower){.new = new};
+    if (!page_read(&follower->old, kept))
+        return false;
+    return is_partial(follower) || !follower->old.lines.len || !new->lines.len ||
+           align_passages(&follower->alignment, whole_page(&follower->old), whole_page(new));
+}
+
+void follower_free(Follower *follower) {
+    page_free(&follower->old);
+    align_free(&follower->alignment);
+}
+
+/* Traces the line or, unless `words` is NULL, that span of it. */
+static bool trace_aligned(const Follower *follower, const Alignment *alignment, size_t line,
+                          Span *words, Trace *trace) {
+    size_t base = (size_t)(alignment->new.at - follower->new->lines.at);
+    line -= (size_t)(alignment->old.at - follower->old.lines.at);
+    trace->near = base + align_nearest(alignment, line);
+    if (!words)
+        line = align_line(alignment, line);
+    else if (!align_words(alignment, &line, words))
+        return false;
+    trace->line = line == NONE ? NONE : base + line;
+    return true;
+}
+
+static bool trace_line(const Follower *follower, size_t line, Span *words, Trace *trace) {
+    const Page *old = &follower->old;
+    const Page *new = follower->new;
+    *trace = (Trace){NONE, NONE};
+    if (!is_partial(follower))
+        return trace_aligned(follower, &follower->alignment, line, words, trace);
+    Bearing bearing = excerpt_find(old, line, new);
+    if (bearing.line == NONE)
+        return true;
+    Passage from = bearing.certain ? (Passage){&old->lines.at[line], 1} : excerpt_around(old, line);
+    Passage to = bearing.certain ? (Passage){&new->lines.at[bearing.line], 1}
+                                 : excerpt_around(new, bearing.line);
+    Alignment alignment;
+    bool ok = align_passages(&alignment, from, to) &&
+              trace_aligned(follower, &alignment, line, words, trace);
+    align_free(&alignment);
+    if (trace->line != NONE && !bearing.certain && !excerpt_confirms(old, line, new, trace->line))
+        trace->line = NONE;
+    return ok;
+}
+
+/* Makes the note active at `place` if its quote is there. */
+static bool settle(const Page *page, Place place, Sighting *sighting) {
+    Slice quote;
+    if (!page_quote(page, &place, &quote) ||
+        !slice_equal(quote, buffer_slice(&sighting->note->quote)))
+        return false;
+    sighting->state = NOTE_ACTIVE;
+    sighting->place = place;
+    return true;
+}
+
+static void set_nearest(const Page *page, size_t index, Sighting *sighting) {
+    size_t number = page->lines.at[index].number;
+    sighting->state = NOTE_OUTDATED;
+    sighting->place = (Place){number, 0, number, 0};
+}
+
+static bool follow_words(const Follower *follower, size_t line, Sighting *sighting) {
+    const Page *new = follower->new;
+    size_t margin = page_margin(&follower->old, line);
+    Span words = {sighting->note->place.start - margin, sighting->note->place.end - margin};
+    Trace trace;
+    if (!trace_line(follower, line, &words, &trace))
+        return false;
+    if (trace.near != NONE)
+        set_nearest(new, trace.near, sighting);
+    if (trace.line != NONE) {
+        size_t number = new->lines.at[trace.line].number;
+        margin = page_margin(new, trace.line);
+        settle(new, (Place){number, words.start + margin, number, words.end + margin}, sighting);
+    }
+    return true;
+}
+
+/* Whether the old `lines`, put at the new line `number` on, agree with all that is shown there. */
+static bool agrees_where_shown(const Follower *follower, Span lines, size_t number) {
+    for (size_t i = lines.start; i < lines.end; i++, number++) {
+        size_t shown = page_find(follower->new, number);
+        if (shown != NONE &&
+            !slice_equal(follower->old.lines.at[i].text, follower->new->lines.at[shown].text))
+            return false;
+    }
+    return true;
+}
+
+/* An edit that the diff put among the lines could as well lie beside them, if they are all
+ * together at the first or at the last. */
+static bool follow_lines(const Follower *follower, Span lines, Sighting *sighting) {
+    const Page *new = follower->new;
+    size_t extra = lines.end - lines.start - 1;
+    bool located = false;
+    for (size_t offset = 0; offset <= extra; offset += max_size(extra, 1)) {
+        Trace trace;
+        if (!trace_line(follower, lines.start + offset, NULL, &trace))
+            return false;
+        if (trace.near != NONE && !located)
+            set_nearest(new, trace.near, sighting);
+        located |= trace.near != NONE;
+        if (trace.line == NONE || new->lines.at[trace.line].number <= offset)
+            continue;
+        size_t number = new->lines.at[trace.line].number - offset;
+        if (settle(new, place_of_lines(number, number + extra), sighting))
+            break;
+        if (new->partial && agrees_where_shown(follower, lines, number))
+            sighting->state = NOTE_NOT_SHOWN;
+    }
+    return true;
+}
+
+bool follow_note(const Follower *follower, Sighting *sighting) {
+    const Note *note = sighting->note;
+    const Page *new = follower->new;
+    sighting->place = (Place){1, 0, 1, 0};
+    if (new->lines.len)
+        set_nearest(new, page_nearest(new, note->place.line), sighting);
+    sighting->state = new->partial ? NOTE_NOT_SHOWN : NOTE_OUTDATED;
+    /* The stored place is checked, as anything from a file is. */
+    Place place = note->place;
+    Slice quote;
+    if (!new->lines.len || !page_quote(&follower->old, &place, &quote) ||
+        memcmp(&place, &note->place, sizeof place) != 0)
+        return true;
+    size_t first = page_find(&follower->old, place.line);
+    if (note->whole || place.line != place.end_line || quote.len == 0)
+        return follow_lines(follower, (Span){first, first + place.end_line - place.line + 1},
+                            sighting);
+    return follow_words(follower, first, sighting);
+}
