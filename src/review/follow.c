@@ -12,15 +12,22 @@ static Passage whole_page(const Page *page) {
     return (Passage){page->lines.at, page->lines.len};
 }
 
-static bool is_partial(const Follower *follower) {
-    return follower->old.partial || follower->new->partial;
+static bool is_same_excerpt(const Page *old, const Page *new) {
+    if (!slice_equal(buffer_slice(&old->text), buffer_slice(&new->text)))
+        return false;
+    for (size_t i = 0; i < old->lines.len; i++)
+        if (old->lines.at[i].number != new->lines.at[i].number)
+            return false;
+    return true;
 }
 
 bool follower_init(Follower *follower, Version kept, const Page *new) {
     *follower = (Follower){.new = new};
     if (!page_read(&follower->old, kept))
         return false;
-    return is_partial(follower) || !follower->old.lines.len || !new->lines.len ||
+    follower->aligned =
+        !(follower->old.partial || new->partial) || is_same_excerpt(&follower->old, new);
+    return !follower->aligned || !follower->old.lines.len || !new->lines.len ||
            align_passages(&follower->alignment, whole_page(&follower->old), whole_page(new));
 }
 
@@ -47,7 +54,7 @@ static bool trace_line(const Follower *follower, size_t line, Span *words, Trace
     const Page *old = &follower->old;
     const Page *new = follower->new;
     *trace = (Trace){NONE, NONE};
-    if (!is_partial(follower))
+    if (follower->aligned)
         return trace_aligned(follower, &follower->alignment, line, words, trace);
     Bearing bearing = excerpt_find(old, line, new);
     if (bearing.line == NONE)

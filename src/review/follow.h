@@ -7,7 +7,8 @@
 typedef struct {
     Page old;
     const Page *new;
-    Alignment alignment; /* of the whole pages; unused if either is partial */
+    bool aligned; /* both are whole, or are the same excerpt; else each line is sought alone */
+    Alignment alignment;
 } Follower;
 
 /* Borrows `new`. Both return false when memory runs out; release the follower regardless. */

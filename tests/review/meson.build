@@ -1,0 +1,4 @@
+unit_tests += {
+  'follow': files('test_follow.c'),
+  'notes': files('test_notes.c'),
+}
