@@ -1,5 +1,20 @@
-embedded = files('themes/dark.ini')
+embedded = files(
+  'themes/basic.ini',
+  'themes/colorblind-dark.ini',
+  'themes/colorblind-light.ini',
+  'themes/dark.ini',
+  'themes/light.ini',
+)
 subdir('languages')
+
+foreach entry : ['twain-256color', 'twain-direct']
+  embedded += custom_target(
+    output: entry,
+    input: 'twain.terminfo',
+    command: [find_program('compile-terminfo.sh'), '@INPUT@', entry],
+    capture: true,
+  )
+endforeach
 
 core_sources += custom_target(
   output: 'assets.c',

@@ -160,3 +160,10 @@ size_t glyph_width(Slice text) {
     }
     return width;
 }
+
+bool glyph_can_drive_terminal(int32_t point, char byte) {
+    if (point == UTF8_INVALID)
+        return (unsigned char)byte < 0xA0;
+    return (point < ' ' && point != '\t') || (point >= 0x7F && point < 0xA0) ||
+           (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
+}

@@ -34,3 +34,7 @@ void glyph_read(Slice text, size_t at, bool exact, Glyph *glyph);
 void glyph_add_safe(Buffer *out, Slice text, const char *keep);
 /* The columns that glyph_add_safe's result takes. */
 size_t glyph_width(Slice text);
+
+/* For output that must keep its bytes: whether a code point, or the invalid `byte`, is a control
+ * other than a tab, or reorders the line. */
+bool glyph_can_drive_terminal(int32_t point, char byte);

@@ -24,7 +24,8 @@
 #define LIMIT_NOTE_BYTES (64 * KIB)
 /* A file read to expand context or to anchor a note. */
 #define LIMIT_SOURCE_BYTES (64 * MIB)
-/* Backtracking steps of a search pattern on one line. */
+/* A search pattern, and its backtracking steps on one line. */
+#define LIMIT_PATTERN_BYTES (4 * KIB)
 #define LIMIT_PATTERN_STEPS 1000000U
 /* A configuration, theme or language file. */
 #define LIMIT_CONFIG_BYTES (1 * MIB)

@@ -7,6 +7,7 @@ core_sources += files(
   'lines.c',
   'myers.c',
   'prune.c',
+  'quote.c',
   'rename.c',
   'report.c',
   'script.c',

@@ -1,6 +1,7 @@
 #include "diff/report.h"
 
 #include "base/glyph.h"
+#include "diff/quote.h"
 #include "diff/unified.h"
 
 /* git looks this far for a NUL. */
@@ -25,34 +26,8 @@ bool report_no_memory(Report *report) {
     return false;
 }
 
-static bool needs_escape(char c) {
-    return !is_printable_ascii(c) || c == '"' || c == '\\';
-}
-
-static void add_escaped(Buffer *out, char c) {
-    size_t known = slice_find_byte(SLICE("\a\b\f\n\r\t\v\"\\"), c);
-    if (known != NONE)
-        buffer_printf(out, "\\%c", "abfnrtv\"\\"[known]);
-    else if (needs_escape(c))
-        buffer_printf(out, "\\%03o", (unsigned char)c);
-    else
-        buffer_add_byte(out, c);
-}
-
 void report_name(Report *report, PatchName name, const char *also_quoted) {
-    Buffer *out = &report->writer.pending;
-    bool quoted = strpbrk(name.path, also_quoted) != NULL;
-    for (const char *c = name.path; *c; c++)
-        quoted |= needs_escape(*c);
-    if (!quoted) {
-        buffer_add_text(out, name.prefix);
-        buffer_add_text(out, name.path);
-        return;
-    }
-    buffer_printf(out, "\"%s", name.prefix);
-    for (const char *c = name.path; *c; c++)
-        add_escaped(out, *c);
-    buffer_add_byte(out, '"');
+    quote_add_name(&report->writer.pending, name.prefix, name.path, also_quoted);
 }
 
 static bool is_binary(Slice text) {

@@ -24,7 +24,7 @@ typedef struct {
     const char *prefix, *path;
 } PatchName;
 
-/* Adds the name, in C quotes if git would quote it or it holds one of `also_quoted`. */
+/* Adds the name, as quote_add_name does. */
 void report_name(Report *report, PatchName name, const char *also_quoted);
 
 /* How two files' contents differ. It borrows them. */

@@ -14,7 +14,7 @@
 extern char **environ;
 #endif
 
-enum { SILENCE_MS = 10000 };
+enum { SILENCE_MS = 10000, GRACE_MS = 100 };
 
 bool child_pipe(int ends[2], Error *error) {
     if (pipe(ends) != 0)
@@ -51,15 +51,29 @@ bool child_start(const char *const argv[], ChildStreams streams, pid_t *pid, Err
     return code == 0 || fail_with(error, "cannot run %s: %s", argv[0], strerror(code));
 }
 
-bool child_wait(pid_t pid, const char *name, Error *error) {
+int child_wait(pid_t pid, const char *name, Error *error) {
     int status = 0;
     while (waitpid(pid, &status, 0) < 0)
         if (errno != EINTR)
-            return fail_with(error, "%s: %s", name, strerror(errno));
-    if (WIFSIGNALED(status))
-        return fail_with(error, "%s was ended by a signal: %s", name, strsignal(WTERMSIG(status)));
-    return WEXITSTATUS(status) == 0 ||
-           fail_with(error, "%s exited with status %d", name, WEXITSTATUS(status));
+            return 0; /* whoever started us ignores SIGCHLD, so the status is gone */
+    if (WIFSIGNALED(status)) {
+        error_set(error, "%s was ended by a signal: %s", name, strsignal(WTERMSIG(status)));
+        return 128 + WTERMSIG(status);
+    }
+    if (WEXITSTATUS(status) != 0)
+        error_set(error, "%s exited with status %d", name, WEXITSTATUS(status));
+    return WEXITSTATUS(status);
+}
+
+void child_end(pid_t pid) {
+    kill(pid, SIGTERM);
+    for (int waited_ms = 0; waited_ms < GRACE_MS; waited_ms++) {
+        if (waitpid(pid, NULL, WNOHANG) != 0)
+            return;
+        poll(NULL, 0, 1);
+    }
+    kill(pid, SIGKILL);
+    child_wait(pid, "", NULL);
 }
 
 static void close_watched(struct pollfd *watched) {
@@ -115,5 +129,5 @@ bool child_run(const char *const argv[], Slice input, size_t limit, Buffer *out,
     close_watched(&ends[1]);
     if (started && !ok)
         kill(pid, SIGKILL);
-    return started && child_wait(pid, argv[0], ok ? error : NULL) && ok;
+    return started && child_wait(pid, argv[0], ok ? error : NULL) == 0 && ok;
 }

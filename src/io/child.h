@@ -17,8 +17,11 @@ bool child_pipe(int ends[2], Error *error);
 
 /* Starts `argv`, found through PATH, with default signal handling. The caller must child_wait. */
 bool child_start(const char *const argv[], ChildStreams streams, pid_t *pid, Error *error);
-/* Waits for the child. True if it exited with status 0; otherwise says how `name` ended. */
-bool child_wait(pid_t pid, const char *name, Error *error);
+/* Waits for the child, and returns its status as a shell would. Unless that is 0, `error` says
+ * how `name` ended. */
+int child_wait(pid_t pid, const char *name, Error *error);
+/* Asks the child to end, insists if it has not soon done so, and waits for it. */
+void child_end(pid_t pid);
 
 /* Runs `argv` with `input`, and adds its output, up to `limit` bytes, to `out` (NULL discards it).
  * A child that is silent for several seconds is killed. SIGPIPE must be ignored. */

@@ -14,13 +14,11 @@
 #include <sys/vfs.h>
 #endif
 
-/* Most diffs are smaller than this, and never touch the disk. */
-#define UNSPILLED_BYTES (2 * MIB)
 /* Small enough to stay in the processor's cache between reading, parsing and spilling. */
 #define CHUNK_BYTES (128 * KIB)
 
-void store_init(Store *store, bool spills) {
-    *store = (Store){.spill = -1, .spills = spills};
+void store_init(Store *store, size_t memory) {
+    *store = (Store){.spill = -1, .memory = memory};
 }
 
 void store_free(Store *store) {
@@ -69,7 +67,8 @@ static int open_spill(void) {
 static bool spill_window(Store *store, Error *error) {
     if (store->spill < 0)
         store->spill = open_spill();
-    if (store->spill < 0 || !file_write_all(store->spill, buffer_slice(&store->window)))
+    if (store->spill < 0 || lseek(store->spill, (off_t)store->base, SEEK_SET) < 0 ||
+        !file_write_all(store->spill, buffer_slice(&store->window)))
         return fail_with(error, "cannot keep the input in a temporary file (see TMPDIR): %s",
                          strerror(errno));
     store->base += store->window.len;
@@ -83,8 +82,8 @@ char *store_space(Store *store, size_t *room, Error *error) {
                   (int)(LIMIT_INPUT_BYTES >> 30));
         return NULL;
     }
-    size_t kept = store->spill < 0 ? UNSPILLED_BYTES : CHUNK_BYTES / 2;
-    if (store->spills && store->window.len >= kept && !spill_window(store, error))
+    size_t kept = store->spill < 0 ? store->memory : CHUNK_BYTES / 2;
+    if (store->window.len >= kept && !spill_window(store, error))
         return NULL;
     if (!buffer_reserve(&store->window, CHUNK_BYTES)) {
         error_set(error, "out of memory");
@@ -119,7 +118,7 @@ bool store_read(const Store *store, uint64_t start, uint64_t end, Buffer *out, E
 }
 
 void store_forget(Store *store, uint64_t offset) {
-    if (store->spills || offset <= store->base)
+    if (offset <= store->base)
         return;
     size_t dropped = (size_t)(offset - store->base);
     if (dropped < store->window.len / 2)

@@ -8,11 +8,12 @@
 typedef struct {
     Buffer window; /* the bytes from `base` on */
     uint64_t base;
-    int spill;   /* holds the bytes before `base`; -1 until it is needed */
-    bool spills; /* false: the owner drops what it has consumed, with store_forget */
+    int spill;     /* holds the bytes before `base`; -1 until it is needed */
+    size_t memory; /* how large the window may grow before it is spilled */
 } Store;
 
-void store_init(Store *store, bool spills);
+/* With `memory` SIZE_MAX, the store never touches the disk. */
+void store_init(Store *store, size_t memory);
 void store_free(Store *store);
 
 /* Where to put up to `*room` new bytes, which store_commit then keeps. NULL on failure, which
@@ -27,5 +28,5 @@ static inline uint64_t store_size(const Store *store) {
 
 /* Adds the bytes in [start, end) to `out`. */
 bool store_read(const Store *store, uint64_t start, uint64_t end, Buffer *out, Error *error);
-/* Lets a store that does not spill drop the bytes before `offset`. */
+/* Says that the bytes before `offset` will not be read again, so they need not be spilled. */
 void store_forget(Store *store, uint64_t offset);

@@ -6,9 +6,9 @@
 /* A block is parsed again whole to reach one line, and a checkpoint costs about 50 bytes. */
 enum { BLOCK_LINES = 256, BLOCK_BYTES = 65536 };
 
-void document_init(Document *document, bool spills) {
+void document_init(Document *document, size_t memory) {
     *document = (Document){0};
-    store_init(&document->store, spills);
+    store_init(&document->store, memory);
 }
 
 void document_free(Document *document) {

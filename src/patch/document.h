@@ -26,8 +26,8 @@ typedef struct {
     TwStatus status;     /* why input was refused */
 } Document;
 
-/* A document that `spills` keeps all its input; otherwise see document_forget. */
-void document_init(Document *document, bool spills);
+/* Input beyond `memory` bytes goes to a temporary file. */
+void document_init(Document *document, size_t memory);
 void document_free(Document *document);
 
 /* Indexes `len` bytes that were put where store_space said. After a failure the lines so far
@@ -38,7 +38,7 @@ bool document_add(Document *document, Slice bytes, Error *error);
 /* Ends the input, taking a last line that has no newline. */
 bool document_finish(Document *document, Error *error);
 
-/* Lets a document that does not spill drop the lines before `line`. */
+/* Says that the lines before `line` will not be read again. */
 void document_forget(Document *document, size_t line);
 
 /* The block that holds `line`, and the line after a block. */

@@ -32,7 +32,7 @@ static TwStatus collect_lines(const Document *document, size_t input_len, TwLine
 TwStatus tw_parse(TwText unified, TwLines *out) {
     *out = (TwLines){0};
     Document document;
-    document_init(&document, false);
+    document_init(&document, SIZE_MAX);
     bool indexed = document_add(&document, unified, NULL) && document_finish(&document, NULL);
     TwStatus status = indexed ? collect_lines(&document, unified.len, out) : document.status;
     document_free(&document);

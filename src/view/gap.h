@@ -1,0 +1,27 @@
+/* The unchanged lines that a diff leaves out before a hunk, or after a file's last one, and how
+ * many of them have been expanded. A gap is named by the line of the input that follows it. */
+#pragma once
+
+#include "view/view.h"
+
+typedef struct {
+    size_t file;
+    size_t old_first, new_first; /* numbers of its first line; the old is 0 if unknown */
+    size_t size;
+    size_t below, above; /* expanded after the hunk before it, and before the hunk after it */
+    bool trailing;
+} Gap;
+
+/* False if no gap precedes `line`. A trailing gap exists only once it has been expanded. */
+bool gap_before(View *view, size_t line, Gap *gap);
+
+static inline size_t gap_hidden(const Gap *gap) {
+    return gap->size - gap->below - gap->above;
+}
+
+/* Shows more of the gap before `line`, which is a hunk header of `file` or its end. Sets `*grew`
+ * if there was more to show. */
+bool gap_expand(View *view, size_t file, size_t line, size_t below, size_t above, bool *grew,
+                Error *error);
+/* Shows the whole file, or only its hunks again. */
+bool gap_show_whole(View *view, size_t file, bool whole, Error *error);

@@ -1,0 +1,32 @@
+/* The moved lines of each commit, found when one of its lines is first shown. */
+#pragma once
+
+#include "patch/reader.h"
+#include "words/moves.h"
+
+enum { MOVED_COMMITS = 32 };
+
+typedef struct {
+    Span lines;
+    Moves moves;
+} MovedCommit;
+
+/* Owns its cache. */
+typedef struct {
+    Reader reader;
+    MoveFinder *finder;
+    MovedCommit commits[MOVED_COMMITS];
+    const MovedCommit *latest;
+    size_t next_slot;
+    bool takes_open;   /* the producer has paused, so its last commit is taken as it stands */
+    size_t most_lines; /* longer commits wait; the first screen lowers this so as not to */
+} Moved;
+
+void moved_init(Moved *moved, const Document *document);
+void moved_free(Moved *moved);
+
+/* The moves in the commit that holds `line`, valid until another commit's are asked for. NULL
+ * while that commit is still arriving, and when it is past the limits. */
+const Moves *moved_in_commit(Moved *moved, size_t line);
+/* Whether reading on could let moves be found in the commit that holds `line`. */
+bool moved_awaits_input(const Document *document, size_t line);

@@ -1,0 +1,144 @@
+#include "view/paint.h"
+
+#include "view/code_band.h"
+#include "view/search.h"
+
+static void paint_gutter(const Cell *cell, size_t index, bool has_text, bool has_cursor, Tint tint,
+                         Row *row) {
+    bool has_numbers = cell->number_count > 0;
+    Tint behind = !has_numbers ? tint : has_cursor ? TINT_CURSOR : TINT_NONE;
+    Style style = style_of(behind, has_cursor ? INK_ACCENT : INK_GUTTER);
+    if (has_cursor)
+        row_add_symbol(row, SYMBOL_CURSOR, style);
+    else
+        row_pad(row, row->width + 1, style);
+    for (size_t i = 0; i < cell->number_count; i++)
+        row_add_number(row, index == 0 ? cell->numbers[i] : 0, cell->digits + (i > 0), style);
+    if (cell->sign_width == 0)
+        return;
+    row_pad(row, row->width + 1, style);
+    size_t end = row->width + cell->sign_width + 1;
+    if (index == 0 || cell->repeats_sign)
+        row_add_text(row, cell->sign, style_of(tint, cell->sign_ink));
+    else if (cell->scrolls && has_text)
+        row_add_symbol(row, SYMBOL_WRAP, style_of(tint, INK_GUTTER));
+    row_pad(row, end, style_of(tint, INK_TEXT));
+}
+
+static void find_matches(View *view, const Cell *cell, Span span, Passage *passage) {
+    Sheet *sheet = view->sheet;
+    if (!view->search || !cell->searched)
+        return;
+    sheet->matches.len = 0;
+    search_spans(view->search, passage->text, span, &sheet->matches);
+    passage->matches = (SpanList){sheet->matches.at, sheet->matches.len};
+}
+
+/* One endless row, seen through the pane, with a mark at each edge that hides more. */
+static void paint_shifted(View *view, const Cell *cell, Passage *passage, Row *row) {
+    Style edge = style_of(passage->base.tint, INK_ACCENT);
+    size_t left = row->width;
+    size_t limit = row->limit;
+    size_t column = 0;
+    size_t start = 0;
+    if (view->shift > 0 && passage->text.len > 0) {
+        row_add_symbol(row, SYMBOL_MORE_LEFT, edge);
+        start = passage_offset(passage, view->shift + 1, &column);
+        row_pad(row, left + sub_size(column, view->shift), passage->base);
+    }
+    Span rest = {start, passage->text.len};
+    find_matches(view, cell, (Span){start, min_size(rest.end, start + 16 * cell->width)}, passage);
+    size_t reached;
+    bool fits = passage_offset(passage, view->shift + cell->width, &reached) == rest.end &&
+                reached <= view->shift + cell->width;
+    row->limit -= !fits && limit > 0;
+    passage_paint(passage, rest, column, row);
+    row_pad(row, fits ? 0 : row->limit, passage->base);
+    row->limit = limit;
+    if (!fits)
+        row_add_symbol(row, SYMBOL_MORE_RIGHT, edge);
+}
+
+static void paint_text(View *view, const Cell *cell, size_t index, Passage *passage, Row *row) {
+    if (!cell_wraps(view, cell)) {
+        paint_shifted(view, cell, passage, row);
+        return;
+    }
+    Span span = cell_row_span(cell, index);
+    row_pad(row, row->width + (index > 0 ? cell->hang : 0), passage->base);
+    find_matches(view, cell, span, passage);
+    passage_paint(passage, span, 0, row);
+}
+
+static void paint_cell(View *view, Cell *cell, size_t index, Emphasis emphasis, size_t end,
+                       Row *row) {
+    size_t limit = row->limit;
+    row->limit = min_size(limit, end);
+    Passage passage = cell->passage;
+    passage.selected = emphasis.words;
+    passage.current_match = emphasis.current_match;
+    if (emphasis.selected)
+        passage.base.tint = TINT_SELECTION;
+    else if (cell->bare && emphasis.cursor && view->outline->files.len > 0)
+        passage.base.tint = TINT_CURSOR;
+    bool has_row = index == 0 || (cell_wraps(view, cell) && cell_rows(cell, index + 1) > index);
+    if (!cell->bare)
+        paint_gutter(cell, index, has_row, emphasis.cursor, passage.base.tint, row);
+    if (has_row)
+        paint_text(view, cell, index, &passage, row);
+    size_t counts = index == 0 ? counts_width(cell->added, cell->deleted) : 0;
+    if (counts > 0) {
+        row_pad(row, sub_size(end, counts + 1), passage.base);
+        row_add_counts(row, cell->added, cell->deleted, passage.base.tint);
+    }
+    row_pad(row, end, style_of(passage.base.tint, INK_TEXT));
+    row->limit = limit;
+}
+
+void paint_margin(const Sheet *sheet, Row *row) {
+    Passage margin = {.text = slice_head(sheet->margin, sheet->margin_width),
+                      .styled = sheet->margin_styles.at,
+                      .styled_count = sheet->margin_styles.len,
+                      .tab_width = 1};
+    passage_paint(&margin, (Span){0, margin.text.len}, 0, row);
+}
+
+/* Colouring reads other lines, which may push the sheet's own out of the reader's cache. */
+Sheet *paint_prepare(View *view, const Item *item) {
+    Sheet *sheet = sheet_make(view, item);
+    if (sheet->coloured || (item->kind != ITEM_CODE && item->kind != ITEM_EXPANDED))
+        return sheet;
+    SyntaxStart start = code_band_syntax(view, item);
+    sheet = sheet_make(view, item);
+    code_band_colour(sheet, start);
+    sheet->coloured = true;
+    return sheet;
+}
+
+bool paint_item(View *view, const Item *item, size_t index, Emphasis emphasis, Row *row) {
+    Sheet *sheet = paint_prepare(view, item);
+    Band *band = sheet_band_at(view, sheet, &index);
+    if (!band)
+        return false;
+    size_t end = row->width + view->width;
+    if (sheet->margin_width > 0)
+        paint_margin(sheet, row);
+    if (!band->is_content)
+        emphasis = (Emphasis){.cursor = emphasis.cursor, .side = emphasis.side};
+    if (!band->split) {
+        paint_cell(view, &band->cells[0], index, emphasis, end, row);
+        return true;
+    }
+    Side active =
+        band->cells[emphasis.side].present || emphasis.selected ? emphasis.side : !emphasis.side;
+    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
+        size_t pane_end = row->width + sheet_pane_width(view, sheet, side);
+        if (band->cells[side].present)
+            paint_cell(view, &band->cells[side], index, side == active ? emphasis : (Emphasis){0},
+                       pane_end, row);
+        row_pad(row, pane_end, style_of(TINT_NONE, INK_TEXT));
+        if (side == SIDE_OLD)
+            row_add_symbol(row, SYMBOL_DIVIDER, style_of(TINT_NONE, INK_GUTTER));
+    }
+    return true;
+}

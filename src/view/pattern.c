@@ -1,0 +1,141 @@
+#include "view/pattern.h"
+
+#include "base/limits.h"
+#include "base/utf8.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+#include <utf8proc.h>
+
+enum { WINDOW_OVERLAP = 4096, SHORTEST_PROBE = 2 };
+
+struct Pattern {
+    pcre2_code *code;
+    pcre2_code *probe; /* a word that every match must hold, or NULL */
+    pcre2_match_data *match;
+    pcre2_match_context *context;
+    pcre2_jit_stack *stack;
+    Error failure;
+};
+
+static bool has_capital(Slice text) {
+    for (size_t at = 0; at < text.len;) {
+        int32_t point;
+        at += utf8_decode(text, at, &point);
+        if (point == '\\' && at < text.len)
+            at++; /* \S and \W are no letters */
+        else if (point > 0 && utf8proc_category(point) == UTF8PROC_CATEGORY_LU)
+            return true;
+    }
+    return false;
+}
+
+/* Found only in patterns simple enough to be sure of. git never colours part of a word of code. */
+static Slice required_word(Slice text) {
+    Slice best = SLICE("");
+    for (size_t at = 0, start = 0; at <= text.len; at++) {
+        char c = at < text.len ? text.ptr[at] : (char)' ';
+        if ((unsigned char)c < 0x80 && is_word_point((unsigned char)c))
+            continue;
+        if (c == '|' || c == '(' || c == '[' || c == '{' ||
+            (c == '\\' && !slice_span(slice_from(text, at + 1), "bBdDsSwW.()[]{}*+?$^/\\|-")))
+            return SLICE("");
+        Slice word = slice_range(text, start, sub_size(at, c == '?' || c == '*'));
+        best = word.len > best.len ? word : best;
+        at += c == '\\';
+        start = at + 1;
+    }
+    return best;
+}
+
+static pcre2_code *compile(Slice text, uint32_t options, Error *error) {
+    int code = PCRE2_ERROR_NOMEMORY;
+    PCRE2_SIZE offset = 0;
+    pcre2_code *compiled = NULL;
+    pcre2_compile_context *context = pcre2_compile_context_create(NULL);
+    if (context) {
+        pcre2_set_newline(context, PCRE2_NEWLINE_ANYCRLF); /* so that $ works in a CRLF file */
+        compiled = pcre2_compile((PCRE2_SPTR)text.ptr, text.len,
+                                 options | PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
+                                     PCRE2_NEVER_BACKSLASH_C,
+                                 &code, &offset, context);
+        pcre2_compile_context_free(context);
+    }
+    if (compiled) {
+        pcre2_jit_compile(compiled, PCRE2_JIT_COMPLETE); /* without it, matching is only slower */
+        return compiled;
+    }
+    PCRE2_UCHAR cause[200];
+    pcre2_get_error_message(code, cause, sizeof cause);
+    error_set(error, "bad pattern: %s", (const char *)cause);
+    return NULL;
+}
+
+Pattern *pattern_new(Slice text, Error *error) {
+    uint32_t options = has_capital(text) ? 0 : PCRE2_CASELESS;
+    Pattern *pattern = calloc(1, sizeof *pattern);
+    error_set(error, "out of memory");
+    if (pattern) {
+        pattern->code = compile(text, options, error);
+        pattern->match = pcre2_match_data_create(1, NULL);
+        pattern->context = pcre2_match_context_create(NULL);
+    }
+    if (!pattern || !pattern->code || !pattern->match || !pattern->context) {
+        pattern_free(pattern);
+        return NULL;
+    }
+    pattern->stack = pcre2_jit_stack_create(32 * KIB, 4 * MIB, NULL);
+    pcre2_jit_stack_assign(pattern->context, NULL, pattern->stack);
+    pcre2_set_match_limit(pattern->context, LIMIT_PATTERN_STEPS);
+    Slice word = required_word(text);
+    if (word.len >= SHORTEST_PROBE)
+        pattern->probe = compile(word, options, NULL);
+    return pattern;
+}
+
+void pattern_free(Pattern *pattern) {
+    if (!pattern)
+        return;
+    pcre2_code_free(pattern->code);
+    pcre2_code_free(pattern->probe);
+    pcre2_match_data_free(pattern->match);
+    pcre2_match_context_free(pattern->context);
+    pcre2_jit_stack_free(pattern->stack);
+    free(pattern);
+}
+
+static bool match_from(Pattern *pattern, Slice subject, size_t at, uint32_t options, Span *found) {
+    int result = pcre2_match(pattern->code, (PCRE2_SPTR)(subject.len ? subject.ptr : ""),
+                             subject.len, at, options, pattern->match, pattern->context);
+    if (result < 0 && result != PCRE2_ERROR_NOMATCH)
+        error_set(&pattern->failure,
+                  "the pattern is too costly: over the limit of %u steps on a line",
+                  LIMIT_PATTERN_STEPS);
+    const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(pattern->match);
+    *found = result < 0 ? (Span){0, 0} : (Span){offsets[0], offsets[1]};
+    return result >= 0 && found->start >= at && found->end >= found->start;
+}
+
+void pattern_match(Pattern *pattern, Slice line, size_t window, Spans *out) {
+    size_t at = utf8_start(line, window * PATTERN_WINDOW);
+    size_t end = utf8_start(line, (window + 1) * PATTERN_WINDOW);
+    Slice subject = slice_head(line, utf8_start(line, end + WINDOW_OVERLAP));
+    uint32_t options = subject.len < line.len ? PCRE2_NOTEOL : 0;
+    for (Span found;
+         !pattern->failure.text[0] && match_from(pattern, subject, at, options, &found);) {
+        if ((found.start >= end && end < line.len) || !vec_push(out, found))
+            return;
+        at = found.end;
+        options |= PCRE2_NOTEMPTY;
+    }
+}
+
+bool pattern_may_match(Pattern *pattern, Slice raw) {
+    return !pattern->probe || raw.len == 0 ||
+           pcre2_match(pattern->probe, (PCRE2_SPTR)raw.ptr, raw.len, 0, 0, pattern->match, NULL) !=
+               PCRE2_ERROR_NOMATCH;
+}
+
+const char *pattern_failure(const Pattern *pattern) {
+    return pattern->failure.text[0] ? pattern->failure.text : NULL;
+}

@@ -1,0 +1,54 @@
+/* Searching the content, whatever is wrapped or folded, in steps small enough to interrupt. */
+#pragma once
+
+#include "view/item.h"
+#include "view/pattern.h"
+
+/* A match. `key.line` is the line of the input itself, in either layout. */
+typedef struct {
+    Key key;
+    Span span;
+} Hit;
+typedef VEC(Hit) Hits;
+
+/* The next window of a line to be matched. */
+typedef struct {
+    size_t line, window;
+} ScanPoint;
+
+typedef struct {
+    Hit from; /* the scan wants the nearest hit beyond this */
+    bool forward, includes_from;
+    ScanPoint at;
+} Scan;
+
+typedef enum { SCAN_FOUND, SCAN_GOING, SCAN_AT_END } ScanResult;
+
+/* Owns the pattern; borrows the view. */
+struct Search {
+    View *view;
+    Pattern *pattern;
+    Reader reader;
+    Buffer raw;
+    Spans spans;
+    Hits hits;
+    ScanPoint counted;
+    size_t count;             /* of the hits before `counted` */
+    VEC(size_t) before_block; /* and before each block */
+};
+
+/* NULL, with the cause, for a bad pattern. */
+Search *search_new(View *view, Slice pattern, Error *error);
+void search_free(Search *search);
+
+/* Adds the non-empty matches in `text` that may touch `span`. */
+void search_spans(Search *search, Slice text, Span span, Spans *out);
+
+Scan scan_start(Hit from, bool forward, bool includes_from);
+/* Scans a little further. SCAN_AT_END means the end of what has been read; it can go on later. */
+ScanResult search_step(Search *search, Scan *scan, Hit *hit);
+
+/* Counts a little further. False once all that has been read is counted. */
+bool search_count_step(Search *search);
+/* The hit's place among all hits, from 1; 0 if counting has not reached it. */
+size_t search_ordinal(Search *search, Hit hit);

@@ -1,0 +1,158 @@
+#include "draw.h"
+
+#include "bars.h"
+#include "lists.h"
+#include "note_list.h"
+#include "searching.h"
+
+enum { MOST_FOOTER_ROWS = 6 };
+
+static Row *start_row(App *app, size_t width) {
+    row_start(&app->row, width, app_view(app)->options.ascii);
+    return &app->row;
+}
+
+static void put_row(App *app, size_t y, size_t x) {
+    row_pad(&app->row, app->row.limit, style_of(TINT_NONE, INK_TEXT));
+    screen_put(app->screen, y, x, &app->row);
+}
+
+static void draw_diff(App *app) {
+    const Geometry *geometry = &app->geometry;
+    Viewport *viewport = app_viewport(app);
+    Pos pos = viewport->top;
+    bool more = true;
+    for (size_t y = 0; y < geometry->height; y++) {
+        Row *row = start_row(app, geometry->columns - geometry->left);
+        more = more && viewport_paint(viewport, &pos, row);
+        put_row(app, geometry->top + y, geometry->left);
+    }
+}
+
+static void draw_tree(App *app) {
+    const Geometry *geometry = &app->geometry;
+    View *view = app_view(app);
+    size_t current = app_current_file(app);
+    if (current != NONE)
+        tree_follow(view, &app->tree_top, current, geometry->height);
+    TreePos pos = app->tree_top;
+    bool more = current != NONE;
+    for (size_t y = 0; y < geometry->height; y++, more = more && tree_step(view, &pos, true)) {
+        Row *row = start_row(app, geometry->left - 2);
+        bool is_current = more && pos.file == current && pos.part == TREE_FILE;
+        Tint tint = !is_current ? TINT_NONE : app->tree_has_focus ? TINT_SELECTION : TINT_CURSOR;
+        if (is_current)
+            row_add_symbol(row, SYMBOL_CURSOR, style_of(tint, INK_ACCENT));
+        row_pad(row, 1, style_of(tint, INK_TEXT));
+        if (more)
+            tree_paint(view, pos, tint, row);
+        row->limit = geometry->left;
+        row_pad(row, geometry->left - 1, style_of(tint, INK_TEXT));
+        row_add_symbol(row, SYMBOL_DIVIDER, style_of(TINT_NONE, INK_GUTTER));
+        put_row(app, geometry->top + y, 0);
+    }
+}
+
+static void draw_list(App *app, void (*paint)(App *, size_t, Row *)) {
+    for (size_t y = 0; y < app->geometry.height; y++) {
+        paint(app, y, start_row(app, app->geometry.columns));
+        put_row(app, app->geometry.top + y, 0);
+    }
+}
+
+static void describe_prompt(App *app, Buffer *out) {
+    if (app->mode == MODE_SEARCH)
+        searching_describe(app, out);
+    else if (app->mode == MODE_FINDER)
+        buffer_printf(out, "%zu/%zu", app->finder.matched, app->finder.scanned);
+    else if (app->mode == MODE_NOTE)
+        buffer_add_text(out, "Enter saves  Ctrl-O editor");
+}
+
+/* A message, a prompt or both, wrapped over the bottom rows. Sets where the caret is. */
+static void draw_footer(App *app, bool has_prompt, size_t *caret_y, size_t *caret_x) {
+    const Geometry *geometry = &app->geometry;
+    Cell *cell = &app->footer;
+    cell_start(cell, style_of(TINT_BAR, INK_TEXT));
+    cell->bare = cell->passage.multiline = true;
+    cell->passage.tab_width = 1;
+    cell_add(cell, app->message_is_warning ? INK_WARNING : INK_TEXT, slice_of(app->message.text));
+    size_t caret = 0;
+    if (has_prompt) {
+        cell_add(cell, INK_TEXT, app->message.text[0] ? SLICE("\n") : SLICE(""));
+        cell_add(cell, INK_ACCENT, buffer_slice(&app->prompt.label));
+        caret = cell->text.len + app->prompt.cursor;
+        cell_add(cell, INK_TEXT, buffer_slice(&app->prompt.text));
+        cell_add(cell, INK_TEXT, SLICE(" "));
+    }
+    cell_fit(cell, sub_size(geometry->columns, 2));
+    size_t rows = cell_rows(cell, min_size(MOST_FOOTER_ROWS, max_size(geometry->rows / 2, 1)));
+    size_t caret_row = cell_row_of(cell, caret);
+    size_t first = sub_size(caret_row + 1, rows);
+    Buffer hint = {0};
+    describe_prompt(app, &hint);
+    for (size_t i = 0; i < rows; i++) {
+        Row *row = start_row(app, geometry->columns);
+        Span span = cell_row_span(cell, first + i);
+        size_t y = geometry->rows - rows + i;
+        row_pad(row, 1, cell->passage.base);
+        if (has_prompt && first + i == caret_row) {
+            span.start = passage_paint(&cell->passage, (Span){span.start, caret}, 0, row);
+            *caret_y = y;
+            *caret_x = min_size(row->width, geometry->columns - 1);
+        }
+        passage_paint(&cell->passage, span, 0, row);
+        if (i + 1 == rows && row->width + hint.len + 2 <= row->limit) {
+            row_pad(row, row->limit - hint.len - 1, cell->passage.base);
+            row_add_text(row, buffer_slice(&hint), style_of(TINT_BAR, INK_DIM));
+        }
+        row_pad(row, row->limit, cell->passage.base);
+        put_row(app, y, 0);
+    }
+    buffer_free(&hint);
+}
+
+size_t draw_frame(App *app) {
+    const Geometry *geometry = &app->geometry;
+    Viewport *viewport = app_viewport(app);
+    app_layout(app);
+    viewport_settle(viewport);
+    app_view(app)->wanted_source = NONE;
+    size_t scrolled = (size_t)labs(viewport->scrolled);
+    bool scrolls = app->mode == MODE_DIFF && scrolled > 0 && scrolled < geometry->height / 2;
+    /* ncurses scrolls only whole rows. Beside the tree it is cheapest to let the tree scroll too,
+     * and then mend it. */
+    if (scrolls && geometry->left > 0) {
+        screen_scroll(app->screen, geometry->top, geometry->height, viewport->scrolled);
+        draw_diff(app);
+        screen_show(app->screen, NONE, 0);
+    }
+    viewport->scrolled = 0;
+    Mode pane = app->mode == MODE_NOTE ? app->reviewing.return_to : app->mode;
+    if (pane == MODE_DIFF || pane == MODE_SEARCH) {
+        draw_diff(app);
+        if (geometry->left > 0)
+            draw_tree(app);
+    } else {
+        draw_list(app, pane == MODE_HELP     ? help_paint
+                       : pane == MODE_FINDER ? finder_paint
+                                             : note_list_paint);
+    }
+    if (geometry->top > 0) {
+        bar_paint_top(app, start_row(app, geometry->columns));
+        put_row(app, 0, 0);
+    }
+    size_t caret_y = NONE;
+    size_t caret_x = 0;
+    if (app_has_prompt(app) || app->message.text[0]) {
+        draw_footer(app, app_has_prompt(app), &caret_y, &caret_x);
+    } else if (geometry->rows > 1) {
+        bar_paint_status(app, start_row(app, geometry->columns));
+        put_row(app, geometry->rows - 1, 0);
+    }
+    screen_show(app->screen, caret_y, caret_x);
+    sources_trim(&app_view(app)->sources);
+    bool moved = pos_compare(viewport->top, app->drawn_top) != 0;
+    app->drawn_top = viewport->top;
+    return scrolls ? scrolled + (geometry->left ? 5 : 0) : moved ? geometry->height : 1;
+}

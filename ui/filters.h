@@ -1,0 +1,11 @@
+/* The ways to write a diff out. Each reads the rest of the feed and returns the exit status. */
+#pragma once
+
+#include "stream.h"
+
+/* The rows of the view, in its width, as ANSI text. */
+int filter_print(Feed *feed, View *view, const Theme *theme);
+/* The input's own lines, coloured. */
+int filter_color_only(Feed *feed, View *view, const Theme *theme);
+int filter_json(Feed *feed, View *view);
+int filter_numstat(Feed *feed, View *view);

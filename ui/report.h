@@ -1,0 +1,13 @@
+/* Messages and output outside the full-screen view. */
+#pragma once
+
+#include "base/slice.h"
+
+enum { EXIT_TROUBLE = 2 };
+
+/* Writes "twain: MESSAGE" to standard error, with any controls in it made visible. Returns
+ * EXIT_TROUBLE. */
+int report(const char *message);
+/* Writes to standard output. A closed pipe ends the program quietly; after any other failure,
+ * which is reported, the result is false. */
+bool output(Slice bytes);
