@@ -21,14 +21,16 @@ TEST(shows_text_in_its_cells) {
 }
 
 TEST(follows_a_full_screen_program) {
-    Term *term = term_start(40, 10, "seq 100 | LESS= less");
-    wait_for(term, "8\n9\n");
+    Term *term = term_start(40, 10,
+                            "stty -echo; tput smcup; stty size; read key; clear; stty size; "
+                            "read key; tput rmcup; stty echo");
+    wait_for(term, "10 40");
     assert_true(term_modes(term).alternate_screen && term_modes(term).termios_changed);
-    term_resize(term, 40, 20);
-    wait_for(term, "18\n19\n");
-    term_send(term, "G");
-    wait_gone(term, "19");
-    term_send(term, "q");
+    term_resize(term, 50, 20);
+    term_send(term, "\r");
+    wait_gone(term, "10 40");
+    wait_for(term, "20 50");
+    term_send(term, "\r");
     assert_int_equal(term_wait_exit(term), 0);
     assert_true(term_restored(term));
 }
