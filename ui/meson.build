@@ -47,6 +47,8 @@ twain = executable(
   'twain',
   'main.c',
   c_args: strict + ['-DTWAIN_VERSION="@0@"'.format(meson.project_version())],
+  # Linking everything makes two functions of one name an error, not a silent choice.
+  link_whole: [core_library, ui_library],
   dependencies: ui,
   install: true,
 )

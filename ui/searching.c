@@ -129,7 +129,7 @@ GoalState searching_step(App *app, Goal *goal) {
                                                            : line < searching->start.key.line);
     if (result == SCAN_GOING && !came_round)
         return GOAL_BUSY;
-    const char *failure = pattern_failure(searching->search->pattern);
+    const char *failure = query_failure(searching->search->query);
     if (!failure && !searching->wrapped) {
         if (goal->forward && !document->complete && app->mode != MODE_SEARCH)
             return GOAL_STARVED;
@@ -162,7 +162,7 @@ void searching_describe(const App *app, Buffer *out) {
     const Search *search = searching->search;
     if (searching->mistake.text[0] && app->mode == MODE_SEARCH)
         buffer_add_text(out, searching->mistake.text);
-    if (!search || searching->counting || pattern_failure(search->pattern))
+    if (!search || searching->counting || query_failure(search->query))
         return;
     const char *more = session_document(app->session)->complete ? "" : "+";
     if (is_on_hit(app) && searching->ordinal > 0)

@@ -17,7 +17,7 @@ core_sources += files(
   'paint.c',
   'pairing.c',
   'passage.c',
-  'pattern.c',
+  'query.c',
   'row.c',
   'search.c',
   'seek.c',

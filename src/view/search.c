@@ -6,14 +6,14 @@
 enum { WINDOWS_PER_STEP = 16, LARGEST_PROBED_BLOCK = 1 << 20 };
 
 Search *search_new(View *view, Slice pattern, Error *error) {
-    Pattern *compiled = pattern_new(pattern, error);
+    Query *compiled = query_new(pattern, error);
     Search *search = compiled ? calloc(1, sizeof *search) : NULL;
     if (!search) {
-        pattern_free(compiled);
+        query_free(compiled);
         return NULL;
     }
     search->view = view;
-    search->pattern = compiled;
+    search->query = compiled;
     reader_init(&search->reader, view->document, 2);
     return search;
 }
@@ -21,7 +21,7 @@ Search *search_new(View *view, Slice pattern, Error *error) {
 void search_free(Search *search) {
     if (!search)
         return;
-    pattern_free(search->pattern);
+    query_free(search->query);
     reader_free(&search->reader);
     buffer_free(&search->raw);
     vec_free(&search->spans);
@@ -31,9 +31,9 @@ void search_free(Search *search) {
 }
 
 void search_spans(Search *search, Slice text, Span span, Spans *out) {
-    size_t last = sub_size(span.end, 1) / PATTERN_WINDOW;
-    for (size_t window = sub_size(span.start / PATTERN_WINDOW, 1); window <= last; window++)
-        pattern_match(search->pattern, text, window, out);
+    size_t last = sub_size(span.end, 1) / QUERY_WINDOW;
+    for (size_t window = sub_size(span.start / QUERY_WINDOW, 1); window <= last; window++)
+        query_match(search->query, text, window, out);
 }
 
 /* What the view shows of a line. False if nothing: a file's header is searched as its path. */
@@ -52,7 +52,7 @@ static bool searched_text(Search *search, size_t index, Slice *text) {
 
 static void match_text(Search *search, Key key, Slice text, size_t window) {
     search->spans.len = 0;
-    pattern_match(search->pattern, text, window, &search->spans);
+    query_match(search->query, text, window, &search->spans);
     for (size_t i = 0; i < search->spans.len; i++)
         (void)vec_push(&search->hits, ((Hit){key, search->spans.at[i]}));
 }
@@ -79,7 +79,7 @@ static size_t match_window(Search *search, ScanPoint at) {
     Slice text;
     if (at.line >= search->view->document->line_count || !searched_text(search, at.line, &text))
         return 1;
-    size_t windows = text.len / PATTERN_WINDOW + 1;
+    size_t windows = text.len / QUERY_WINDOW + 1;
     if (at.window < windows)
         match_text(search, (Key){at.line, SLOT_OWN}, text, at.window);
     return windows;
@@ -94,7 +94,7 @@ static bool can_skip_block(Search *search, size_t block) {
     return !search->view->has_expansions && !document->checkpoints.at[block].split_text &&
            document->outline.word_diffs == 0 && end - start <= LARGEST_PROBED_BLOCK &&
            store_read(&document->store, start, end, &search->raw, NULL) &&
-           !pattern_may_match(search->pattern, buffer_slice(&search->raw));
+           !query_may_match(search->query, buffer_slice(&search->raw));
 }
 
 /* The lines that a scan covers: one more at the very end, for the gap after the last hunk. */
@@ -124,7 +124,7 @@ static int hit_compare(Hit a, Hit b) {
 }
 
 Scan scan_start(Hit from, bool forward, bool includes_from) {
-    size_t window = from.key.slot == SLOT_OWN ? from.span.start / PATTERN_WINDOW : 0;
+    size_t window = from.key.slot == SLOT_OWN ? from.span.start / QUERY_WINDOW : 0;
     return (Scan){from, forward, includes_from, {from.key.line, window}};
 }
 
@@ -152,14 +152,13 @@ static bool retreat(Search *search, ScanPoint *at) {
     if (document_block_end(document, block) == at->line + 1 && can_skip_block(search, block))
         at->line = document->checkpoints.at[block].first;
     else if (searched_text(search, at->line, &text))
-        at->window = text.len / PATTERN_WINDOW;
+        at->window = text.len / QUERY_WINDOW;
     return true;
 }
 
 ScanResult search_step(Search *search, Scan *scan, Hit *hit) {
     for (size_t i = 0; i < WINDOWS_PER_STEP; i++) {
-        if ((scan->forward && scan->at.line >= scan_end(search)) ||
-            pattern_failure(search->pattern))
+        if ((scan->forward && scan->at.line >= scan_end(search)) || query_failure(search->query))
             return SCAN_AT_END;
         if (scan->forward && skip_forward(search, &scan->at))
             continue;
@@ -177,7 +176,7 @@ ScanResult search_step(Search *search, Scan *scan, Hit *hit) {
 bool search_count_step(Search *search) {
     ScanPoint *at = &search->counted;
     for (size_t i = 0; i < WINDOWS_PER_STEP; i++) {
-        if (at->line >= scan_end(search) || pattern_failure(search->pattern))
+        if (at->line >= scan_end(search) || query_failure(search->query))
             return false;
         if (search->before_block.len == document_block_of(search->view->document, at->line) &&
             !vec_push(&search->before_block, search->count))

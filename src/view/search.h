@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/item.h"
-#include "view/pattern.h"
+#include "view/query.h"
 
 /* A match. `key.line` is the line of the input itself, in either layout. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef enum { SCAN_FOUND, SCAN_GOING, SCAN_AT_END } ScanResult;
 /* Owns the pattern; borrows the view. */
 struct Search {
     View *view;
-    Pattern *pattern;
+    Query *query;
     Reader reader;
     Buffer raw;
     Spans spans;

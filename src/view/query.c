@@ -1,4 +1,4 @@
-#include "view/pattern.h"
+#include "view/query.h"
 
 #include "base/limits.h"
 #include "base/utf8.h"
@@ -9,7 +9,7 @@
 
 enum { WINDOW_OVERLAP = 4096, SHORTEST_PROBE = 2 };
 
-struct Pattern {
+struct Query {
     pcre2_code *code;
     pcre2_code *probe; /* a word that every match must hold, or NULL */
     pcre2_match_data *match;
@@ -71,58 +71,57 @@ static pcre2_code *compile(Slice text, uint32_t options, Error *error) {
     return NULL;
 }
 
-Pattern *pattern_new(Slice text, Error *error) {
+Query *query_new(Slice text, Error *error) {
     uint32_t options = has_capital(text) ? 0 : PCRE2_CASELESS;
-    Pattern *pattern = calloc(1, sizeof *pattern);
+    Query *query = calloc(1, sizeof *query);
     error_set(error, "out of memory");
-    if (pattern) {
-        pattern->code = compile(text, options, error);
-        pattern->match = pcre2_match_data_create(1, NULL);
-        pattern->context = pcre2_match_context_create(NULL);
+    if (query) {
+        query->code = compile(text, options, error);
+        query->match = pcre2_match_data_create(1, NULL);
+        query->context = pcre2_match_context_create(NULL);
     }
-    if (!pattern || !pattern->code || !pattern->match || !pattern->context) {
-        pattern_free(pattern);
+    if (!query || !query->code || !query->match || !query->context) {
+        query_free(query);
         return NULL;
     }
-    pattern->stack = pcre2_jit_stack_create(32 * KIB, 4 * MIB, NULL);
-    pcre2_jit_stack_assign(pattern->context, NULL, pattern->stack);
-    pcre2_set_match_limit(pattern->context, LIMIT_PATTERN_STEPS);
+    query->stack = pcre2_jit_stack_create(32 * KIB, 4 * MIB, NULL);
+    pcre2_jit_stack_assign(query->context, NULL, query->stack);
+    pcre2_set_match_limit(query->context, LIMIT_PATTERN_STEPS);
     Slice word = required_word(text);
     if (word.len >= SHORTEST_PROBE)
-        pattern->probe = compile(word, options, NULL);
-    return pattern;
+        query->probe = compile(word, options, NULL);
+    return query;
 }
 
-void pattern_free(Pattern *pattern) {
-    if (!pattern)
+void query_free(Query *query) {
+    if (!query)
         return;
-    pcre2_code_free(pattern->code);
-    pcre2_code_free(pattern->probe);
-    pcre2_match_data_free(pattern->match);
-    pcre2_match_context_free(pattern->context);
-    pcre2_jit_stack_free(pattern->stack);
-    free(pattern);
+    pcre2_code_free(query->code);
+    pcre2_code_free(query->probe);
+    pcre2_match_data_free(query->match);
+    pcre2_match_context_free(query->context);
+    pcre2_jit_stack_free(query->stack);
+    free(query);
 }
 
-static bool match_from(Pattern *pattern, Slice subject, size_t at, uint32_t options, Span *found) {
-    int result = pcre2_match(pattern->code, (PCRE2_SPTR)(subject.len ? subject.ptr : ""),
-                             subject.len, at, options, pattern->match, pattern->context);
+static bool match_from(Query *query, Slice subject, size_t at, uint32_t options, Span *found) {
+    int result = pcre2_match(query->code, (PCRE2_SPTR)(subject.len ? subject.ptr : ""), subject.len,
+                             at, options, query->match, query->context);
     if (result < 0 && result != PCRE2_ERROR_NOMATCH)
-        error_set(&pattern->failure,
+        error_set(&query->failure,
                   "the pattern is too costly: over the limit of %u steps on a line",
                   LIMIT_PATTERN_STEPS);
-    const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(pattern->match);
+    const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(query->match);
     *found = result < 0 ? (Span){0, 0} : (Span){offsets[0], offsets[1]};
     return result >= 0 && found->start >= at && found->end >= found->start;
 }
 
-void pattern_match(Pattern *pattern, Slice line, size_t window, Spans *out) {
-    size_t at = utf8_start(line, window * PATTERN_WINDOW);
-    size_t end = utf8_start(line, (window + 1) * PATTERN_WINDOW);
+void query_match(Query *query, Slice line, size_t window, Spans *out) {
+    size_t at = utf8_start(line, window * QUERY_WINDOW);
+    size_t end = utf8_start(line, (window + 1) * QUERY_WINDOW);
     Slice subject = slice_head(line, utf8_start(line, end + WINDOW_OVERLAP));
     uint32_t options = subject.len < line.len ? PCRE2_NOTEOL : 0;
-    for (Span found;
-         !pattern->failure.text[0] && match_from(pattern, subject, at, options, &found);) {
+    for (Span found; !query->failure.text[0] && match_from(query, subject, at, options, &found);) {
         if ((found.start >= end && end < line.len) || !vec_push(out, found))
             return;
         at = found.end;
@@ -130,12 +129,12 @@ void pattern_match(Pattern *pattern, Slice line, size_t window, Spans *out) {
     }
 }
 
-bool pattern_may_match(Pattern *pattern, Slice raw) {
-    return !pattern->probe || raw.len == 0 ||
-           pcre2_match(pattern->probe, (PCRE2_SPTR)raw.ptr, raw.len, 0, 0, pattern->match, NULL) !=
+bool query_may_match(Query *query, Slice raw) {
+    return !query->probe || raw.len == 0 ||
+           pcre2_match(query->probe, (PCRE2_SPTR)raw.ptr, raw.len, 0, 0, query->match, NULL) !=
                PCRE2_ERROR_NOMATCH;
 }
 
-const char *pattern_failure(const Pattern *pattern) {
-    return pattern->failure.text[0] ? pattern->failure.text : NULL;
+const char *query_failure(const Query *query) {
+    return query->failure.text[0] ? query->failure.text : NULL;
 }
