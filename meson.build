@@ -40,4 +40,5 @@ core_sources = []
 subdir('assets')
 subdir('src')
 subdir('ui')
+subdir('ui/static')
 subdir('tests')

@@ -20,8 +20,6 @@ support = declare_dependency(
   dependencies: [core, cmocka],
 )
 
-ui = get_variable('ui', core)
-twain = get_variable('twain', [])
 twain_on_path = environment()
 twain_on_path.prepend('PATH', meson.project_build_root() / 'ui')
 
@@ -38,6 +36,7 @@ subdir('cli')
 subdir('screen')
 subdir('fuzz')
 subdir('structure')
+subdir('install')
 
 foreach name, sources : unit_tests
   program = executable(
