@@ -51,6 +51,7 @@ embedded += files(
   'shell.ini',
   'sql.ini',
   'swift.ini',
+  'tablegen.ini',
   'toml.ini',
   'typescript.ini',
   'vim.ini',

@@ -22,13 +22,6 @@ Slice slice_trim(Slice s) {
     return slice_from(s, start);
 }
 
-size_t slice_span(Slice s, const char *set) {
-    size_t n = 0;
-    while (n < s.len && s.ptr[n] != '\0' && strchr(set, s.ptr[n]))
-        n++;
-    return n;
-}
-
 Slice slice_basename(Slice path) {
     size_t start = path.len;
     while (start > 0 && path.ptr[start - 1] != '/')

@@ -103,12 +103,24 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/* How many leading bytes are among the characters of `set`. */
+static inline size_t slice_span(Slice s, const char *set) {
+    size_t members = strlen(set);
+    for (size_t n = 0; n < s.len; n++) {
+        bool is_member = false;
+        for (size_t i = 0; i < members; i++)
+            is_member |= s.ptr[n] == set[i];
+        if (!is_member)
+            return n;
+    }
+    return s.len;
+}
+
 /* The offset of the first `needle`, or NONE. */
 size_t slice_find(Slice s, Slice needle);
 /* Without spaces, tabs, CR and LF at either end. */
 Slice slice_trim(Slice s);
-/* How many leading bytes are among the characters of `set`. */
-size_t slice_span(Slice s, const char *set);
+
 /* What follows the last slash. */
 Slice slice_basename(Slice path);
 /* Consumes a decimal number. Fails, consuming nothing, on no digits or a value above `max`. */

@@ -159,18 +159,31 @@ static void close_header(Outline *outline) {
     outline->in_header = outline->header_listed = false;
 }
 
-static bool has_pair(Slice line, Slice open, Slice close) {
-    size_t at = slice_find(line, open);
-    return at != NONE && slice_find(slice_from(line, at + open.len), close) != NONE;
+/* Whether `close` follows `open`. Lines are short, and memmem takes long to start. */
+static bool has_pair(Slice line, const char *open, const char *close) {
+    const char *wanted = open;
+    for (size_t at; (at = slice_find_byte(line, wanted[0])) != NONE;) {
+        line = slice_from(line, at);
+        if (!slice_skip(&line, wanted))
+            line = slice_from(line, 1);
+        else if (wanted == close)
+            return true;
+        else
+            wanted = close;
+    }
+    return false;
 }
 
 static void probe_for_word_marks(Outline *outline, Slice line, unsigned kind) {
     line = slice_head(line, PARSER_LINE_HEAD);
     bool marked = kind == TW_ADD || kind == TW_DEL;
-    outline->saw_word_marks |= has_pair(line, SLICE("[-"), SLICE("-]")) ||
-                               has_pair(line, SLICE("{+"), SLICE("+}")) || slice_is(line, "~") ||
-                               (!marked && (has_pair(line, SLICE("\033[31m"), SLICE("\033[m")) ||
-                                            has_pair(line, SLICE("\033[32m"), SLICE("\033[m"))));
+    if (marked && line.ptr[0] == ESC) {
+        outline->lines_to_probe = 0; /* a coloured marker is git's own */
+        return;
+    }
+    outline->saw_word_marks |=
+        has_pair(line, "[-", "-]") || has_pair(line, "{+", "+}") || slice_is(line, "~") ||
+        (!marked && (has_pair(line, "\033[31m", "\033[m") || has_pair(line, "\033[32m", "\033[m")));
 }
 
 /* A word diff has a unified diff's headers. It shows itself by hunks that do not add up, or that

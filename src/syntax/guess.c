@@ -15,7 +15,13 @@ typedef struct {
 static LexState weigh_line(Guess *guess, Slice line) {
     const Language *language = guess->language;
     Subject subject = {language->steps.at, line, slice_span(line, " \t")};
+    ByteSet firsts = {0}; /* most bytes start no hint */
+    for (size_t i = 0; i < language->hint_count; i++)
+        if (language->hints[i].kind != HINT_LIKELY || !guess->seen_text)
+            byte_set_join(&firsts, &language->hints[i].first);
     for (size_t at = subject.indent; at < line.len; at++) {
+        if (!byte_set_has(&firsts, (unsigned char)line.ptr[at]))
+            continue;
         for (size_t i = 0; i < language->hint_count; i++) {
             const Hint *hint = &language->hints[i];
             uint32_t region = 1U << hint->region;

@@ -39,6 +39,7 @@ static void paint_shifted(View *view, const Cell *cell, Passage *passage, Row *r
     Style edge = style_of(passage->base.tint, INK_ACCENT);
     size_t left = row->width;
     size_t limit = row->limit;
+    row->limit = min_size(limit, left + cell->width);
     size_t column = 0;
     size_t start = 0;
     if (view->shift > 0 && passage->text.len > 0) {
@@ -51,7 +52,7 @@ static void paint_shifted(View *view, const Cell *cell, Passage *passage, Row *r
     size_t reached;
     bool fits = passage_offset(passage, view->shift + cell->width, &reached) == rest.end &&
                 reached <= view->shift + cell->width;
-    row->limit -= !fits && limit > 0;
+    row->limit -= !fits && row->limit > 0;
     passage_paint(passage, rest, column, row);
     row_pad(row, fits ? 0 : row->limit, passage->base);
     row->limit = limit;

@@ -61,8 +61,7 @@ static size_t best_break(Slice text, size_t start, size_t end) {
     for (size_t at = end; at > first; at--) {
         char before = text.ptr[at - 1];
         bool separable = (unsigned char)text.ptr[at] < 0x80 || cluster_start(text, at) == at;
-        bool at_blank = is_blank(before) || (at == end && is_blank(text.ptr[at]));
-        if ((at_blank && separable) || starts_wide(text, at))
+        if ((is_blank(before) && separable) || starts_wide(text, at))
             return at < generous && at_punctuation ? at_punctuation : at;
         if (!at_punctuation && separable && !is_word_byte(before))
             at_punctuation = at;

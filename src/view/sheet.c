@@ -96,7 +96,8 @@ static void fit_band(View *view, Sheet *sheet, Band *band) {
         if (!cell->present)
             continue;
         cell->passage.tab_width = view->options.tab_width;
-        cell_fit(cell, band->split ? sheet_pane_width(view, sheet, side)
+        /* Both panes wrap at one width, so that equal lines break alike. */
+        cell_fit(cell, band->split ? sheet_pane_width(view, sheet, SIDE_OLD)
                                    : view->width - sheet->margin_width);
         if (cell->line != NONE && cell->passage.text.len > LONG_LINE_BYTES)
             cell->ends = long_line_ends(view, sheet, cell);
