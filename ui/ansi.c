@@ -83,14 +83,15 @@ void pen_reset(Pen *pen, Buffer *out) {
 }
 
 void pen_add_row(Pen *pen, const Row *row, Buffer *out) {
+    size_t visible = out->len;
     for (size_t i = 0; i < row->pieces.len; i++) {
-        Slice text = row_piece_text(row, i);
         pen_set(pen, row->pieces.at[i].style, out);
-        if (i + 1 == row->pieces.len && !pen->now.bg && !(pen->now.attrs & ATTR_REVERSE))
-            while (text.len > 0 && text.ptr[text.len - 1] == ' ')
-                text.len--;
-        buffer_add(out, text);
+        buffer_add(out, row_piece_text(row, i));
+        if (pen->now.bg || (pen->now.attrs & ATTR_REVERSE))
+            visible = out->len;
     }
+    while (out->len > visible && out->ptr[out->len - 1] == ' ')
+        out->len--;
     pen_reset(pen, out);
     buffer_add_byte(out, '\n');
 }

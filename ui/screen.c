@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "io/file.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -23,11 +24,12 @@
 
 struct Screen {
     SCREEN *curses;
-    FILE *keys;
+    FILE *out;     /* a copy of standard output */
+    FILE *nothing; /* what ncurses reads, since the keys are decoded elsewhere */
     Tty *tty;
     const Theme *theme;
     Buffer undo;
-    bool mouse, is_shown, cursor_shown;
+    bool mouse, is_shown;
 };
 
 Abilities screen_abilities(void) {
@@ -64,7 +66,7 @@ static void restore_variable(const char *name, char *kept) {
 
 /* ncurses ignores COLORTERM, and its "-direct" entries send a form that some terminals misread.
  * It does take a compiled entry from $TERMINFO, so ours serve there and where no entry exists. */
-static SCREEN *start_curses(FILE *keys, Abilities abilities, Depth depth) {
+static SCREEN *start_curses(const Screen *screen, Abilities abilities, Depth depth) {
     bool own = !abilities.is_known || depth == DEPTH_24BIT || abilities.depth == DEPTH_24BIT ||
                depth < abilities.depth;
     const char *name = depth == DEPTH_24BIT ? "twain-direct" : "twain-256color";
@@ -74,9 +76,9 @@ static SCREEN *start_curses(FILE *keys, Abilities abilities, Depth depth) {
     unsetenv("COLUMNS");
     unsetenv("LINES");
     if (!own || !entry)
-        return newterm(NULL, stdout, keys);
+        return newterm(NULL, screen->out, screen->nothing);
     char *kept = swap_variable("TERMINFO", entry->text.ptr);
-    SCREEN *curses = newterm(name, stdout, keys);
+    SCREEN *curses = newterm(name, screen->out, screen->nothing);
     restore_variable("TERMINFO", kept);
     return curses;
 }
@@ -86,24 +88,37 @@ static void add_capability(Buffer *out, const char *name) {
     buffer_add(out, slice_head(sequence, slice_find(sequence, SLICE("$<"))));
 }
 
+/* Until its first endwin, ncurses writes at every move of the cursor: a hundred packets a frame,
+ * and a frame that tears. So it gets one now, into the void. */
+static void make_frames_whole(const Screen *screen) {
+    int out = fileno(screen->out);
+    dup2(fileno(screen->nothing), out);
+    endwin();
+    dup2(STDOUT_FILENO, out);
+    fcntl(out, F_SETFD, FD_CLOEXEC);
+}
+
 Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
     Screen *screen = calloc(1, sizeof *screen);
     if (!screen)
         return NULL;
-    *screen = (Screen){.tty = tty, .theme = theme, .keys = fopen("/dev/null", "re")};
-    screen->curses = screen->keys ? start_curses(screen->keys, abilities, theme->depth) : NULL;
+    *screen = (Screen){.tty = tty, .theme = theme, .nothing = fopen("/dev/null", "r+e")};
+    screen->out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+    if (screen->nothing && screen->out)
+        screen->curses = start_curses(screen, abilities, theme->depth);
     if (!screen->curses) {
         screen_close(screen);
         return NULL;
     }
     if (theme->depth != DEPTH_NONE && start_color() == OK)
         use_default_colors();
+    make_frames_whole(screen);
     typeahead(-1);
     idlok(stdscr, TRUE);
     buffer_add_text(&screen->undo, MOUSE_OFF PASTE_OFF);
     add_capability(&screen->undo, "sgr0");
-    add_capability(&screen->undo, "cnorm");
     add_capability(&screen->undo, "rmcup");
+    add_capability(&screen->undo, "cnorm");
     screen_enter(screen);
     return screen;
 }
@@ -114,7 +129,7 @@ void screen_enter(Screen *screen) {
     tty_enter_raw(screen->tty, buffer_slice(&screen->undo));
     def_prog_mode();
     file_write_all(STDOUT_FILENO, screen->mouse ? SLICE(PASTE_ON MOUSE_ON) : SLICE(PASTE_ON));
-    screen->is_shown = screen->cursor_shown = true;
+    screen->is_shown = true;
 }
 
 void screen_reclaim(Screen *screen) {
@@ -127,8 +142,13 @@ void screen_leave(Screen *screen) {
     if (!screen->is_shown)
         return;
     file_write_all(STDOUT_FILENO, screen->mouse ? SLICE(PASTE_OFF MOUSE_OFF) : SLICE(PASTE_OFF));
-    curs_set(1);
-    endwin();
+    if (!isendwin())
+        endwin();
+    /* Some terminals hide the cursor again on leaving the alternate screen. */
+    Buffer show_cursor = {0};
+    add_capability(&show_cursor, "cnorm");
+    file_write_all(STDOUT_FILENO, buffer_slice(&show_cursor));
+    buffer_free(&show_cursor);
     tty_leave_raw(screen->tty);
     screen->is_shown = false;
 }
@@ -139,8 +159,10 @@ void screen_close(Screen *screen) {
     screen_leave(screen);
     if (screen->curses)
         delscreen(screen->curses);
-    if (screen->keys)
-        fclose(screen->keys);
+    if (screen->nothing)
+        fclose(screen->nothing);
+    if (screen->out)
+        fclose(screen->out);
     buffer_free(&screen->undo);
     free(screen);
 }
@@ -229,15 +251,14 @@ void screen_scroll(Screen *screen, size_t top, size_t height, long rows) {
 }
 
 void screen_show(Screen *screen, size_t y, size_t x) {
+    (void)screen;
     bool shows_cursor = y != NONE;
     leaveok(stdscr, !shows_cursor);
     if (shows_cursor)
         wmove(stdscr, (int)y, (int)x);
-    if (!shows_cursor && screen->cursor_shown && !isendwin())
+    if (!shows_cursor)
         curs_set(0);
-    bool resuming = isendwin();
     wrefresh(stdscr);
-    if (shows_cursor != screen->cursor_shown || resuming)
-        curs_set(shows_cursor);
-    screen->cursor_shown = shows_cursor;
+    if (shows_cursor)
+        curs_set(1);
 }

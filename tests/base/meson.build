@@ -1,0 +1,1 @@
+unit_tests += {'text': files('test_text.c')}

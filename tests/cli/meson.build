@@ -1,0 +1,6 @@
+unit_tests += {
+  'formats': files('test_formats.c'),
+  'command-line': files('test_command_line.c'),
+  'decoder': files('test_decoder.c'),
+  'manual': files('test_manual.c'),
+}

@@ -1,0 +1,1 @@
+unit_tests += {'parser': files('test_parser.c'), 'document': files('test_document.c')}

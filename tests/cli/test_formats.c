@@ -1,0 +1,197 @@
+/* What real producers write, with their own counts as the oracle. */
+#include "support/support.h"
+
+#define CASES SOURCE_ROOT "/tests/cases/"
+
+static void assert_same_output(const char *ours, const char *theirs) {
+    Buffer got = {0};
+    Buffer expected = {0};
+    assert_int_equal(shell(&got, "%s", ours), 0);
+    assert_int_equal(shell(&expected, "%s", theirs), 0);
+    assert_true(expected.len > 0);
+    if (!slice_equal(buffer_slice(&got), buffer_slice(&expected)))
+        print_error("%s\n", ours);
+    assert_slice(buffer_slice(&got), buffer_text(&expected));
+    buffer_free(&got);
+    buffer_free(&expected);
+}
+
+TEST(each_case_has_its_counts_however_it_was_saved) {
+    static const char *const savers[] = {"cat", "sed 's/$/\\r/'", "sed '1s/^/\\xEF\\xBB\\xBF/'",
+                                         "sed 's/[ \\t]*$//'",
+                                         "sed '1s/^/Hello,\\n\\n* see below\\n\\n/'"};
+    Buffer command = {0};
+    for (size_t i = 0; i < COUNT_OF(savers); i++) {
+        buffer_clear(&command);
+        buffer_printf(&command,
+                      "for f in " CASES "*.diff; do LC_ALL=C %s $f | twain --numstat; done",
+                      savers[i]);
+        assert_same_output(buffer_text(&command),
+                           "for f in " CASES "*.diff; do cat ${f%.diff}.expect; done");
+    }
+    buffer_free(&command);
+}
+
+TEST(json_and_color_only_keep_every_line) {
+    const char *lines = "for f in " CASES "*.diff; do grep -ac '' $f; done";
+    assert_same_output("for f in " CASES "*.diff; do twain --json $f | wc -l; done", lines);
+    assert_same_output("for f in " CASES "*.diff; do twain --color-only $f | wc -l; done", lines);
+#define HARMLESS "for f in $(ls " CASES "*.diff | grep -v -e escape -e cr-alone -e blame); do "
+#define STRIP "LC_ALL=C sed -e 's/\\x1b\\[[0-9;]*[mK]//g' -e '$a\\'; done"
+    assert_same_output(HARMLESS "twain --color-only $f | " STRIP, HARMLESS "cat $f | " STRIP);
+}
+
+/* Branches, merges with conflicts, an octopus, and every kind of file change. */
+static void make_history(void) {
+    assert_int_equal(
+        shell(NULL, "exec 2>&1; set -e; git init -q -b main .; seq 40 >n; printf 'a\\0b' >bin; "
+                    "echo x >'s p'; echo y >é; "
+                    "printf '\\tone two\\n- item\\n' >w; git add .; git commit -qm '* Start'; "
+                    "for b in 1 2 3 4; do git checkout -qb b$b main; sed -i \"${b}0s/$/ $b /\" n; "
+                    "echo \"-- $b\" >f$b; git add .; "
+                    "git commit -qm \"| b$b\n\n* a point\n  diff --git a/q b/q\"; done; git "
+                    "checkout -q main; "
+                    "printf 'c\\0' >bin; chmod +x 's p'; ln -sf n é; : >empty; printf '\\tone "
+                    "2\\r\\n- item' >w; git add .; "
+                    "git commit -qm Kinds; git merge -q b1 b2 b3 -m Octopus --no-commit; echo evil "
+                    ">>n; git commit -qam Octopus; "
+                    "sed -i '40s/$/ main/' n; git commit -qam Clash; git merge b4 || true; git "
+                    "diff >../conflict; "
+                    "seq 41 >n; git commit -qam Resolve; git rm -q empty bin; git commit -qm Drop"),
+        0);
+}
+
+TEST(numstat_equals_gits_in_every_log_format) {
+    static const char *const flags[] = {
+        "",
+        "--color",
+        "--stat",
+        "--graph",
+        "--graph --color --stat --summary",
+        "--graph --oneline",
+        "--graph --format=%s",
+        "--graph --format=",
+        "--graph --format='  %an'",
+        "--graph --all --date-order --color --decorate",
+        "--oneline --raw",
+        "--format=",
+        "--format=email",
+        "--format=raw",
+        "--format=fuller --numstat",
+        "--binary",
+        "--graph --binary",
+        "--no-prefix",
+        "--src-prefix=x/y/ --dst-prefix=z/",
+        "-U0",
+        "-W",
+        "--color --color-moved=zebra --ws-error-highlight=all",
+        "--graph --left-right --boundary",
+    };
+    make_history();
+    Buffer ours = {0};
+    Buffer theirs = {0};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        buffer_clear(&ours);
+        buffer_clear(&theirs);
+        buffer_printf(&ours, "git log -p -m --no-renames %s | twain --numstat | sort", flags[i]);
+        buffer_printf(&theirs,
+                      "git -c core.quotePath=off log --numstat -m --no-renames --format= | sort");
+        assert_same_output(buffer_text(&ours), buffer_text(&theirs));
+    }
+    buffer_free(&ours);
+    buffer_free(&theirs);
+}
+
+TEST(merges_are_whole_and_numbered_as_the_result_is) {
+    make_history();
+    Buffer out = {0};
+    assert_int_equal(
+        shell(
+            &out,
+            "(git log --cc --graph --color; git log -c; git log --remerge-diff; cat ../conflict) | "
+            "NO_COLOR=1 twain --print"),
+        0);
+    assert_lacks(buffer_text(&out), "truncated");
+    assert_lacks(buffer_text(&out), "@@");
+    assert_contains(buffer_text(&out), "41 ++++ evil");
+    assert_contains(buffer_text(&out), "CONFLICT (content)");
+    assert_same_output("git show -c -U99 HEAD~ -- n | twain --json | grep -v '\"new\":0' | "
+                       "sed 's/.*\"text\":\"..\\(.*\\)\",\"old.*\"new\":\\([0-9]*\\).*/\\2:\\1/'",
+                       "git show HEAD~:n | grep -n ''");
+    buffer_free(&out);
+}
+
+TEST(colours_change_no_record) {
+    make_history();
+    assert_same_output("git -c core.whitespace=tab-in-indent log -p -m --color --color-moved "
+                       "--ws-error-highlight=all | twain --json",
+                       "git log -p -m | twain --json");
+}
+
+TEST(word_diffs_are_text) {
+    make_history();
+    Buffer out = {0};
+    shell(&out, "for how in plain color porcelain; do git log -p --word-diff=$how -- w n | twain "
+                "--json; done");
+    assert_contains(buffer_text(&out), "{+2+}");
+    assert_lacks(buffer_text(&out), "\"kind\":\"context\"");
+    buffer_free(&out);
+}
+
+TEST(hg_svn_and_diff_are_read) {
+#define EDIT "echo three >>'a b'; printf 'y\\0' >bin; "
+#define START "echo one >'a b'; printf 'x\\0' >bin; "
+    const char *counts = "printf '1\\t0\\ta b\\n-\\t-\\tbin\\n'";
+    assert_int_equal(
+        shell(NULL, "hg init h && cd h && " START "hg -q commit -A -u t -m m && " EDIT), 0);
+    assert_same_output("cd h; hg diff | twain --numstat", counts);
+    assert_same_output("cd h; hg diff --git --color=always | twain --numstat", counts);
+    assert_int_equal(shell(NULL, "svnadmin create r && svn -q co file://$PWD/r s && cd s && " START
+                                 "svn -q add * && svn -q ci -m m && " EDIT),
+                     0);
+    assert_same_output("cd s; svn diff | twain --numstat", counts);
+    assert_same_output("mkdir o n; echo a >o/gone; echo b >n/new; TZ=America/Lima diff -ruN "
+                       "--color=always o n | twain --numstat",
+                       "printf '0\\t1\\to/gone\\n1\\t0\\tn/new\\n'");
+}
+
+TEST(git_add_patch_accepts_the_filter) {
+    Buffer out = {0};
+    make_history();
+    assert_int_equal(
+        shell(
+            &out,
+            "sed -i '2s/$/ first\\r/; 30s/$/ second/' n; printf 'y\\nn\\n' | "
+            "git -c color.diff=always -c interactive.diffFilter='twain --color-only' add -p 2>&1"),
+        0);
+    assert_contains(buffer_text(&out), "48;5;");
+    assert_same_output("git diff --cached | twain --numstat", "printf '1\\t1\\tn\\n'");
+    buffer_free(&out);
+}
+
+TEST(git_difftool_works_by_file_and_by_folder) {
+    make_history();
+    assert_int_equal(shell(NULL, "echo more >>n; git mv f1 moved; echo new >added; git add added"),
+                     0);
+    assert_same_output(
+        "git -c difftool.twain.cmd='twain --numstat $LOCAL $REMOTE' difftool -dt twain HEAD",
+        "printf '1\\t0\\tadded\\n0\\t0\\tmoved\\n1\\t0\\tn\\n'");
+    assert_same_output("git -c difftool.twain.cmd='twain --numstat -L \"$MERGED\" -L \"$MERGED\" "
+                       "\"$LOCAL\" \"$REMOTE\"' difftool -yt twain -- n",
+                       "printf '1\\t0\\tn\\n'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(each_case_has_its_counts_however_it_was_saved),
+        SCRATCH_TEST(json_and_color_only_keep_every_line),
+        SCRATCH_TEST(numstat_equals_gits_in_every_log_format),
+        SCRATCH_TEST(merges_are_whole_and_numbered_as_the_result_is),
+        SCRATCH_TEST(colours_change_no_record),
+        SCRATCH_TEST(word_diffs_are_text),
+        SCRATCH_TEST(hg_svn_and_diff_are_read),
+        SCRATCH_TEST(git_add_patch_accepts_the_filter),
+        SCRATCH_TEST(git_difftool_works_by_file_and_by_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
