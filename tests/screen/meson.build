@@ -1,0 +1,17 @@
+foreach topic : [
+  'paging',
+  'moving',
+  'layout',
+  'files',
+  'search',
+  'outside',
+  'settings',
+  'notes',
+  'progress',
+  'durability',
+  'terminals',
+  'faults',
+  'monkey',
+]
+  unit_tests += {'screen-' + topic: files('fixtures.c', 'test_@0@.c'.format(topic))}
+endforeach

@@ -1,0 +1,79 @@
+#include "screen/fixtures.h"
+
+#include "io/file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+const char *output_of(const char *command) {
+    static Buffer output;
+    assert_int_equal(shell(&output, "%s", command), 0);
+    return buffer_text(&output);
+}
+
+void make_pair(void) {
+    run("seq -f 'line %%g.' 300 >old && sed 's/0\\.$/0 edited./' old >new");
+}
+
+void make_repository(void) {
+    run("git init -q && mkdir src && seq -f 'alpha %%g.' 100 >a.txt &&"
+        "seq -f 'bravo %%g.' 100 >b.txt && seq -f 'charlie %%g.' 100 >src/c.txt &&"
+        "git add . && git commit -qm First &&"
+        "sed -i 's/ [26]0/& edited/' *.txt src/c.txt && git commit -qam Second &&"
+        "sed -i 's/ [48]0/& changed/' *.txt src/c.txt");
+}
+
+static Term *await_viewer(Term *term) {
+    wait_until(term, term_modes(term).alternate_screen && term_row(term, 23)[0]);
+    return term;
+}
+
+Term *view(const char *command) {
+    return await_viewer(term_start(80, 24, "%s", command));
+}
+
+Term *page(const char *arguments) {
+    return await_viewer(term_start(80, 24, "exec twain --paging=always %s", arguments));
+}
+
+void quit(Term *term) {
+    term_send(term, "q");
+    expect_exit(term, 0);
+}
+
+int open_fifo(void) {
+    assert_int_equal(mkfifo("input", 0600), 0);
+    int fifo = open("input", O_RDWR | O_CLOEXEC); /* so that it does not wait for a reader */
+    assert_true(fifo >= 0);
+    return fifo;
+}
+
+void feed(int fifo, const char *text) {
+    assert_true(file_write_all(fifo, slice_of(text)));
+}
+
+bool row_has(Term *term, int row, const char *text) {
+    return strstr(term_row(term, row), text) != NULL;
+}
+
+bool current_has(Term *term, const char *text) {
+    return share_a_row(term, "▸", text);
+}
+
+bool share_a_row(Term *term, const char *left, const char *right) {
+    for (Slice rest = slice_of(term_screen(term)); rest.len > 0;) {
+        Slice row = slice_cut(&rest, '\n');
+        size_t at = slice_find(row, slice_of(left));
+        if (at != NONE && slice_find(slice_from(row, at + strlen(left)), slice_of(right)) != NONE)
+            return true;
+    }
+    return false;
+}
+
+TermCell look_of(Term *term, const char *text) {
+    return term_cell(term, term_find(term, text));
+}
+
+bool was_sent(Term *term, const char *bytes) {
+    return slice_find(term_raw(term), slice_of(bytes)) != NONE;
+}

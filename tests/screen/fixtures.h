@@ -1,0 +1,72 @@
+/* Inputs and expectations that the screen tests share. */
+#pragma once
+
+#include "support/terminal.h"
+
+#define ESC "\033"
+#define CTRL_C "\003"
+#define UP ESC "[A"
+#define DOWN ESC "[B"
+#define RIGHT ESC "[C"
+#define LEFT ESC "[D"
+
+/* The dark theme's backgrounds, in 256 colours. */
+enum {
+    REMOVED = 52,
+    ADDED = 22,
+    REMOVED_WORD = 124,
+    ADDED_WORD = 28,
+    MOVED_AWAY = 53,
+    MOVED_HERE = 23,
+    SELECTED = 24,
+    MATCH = 179,
+    CURRENT_MATCH = 208,
+};
+
+#define run(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
+/* Whether a shell command succeeds. */
+#define holds(...) (shell(NULL, __VA_ARGS__) == 0)
+/* What a command prints. It lasts until the next call. */
+const char *output_of(const char *command);
+
+/* The files `old` and `new`, of "line 1." to "line 300.". In `new`, each line whose number ends
+ * in 0 has " edited" before its full stop. */
+void make_pair(void);
+/* A repository of a.txt, b.txt and src/c.txt, with "alpha 1." to "alpha 100.", and the same for
+ * bravo and charlie. The commit "First" adds them, and "Second" puts " edited" in lines 20 and 60
+ * of each. The work tree has " changed" in lines 40 and 80. */
+void make_repository(void);
+
+/* Runs a command at 80 by 24, and waits for the viewer's first screen. */
+Term *view(const char *command);
+/* The same for `twain --paging=always ARGUMENTS`, with no shell around it. */
+Term *page(const char *arguments);
+/* Presses q, and expects success and a restored terminal. */
+void quit(Term *term);
+#define expect_exit(term, status)                                                                  \
+    do {                                                                                           \
+        assert_int_equal(term_wait_exit(term), status);                                            \
+        wait_until(term, term_restored(term));                                                     \
+    } while (0)
+
+/* Makes the FIFO `input`, and returns its writing end. */
+int open_fifo(void);
+void feed(int fifo, const char *text);
+
+bool row_has(Term *term, int row, const char *text);
+/* Whether the text is on the row that has the current line's mark. */
+bool current_has(Term *term, const char *text);
+bool share_a_row(Term *term, const char *left, const char *right);
+TermCell look_of(Term *term, const char *text);
+bool was_sent(Term *term, const char *bytes);
+
+/* Each sends keys and waits for a text: anywhere, on the first row under the top bar, or on the
+ * current line. */
+#define press(term, keys, text) press_until(term, keys, term_shows(term, text))
+#define press_for_top(term, keys, text) press_until(term, keys, row_has(term, 1, text))
+#define press_for_current(term, keys, text) press_until(term, keys, current_has(term, text))
+#define press_until(term, keys, condition)                                                         \
+    do {                                                                                           \
+        term_send(term, keys);                                                                     \
+        wait_until(term, condition);                                                               \
+    } while (0)

@@ -1,0 +1,99 @@
+/* Typed text is never lost, and reading alone writes nothing. */
+#include "screen/fixtures.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#define listed() output_of("twain --notes=quickfix")
+
+TEST(plain_paging_creates_nothing) {
+    make_repository();
+    run("find .. | sort >../before");
+    Term *term = view("git diff | twain");
+    press(term, "tz}o/bravo\rl", "there are no notes");
+    quit(term);
+    assert_true(holds("find .. | sort | cmp - ../before"));
+}
+
+TEST(a_confirmed_note_survives_being_killed) {
+    make_repository();
+    Term *term = page("");
+    press(term, ".+ckept\r", "note saved");
+    term_signal(term, SIGKILL);
+    assert_int_equal(term_wait_exit(term), 128 + SIGKILL);
+    assert_contains(listed(), "kept");
+    assert_string_equal(output_of("find .git/twain -perm /077"), "");
+}
+
+TEST(a_hang_up_saves_what_was_being_typed) {
+    make_repository();
+    Term *term = page("");
+    press(term, ".+chalf a thought", "half a thought");
+    term_hang_up(term);
+    term_wait_exit(term);
+    assert_contains(listed(), "(unfinished) half a thought");
+}
+
+TEST(a_hang_up_under_git_saves_it_too) {
+    make_repository();
+    Term *term = view("git -c core.pager=twain diff");
+    press(term, ".+chalf a thought", "half a thought");
+    term_hang_up(term);
+    term_wait_exit(term);
+    assert_contains(listed(), "(unfinished) half a thought");
+}
+
+TEST(two_viewers_write_at_once) {
+    make_repository();
+    Term *left = page("");
+    Term *right = page("");
+    press(left, ".cfrom the left", "from the left");
+    press(right, ".+cfrom the right", "from the right");
+    term_send(left, "\r");
+    term_send(right, "\r");
+    wait_for(left, "note saved");
+    wait_for(right, "note saved");
+    press(left, "g", "note: from the right");
+    press(right, "g", "note: from the left");
+    quit(left);
+    quit(right);
+}
+
+TEST(a_read_only_store_keeps_the_typed_text) {
+    make_repository();
+    run("twain --add-note b.txt:1 earlier && chmod -R a-w .git/twain");
+    /* Root may write anywhere, until it gives that right up. */
+    const char *as_user = geteuid() == 0 ? "setpriv --bounding-set=-dac_override" : "";
+    if (!holds("%s true", as_user))
+        skip();
+    Term *term = term_start(80, 24, "%s twain", as_user);
+    wait_for(term, "h help");
+    press(term, ".+cprecious\r", "not saved");
+    wait_for(term, "note on line 40: precious");
+    run("chmod -R u+w .git/twain");
+    press(term, "\r", "note saved");
+    quit(term);
+    assert_contains(listed(), "precious");
+}
+
+TEST(text_that_a_full_disk_refused_is_printed_on_exit) {
+    make_repository();
+    Term *term = view("ulimit -f 1; twain");
+    press(term, ".+cprecious\r", "not saved");
+    term_send(term, CTRL_C);
+    quit(term);
+    assert_contains(term_screen(term), "could not be saved:\na.txt:40: precious");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERM_TEST(plain_paging_creates_nothing),
+        TERM_TEST(a_confirmed_note_survives_being_killed),
+        TERM_TEST(a_hang_up_saves_what_was_being_typed),
+        TERM_TEST(a_hang_up_under_git_saves_it_too),
+        TERM_TEST(two_viewers_write_at_once),
+        TERM_TEST(a_read_only_store_keeps_the_typed_text),
+        TERM_TEST(text_that_a_full_disk_refused_is_printed_on_exit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

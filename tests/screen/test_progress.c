@@ -1,0 +1,96 @@
+/* Viewed marks, reloading and watching. */
+#include "screen/fixtures.h"
+
+TEST(a_viewed_mark_lasts_until_the_change_is_different) {
+    make_repository();
+    Term *term = page("");
+    press_until(term, "x", share_a_row(term, "a.txt", "✓") && !term_shows(term, "alpha"));
+    wait_for(term, "1/3 viewed");
+    quit(term);
+    term = view("git diff | twain");
+    wait_until(term, term_shows(term, "1/3 viewed") && term_shows(term, "folded"));
+    press(term, "x", "alpha 40 changed");
+    press(term, "x", "1/3 viewed");
+    quit(term);
+    run("sed -i 's/40 changed/40 rewritten/' a.txt");
+    term = page("");
+    press(term, "]]", "hunk 2/2");
+    wait_for(term, "alpha 80 changed");
+    assert_lacks(term_screen(term), "viewed");
+    quit(term);
+}
+
+TEST(reloading_keeps_the_place_and_the_folds) {
+    make_repository();
+    Term *term = page("");
+    press(term, "z", "folded");
+    press_for_top(term, "}]2j", "bravo 38.");
+    run("sed -i '1i new first line' a.txt b.txt");
+    press_until(term, "r", row_has(term, 1, "38  39   bravo 38."));
+    press(term, "g", "folded, 5 changed lines");
+    press(term, "r", "nothing changed");
+    quit(term);
+}
+
+TEST(a_pipe_cannot_be_reloaded) {
+    Term *term = view("seq 100 | twain");
+    press(term, "r", "a pipe cannot be read again");
+    quit(term);
+}
+
+TEST(a_failed_reload_leaves_the_last_good_view) {
+    run("echo good >text");
+    Term *term = page("-- cat text");
+    wait_for(term, "100%");
+    run("rm text");
+    press(term, "r", "No such file");
+    assert_contains(term_screen(term), "good");
+    run("echo better >text");
+    press_until(term, "r", term_shows(term, "better") && !term_shows(term, "No such file"));
+    quit(term);
+}
+
+TEST(watching_follows_files_that_are_replaced) {
+    make_pair();
+    Term *term = page("--watch old new");
+    wait_for(term, "line 10 edited");
+    run("sed -i 's/ 10 edited/ 10 once/' new");
+    wait_for(term, "line 10 once");
+    run("sed -i 's/once/twice/' new");
+    wait_for(term, "line 10 twice");
+    quit(term);
+}
+
+TEST(watching_starts_on_a_clean_work_tree) {
+    make_repository();
+    run("git reset -q --hard");
+    Term *term = view("twain --watch");
+    wait_for(term, "nothing to show");
+    run("echo added >>src/c.txt");
+    wait_for(term, "+ added");
+    run("git commit -qam Third");
+    wait_for(term, "nothing to show");
+    quit(term);
+}
+
+TEST(watching_runs_a_command_again) {
+    run("echo first >text");
+    Term *term = page("--watch -- cat text");
+    wait_for(term, "first");
+    run("echo second >text");
+    wait_for(term, "second");
+    quit(term);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERM_TEST(a_viewed_mark_lasts_until_the_change_is_different),
+        TERM_TEST(reloading_keeps_the_place_and_the_folds),
+        TERM_TEST(a_pipe_cannot_be_reloaded),
+        TERM_TEST(a_failed_reload_leaves_the_last_good_view),
+        TERM_TEST(watching_follows_files_that_are_replaced),
+        TERM_TEST(watching_starts_on_a_clean_work_tree),
+        TERM_TEST(watching_runs_a_command_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

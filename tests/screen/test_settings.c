@@ -1,0 +1,138 @@
+/* The configuration file, themes, and colour depths. */
+#include "screen/fixtures.h"
+
+#include <unistd.h>
+
+#define WHITE "rgb:ffff/ffff/ffff"
+enum { LIGHT_ADDED_WORD = 120, COLORBLIND_ADDED_WORD = 26, GREEN = 2 };
+
+static void configure(const char *text) {
+    make_pair();
+    run("mkdir -p ~/.config/twain");
+    write_file("../home/.config/twain/config.ini", slice_of(text));
+}
+
+TEST(the_file_sets_options_and_colours_and_flags_win) {
+    configure("layout = side-by-side\n[colors]\nadded-word = on 99\n");
+    Term *term = page("old new");
+    wait_until(term, term_shows(term, "│") && look_of(term, "edited").bg == 99);
+    quit(term);
+    term = page("-u old new");
+    wait_for(term, "- line 10.\n");
+    quit(term);
+}
+
+TEST(keys_are_rebound_and_the_help_follows) {
+    configure("[keys]\nnext-hunk = j F5\nhelp = ?\n");
+    Term *term = page("old new");
+    wait_for(term, "? help");
+    press(term, "jj]" ESC "[15~", "hunk 3/30");
+    press_until(term, "?d", share_a_row(term, "j F5", "next hunk"));
+    press(term, "q", "hunk 3/30");
+    quit(term);
+}
+
+TEST(a_mistake_is_named_and_the_diff_is_still_shown) {
+    static const char *const mistakes[][2] = {
+        {"\ntabs = many\n", "many"},           {"\nspeed = 3\n", "speed"},
+        {"[keys]\nfly = j\n", "fly"},          {"[keys]\nquit = Hyper-q\n", "Hyper-q"},
+        {"[colors]\nadded = on mud\n", "mud"}, {"\nno equals sign\n", "="},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        configure(mistakes[i][0]);
+        Term *term = term_start(160, 24, "twain old new");
+        wait_until(term, share_a_row(term, "config.ini:2:", mistakes[i][1]));
+        wait_for(term, "line 10 edited");
+        quit(term);
+    }
+}
+
+static void expect_tint(const char *command, const char *background, int tint) {
+    Term *term = term_start(80, 24, "%s old new", command);
+    term_set_background(term, background);
+    wait_until(term, look_of(term, "edited").bg == tint);
+    press(term, "]]", "hunk 2/30");
+    wait_until(term, look_of(term, "edited").bg == tint);
+    quit(term);
+}
+
+TEST(the_background_chooses_the_theme_unless_overridden) {
+    make_pair();
+    expect_tint("twain", WHITE, LIGHT_ADDED_WORD);
+    expect_tint("twain", "rgb:10/10/10", ADDED_WORD);
+    expect_tint("twain --dark", WHITE, ADDED_WORD);
+    expect_tint("twain --light", NULL, LIGHT_ADDED_WORD);
+    expect_tint("twain --theme=light", NULL, LIGHT_ADDED_WORD);
+    expect_tint("twain --theme=colorblind", NULL, COLORBLIND_ADDED_WORD);
+    expect_tint("COLORFGBG='0;15' twain", NULL, LIGHT_ADDED_WORD);
+}
+
+TEST(a_late_answer_recolours_and_loses_no_key) {
+    make_pair();
+    Term *term = term_start(80, 24, "twain old new");
+    term_answer_nothing(term);
+    wait_until(term, look_of(term, "edited").bg == ADDED_WORD);
+    press(term, "]]" ESC "]11;rgb:ffff/", "hunk 2/30");
+    press(term, "ffff/ffff" ESC "\\]" ESC "[?62c]", "hunk 4/30");
+    wait_until(term, look_of(term, "edited").bg == LIGHT_ADDED_WORD);
+    quit(term);
+}
+
+TEST(a_silent_terminal_loses_no_key_typed_ahead) {
+    make_pair();
+    Term *term = term_start(80, 24, "twain old new");
+    term_answer_nothing(term);
+    press(term, "3]", "hunk 3/30");
+    quit(term);
+}
+
+TEST(printing_leaves_typed_keys_to_the_shell) {
+    run("echo a >old; echo b >new");
+    int fifo = open_fifo();
+    Term *term =
+        term_start(80, 24, "read -r go <input; twain old new; read -r next; echo \"<$next>\"");
+    press(term, "typed ahead\r", "typed ahead");
+    feed(fifo, "go\n");
+    wait_for(term, "<typed ahead>");
+    expect_exit(term, 0);
+    close(fifo);
+}
+
+TEST(true_colour_is_used_where_it_is_claimed) {
+    make_pair();
+    expect_tint("COLORTERM=truecolor twain", NULL, TERM_RGB | 0x236b3a);
+    expect_tint("twain --colors=24bit", NULL, TERM_RGB | 0x236b3a);
+    expect_tint("COLORTERM=truecolor twain --colors=256", NULL, ADDED_WORD);
+}
+
+static void expect_plain_look(const char *command, int colour) {
+    Term *term = view(command);
+    wait_until(term, look_of(term, "edited").reverse);
+    assert_int_equal(look_of(term, "edited").fg, colour);
+    assert_false(look_of(term, "line 10 edited").reverse);
+    quit(term);
+    assert_false(was_sent(term, "8;5;"));
+}
+
+TEST(changes_stand_out_with_few_colours_or_none) {
+    make_pair();
+    expect_plain_look("twain --colors=16 old new", GREEN);
+    expect_plain_look("TERM=xterm twain old new", GREEN);
+    expect_plain_look("NO_COLOR=1 twain old new", TERM_DEFAULT);
+    expect_plain_look("twain --colors=none old new", TERM_DEFAULT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERM_TEST(the_file_sets_options_and_colours_and_flags_win),
+        TERM_TEST(keys_are_rebound_and_the_help_follows),
+        TERM_TEST(a_mistake_is_named_and_the_diff_is_still_shown),
+        TERM_TEST(the_background_chooses_the_theme_unless_overridden),
+        TERM_TEST(a_late_answer_recolours_and_loses_no_key),
+        TERM_TEST(a_silent_terminal_loses_no_key_typed_ahead),
+        TERM_TEST(printing_leaves_typed_keys_to_the_shell),
+        TERM_TEST(true_colour_is_used_where_it_is_claimed),
+        TERM_TEST(changes_stand_out_with_few_colours_or_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
