@@ -21,3 +21,9 @@ core_sources += custom_target(
   input: embedded,
   command: [find_program('embed.sh'), '@OUTPUT@', '@INPUT@'],
 )
+
+install_man('twain.1')
+data = get_option('datadir')
+install_data('completions/twain.bash', rename: 'twain', install_dir: data / 'bash-completion/completions')
+install_data('completions/_twain', install_dir: data / 'zsh/site-functions')
+install_data('completions/twain.fish', install_dir: data / 'fish/vendor_completions.d')

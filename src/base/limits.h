@@ -12,6 +12,8 @@
 #define LIMIT_COMPARED_BYTES (1023 * MIB)
 /* Folders within folders in a compared tree; each level costs stack. */
 #define LIMIT_TREE_DEPTH 256
+/* Times that links may lead into one folder; links to links can fan out exponentially. */
+#define LIMIT_LINKED_VISITS 64
 /* Paged input, which is spilled to disk: an endless producer must not fill it. */
 #define LIMIT_INPUT_BYTES ((uint64_t)64 << 30)
 /* The index counts lines in 32 bits. */

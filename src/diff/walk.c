@@ -4,9 +4,6 @@
 
 #include <search.h>
 
-/* Links that fan out multiply the paths at every level; this keeps their number linear. */
-enum { MOST_LINKED_VISITS = 64 };
-
 typedef struct {
     Identity folder;
     size_t count;
@@ -87,8 +84,8 @@ static bool may_enter(Walk *walk, int side, const FolderEntry *entry) {
         return complain(walk, side, cause.text);
     }
     size_t visits = entry->linked ? count_visit(trail, entry->identity) : 1;
-    if (visits > MOST_LINKED_VISITS) {
-        error_set(&cause, "links have led to this folder %d times already", MOST_LINKED_VISITS);
+    if (visits > LIMIT_LINKED_VISITS) {
+        error_set(&cause, "links have led to this folder %d times already", LIMIT_LINKED_VISITS);
         return complain(walk, side, cause.text);
     }
     return (visits > 0 && vec_push(&trail->ancestors, entry->identity)) ||

@@ -54,6 +54,21 @@ static bool pass_node(Slice line, Reach *reach) {
     return true;
 }
 
+/* A commit's own line does not always show the graph's width: its text may start with blanks, and
+ * with an empty format git draws the graph twice before the first header. Headers settle it. */
+static bool is_header_at(Slice line, Reach reach, size_t width) {
+    static const char *const openings[] = {"diff --",       "index ",    "new file ",
+                                           "deleted file ", "old mode ", "similarity ",
+                                           "dissimilarity "};
+    Slice text = slice_from(line, sgr_skip(line, reach.bytes));
+    bool in_message = reach.columns >= width + MESSAGE_INDENT &&
+                      slice_ends(slice_head(line, reach.bytes), "    ");
+    for (size_t i = 0; !in_message && i < (reach.columns < width ? COUNT_OF(openings) : 1); i++)
+        if (slice_starts(text, openings[i]))
+            return true;
+    return false;
+}
+
 size_t margin_follow(Slice line, uint16_t *width) {
     Reach reach = pass_edges(line, (Reach){0, 0}, UINT16_MAX - 1);
     bool may_be_node = reach.columns == 0 || (reach.columns < *width + 2U && *width > 0 &&
@@ -64,8 +79,7 @@ size_t margin_follow(Slice line, uint16_t *width) {
     }
     if (*width == 0)
         return 0;
-    if (reach.columns < *width + (size_t)MESSAGE_INDENT &&
-        slice_starts(slice_from(line, sgr_skip(line, reach.bytes)), "diff --"))
+    if (is_header_at(line, reach, *width))
         *width = (uint16_t)reach.columns;
     size_t bytes = margin_length(line, *width);
     if (bytes == NONE)

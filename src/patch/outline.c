@@ -321,7 +321,8 @@ static void take_commit_line(Outline *outline, uint32_t index, Slice text, bool 
 }
 
 static void take_text_line(Outline *outline, uint32_t index, Slice line) {
-    slice_chop(&line, "\r");
+    while (slice_chop(&line, "\r"))
+        continue;
     buffer_clear(&outline->scratch);
     Slice text = colour_strip_text(line, &outline->scratch);
     outline->failed |= outline->scratch.failed;
@@ -331,6 +332,7 @@ static void take_text_line(Outline *outline, uint32_t index, Slice line) {
         !slice_equal(text, slice_head(slice_from(line, sgr_skip(line, 0)), text.len)))
         outline->split_text = true;
     take_commit_line(outline, index, text, text.len != line.len);
+    outline->hunk_cut |= outline->file_open && slice_is(text, "~"); /* --word-diff=porcelain */
     if (outline->file_open && outline->hunk_cut) {
         probe_for_word_marks(outline, line, TW_META);
         judge_word_diff(outline);

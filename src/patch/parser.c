@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "patch/colour.h"
+#include "patch/commit.h"
 #include "patch/margin.h"
 
 /* Leaves room to count on from it without overflow. */
@@ -27,7 +28,8 @@ static bool take_range(Slice *text, uint32_t *next, size_t *count) {
 
 static bool start_hunk(Parser *parser, Slice text, Parsed *parsed) {
     size_t signs = slice_span(text, "@");
-    Parser hunk = {.hunks = parser->hunks + 1, .graph_width = parser->graph_width};
+    Parser hunk = {
+        .hunks = parser->hunks + 1, .graph_width = parser->graph_width, .in_mail = parser->in_mail};
     Slice rest = slice_from(text, signs);
     size_t count;
     size_t old_total = 0;
@@ -150,6 +152,16 @@ static inline bool continue_hunk(Parser *parser, Slice line, Parsed *parsed) {
     return true;
 }
 
+static size_t follow_margin(Parser *parser, Slice line) {
+    if (slice_starts(line, "From ") && commit_opened_by(line) == COMMIT_MAIL)
+        parser->in_mail = true;
+    else if (slice_starts(line, "* commit "))
+        parser->in_mail = false;
+    if (parser->in_mail)
+        parser->graph_width = 0;
+    return parser->in_mail ? 0 : margin_follow(line, &parser->graph_width);
+}
+
 Parsed parser_step(Parser *parser, Slice line) {
     line = slice_head(line, PARSER_LINE_HEAD);
     Parsed parsed = {.kind = TW_META};
@@ -162,8 +174,7 @@ Parsed parser_step(Parser *parser, Slice line) {
     parser->old_left = parser->new_left = 0;
     parser->after_code = false;
     size_t bom = slice_starts(line, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
-    parsed.margin_len =
-        (uint32_t)(bom + margin_follow(slice_from(line, bom), &parser->graph_width));
+    parsed.margin_len = (uint32_t)(bom + follow_margin(parser, slice_from(line, bom)));
     Slice text = slice_from(line, sgr_skip(line, parsed.margin_len));
     if (slice_starts(text, "@@") && start_hunk(parser, text, &parsed))
         parsed.kind = TW_HUNK;

@@ -21,6 +21,7 @@ typedef struct {
     uint8_t reset_len; /* of the producer's colour reset; 0 in an uncoloured hunk */
     uint8_t conflict;
     bool after_code; /* a no-newline marker may follow */
+    bool in_mail;    /* where a bullet and the lines under it would pass for a graph */
     bool crlf;       /* the patch itself was converted, so a line's last CR is not content */
 } Parser;
 

@@ -60,8 +60,10 @@ static void clean_line(const Outline *outline, size_t index, const Parser *parse
     else if (line->is.follows_cut && is_word_diff(outline, index - 1))
         line->is.follows_cut = false;
     Slice text = slice_from(line->raw, line->is.margin_len);
-    if (line->is.kind == TW_META || parser->crlf)
+    if (line->is.kind != TW_META && parser->crlf)
         slice_chop(&text, "\r");
+    while (line->is.kind == TW_META && slice_chop(&text, "\r"))
+        continue;
     if (line->is.kind == TW_META) {
         line->own_colours = has_own_colours(outline, index, text);
         line->text = line->own_colours ? colour_strip_text(text, clean) : text;

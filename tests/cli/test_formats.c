@@ -1,5 +1,5 @@
 /* What real producers write, with their own counts as the oracle. */
-#include "support/support.h"
+#include "support/terminal.h"
 
 #define CASES SOURCE_ROOT "/tests/cases/"
 
@@ -156,17 +156,24 @@ TEST(hg_svn_and_diff_are_read) {
 }
 
 TEST(git_add_patch_accepts_the_filter) {
-    Buffer out = {0};
     make_history();
-    assert_int_equal(
-        shell(
-            &out,
-            "sed -i '2s/$/ first\\r/; 30s/$/ second/' n; printf 'y\\nn\\n' | "
-            "git -c color.diff=always -c interactive.diffFilter='twain --color-only' add -p 2>&1"),
-        0);
-    assert_contains(buffer_text(&out), "48;5;");
+    Term *term = term_start(80, 40,
+                            "sed -i '2s/$/ first\\r/; 30s/$/ second/' n; "
+                            "git -c interactive.diffFilter='twain --color-only' add -p");
+    wait_for(term, "(1/2)");
+    assert_int_equal(term_cell(term, term_find(term, "+2 first")).bg, 22);
+    term_send(term, "y\rn\r");
+    assert_int_equal(term_wait_exit(term), 0);
     assert_same_output("git diff --cached | twain --numstat", "printf '1\\t1\\tn\\n'");
-    buffer_free(&out);
+}
+
+TEST(hg_pages_through_it) {
+    Term *term =
+        term_start(80, 10, "hg init; seq 100 >n; hg add -q; hg --config pager.pager=twain diff");
+    wait_for(term, "file 1/1");
+    wait_for(term, "1 + 1");
+    term_send(term, "q");
+    assert_int_equal(term_wait_exit(term), 0);
 }
 
 TEST(git_difftool_works_by_file_and_by_folder) {
@@ -190,7 +197,8 @@ int main(void) {
         SCRATCH_TEST(colours_change_no_record),
         SCRATCH_TEST(word_diffs_are_text),
         SCRATCH_TEST(hg_svn_and_diff_are_read),
-        SCRATCH_TEST(git_add_patch_accepts_the_filter),
+        TERM_TEST(git_add_patch_accepts_the_filter),
+        TERM_TEST(hg_pages_through_it),
         SCRATCH_TEST(git_difftool_works_by_file_and_by_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,1 @@
+unit_tests += {'view': files('test_view.c')}

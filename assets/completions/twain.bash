@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+_twain() {
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+    # bash splits "--name=value" into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $option in
+    --layout) choices='auto unified side-by-side' ;;
+    --paging) choices='auto always never' ;;
+    --highlight) choices='words middle none' ;;
+    --theme) choices='dark light colorblind colorblind-dark colorblind-light' ;;
+    --background) choices='auto dark light' ;;
+    --colors) choices='auto 24bit 256 16 none' ;;
+    --ignore-space) choices='none change all' ;;
+    --notes) choices='markdown json quickfix' ;;
+    *)
+        [[ $word == -* ]] || return 0
+        choices='--unified --side-by-side --layout --paging --tabs --wrap --fold --tree --mouse
+            --ascii --highlight --syntax --moved --theme --dark --light --background --colors
+            --context --ignore-all-space --ignore-space-change --ignore-space --label --watch
+            --print --width --color-only --json --numstat --add-note --notes --resolve-note
+            --reopen-note --delete-note --config --help --version --no-wrap --no-fold --no-tree
+            --no-mouse --no-ascii --no-syntax --no-moved --no-watch'
+        ;;
+    esac
+    # shellcheck disable=SC2207 # macOS's bash has no mapfile
+    COMPREPLY=($(compgen -W "$choices" -- "$word"))
+}
+complete -o default -F _twain twain

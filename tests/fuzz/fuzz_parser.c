@@ -1,0 +1,86 @@
+/* Any bytes, through the parser to rows. The last three choose the width, options and chunking. */
+#include "../view/invariants.h"
+
+#include "view/fold.h"
+#include "view/gap.h"
+#include "view/seek.h"
+
+#include <locale.h>
+#include <stdio.h>
+
+static void check(const char *fault) {
+    if (!fault)
+        return;
+    fprintf(stderr, "%s\n", fault);
+    abort();
+}
+
+/* Shown while it arrives, as the viewer shows it. */
+static bool feed_in_pieces(Document *document, Viewport *viewport, Slice text, size_t piece) {
+    for (; text.len > 0; text = slice_from(text, piece)) {
+        if (!document_add(document, slice_head(text, piece), NULL))
+            return false;
+        viewport_go_to_end(viewport);
+    }
+    return document_finish(document, NULL);
+}
+
+static void compare_with_whole(View *view, Slice text) {
+    TwLines lines;
+    check(tw_parse(text, &lines) == TW_OK && lines.len == view->document->line_count
+              ? NULL
+              : "the line count differs");
+    for (size_t i = 0; i < lines.len; i++) {
+        const Line *line = reader_line(&view->reader, i);
+        bool same = line->is.kind == lines.at[i].kind && line->is.old_no == lines.at[i].old_no &&
+                    line->is.new_no == lines.at[i].new_no;
+        check(same ? NULL : "chunking changed a line");
+    }
+    free(lines.at);
+}
+
+static void wander(Viewport *viewport) {
+    View *view = viewport->view;
+    Error error;
+    view->folds = true;
+    for (size_t file = 0; file < view->outline->files.len; file++) {
+        gap_show_whole(view, file, true, &error);
+        fold_set(view, file, file % 3 == 1);
+    }
+    for (size_t step = 0; step < 24; step++)
+        seek(viewport, (SeekTarget)(step / 2 % 4), step / 8 == 1);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size < 3)
+        return 0;
+    if (MB_CUR_MAX == 1)
+        setlocale(LC_CTYPE, "C.UTF-8");
+    Slice text = {(const char *)data, size - 3};
+    unsigned choice = data[size - 2];
+    ViewOptions options = {.layout = choice & 1 ? LAYOUT_SPLIT : LAYOUT_UNIFIED,
+                           .wrap = choice & 2,
+                           .ascii = choice & 4,
+                           .highlight = (Highlight)((choice >> 3) % 3),
+                           .tab_width = 1 + (choice >> 5),
+                           .moved = true,
+                           .fold_generated = true};
+    Document document;
+    document_init(&document, SIZE_MAX);
+    Languages *languages = languages_new(NULL);
+    View *view = view_new(&document, options, &no_origin, languages);
+    view_set_width(view, 1U + data[size - 3], 0);
+    view->shift = options.wrap ? 0 : choice % 7;
+    Viewport viewport = {.view = view, .height = 3, .side = SIDE_NEW};
+    if (feed_in_pieces(&document, &viewport, text, 1 + size / 16 + data[size - 1])) {
+        compare_with_whole(view, text);
+        check(view_fault(view));
+        wander(&viewport);
+    }
+    view_free(view);
+    languages_free(languages);
+    document_free(&document);
+    return 0;
+}

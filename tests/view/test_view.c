@@ -1,0 +1,218 @@
+/* Rows at any width, and the cost of a key, counted in work rather than time. */
+#include "support/support.h"
+
+#include "invariants.h"
+#include "view/finder.h"
+#include "view/search.h"
+#include "view/seek.h"
+
+typedef struct {
+    Document document;
+    Languages *languages;
+    Viewport viewport;
+} Shown;
+
+static View *show(Shown *shown, Slice text) {
+    document_init(&shown->document, SIZE_MAX);
+    assert_true(document_add(&shown->document, text, NULL) &&
+                document_finish(&shown->document, NULL));
+    shown->languages = languages_new(NULL);
+    View *view =
+        view_new(&shown->document, (ViewOptions){.tab_width = 8, .wrap = true, .moved = true},
+                 &no_origin, shown->languages);
+    view_set_width(view, 200, 200);
+    shown->viewport = (Viewport){.view = view, .height = 50, .side = SIDE_NEW};
+    return view;
+}
+
+static void hide(Shown *shown) {
+    view_free(shown->viewport.view);
+    languages_free(shown->languages);
+    document_free(&shown->document);
+}
+
+TEST(every_case_lays_out_at_any_width) {
+    static const size_t widths[] = {1, 2, 7, 24, 25, 61, 200};
+    Buffer text = {0};
+    Shown shown;
+    shell(&text,
+          "ls " SOURCE_ROOT "/tests/cases/*.diff | grep -v very-long | xargs cat " SOURCE_ROOT
+          "/assets/sample.diff");
+    View *view = show(&shown, buffer_slice(&text));
+    for (size_t i = 0; i < 4 * COUNT_OF(widths); i++) {
+        view->options.layout = i % 2 ? LAYOUT_SPLIT : LAYOUT_UNIFIED;
+        view->options.wrap = i % 4 < 2;
+        view->options.highlight = (Highlight)(i % 3);
+        view->shift = view->options.wrap ? 0 : i % 5;
+        view_set_width(view, widths[i / 4], 0);
+        const char *fault = view_fault(view);
+        assert_string_equal(fault ? fault : "", "");
+    }
+    hide(&shown);
+    buffer_free(&text);
+}
+
+static void assert_wraps(const char *text, size_t width, const char *expected) {
+    Passage passage = {.text = slice_of(text), .tab_width = 4};
+    Buffer rows = {0};
+    for (size_t start = 0, end; start < passage.text.len; start = end) {
+        end = passage_row_end(&passage, start, width);
+        buffer_printf(&rows, "%.*s|", SLICE_ARGS(slice_range(passage.text, start, end)));
+    }
+    assert_slice(buffer_slice(&rows), expected);
+    buffer_free(&rows);
+}
+
+TEST(lines_wrap_between_words_and_never_inside_a_character) {
+    assert_wraps("one two three", 9, "one two |three|");
+    assert_wraps("call(first,second)", 12, "call(first,|second)|");
+    assert_wraps("abcdefgh", 3, "abc|def|gh|");
+    assert_wraps("a庭の木", 4, "a庭|の木|");
+    assert_wraps("abe\u0301f", 3, "abe\u0301|f|");
+    assert_wraps("a\tb\tcd", 8, "a\tb\t|cd|");
+}
+
+static size_t work_done(const View *view) {
+    return view->sheets_made + view->reader.loads + view->moved.reader.loads;
+}
+
+static void paint_screen(Viewport *viewport) {
+    Row row = {0};
+    Pos pos = viewport->top;
+    for (size_t y = 0; y < viewport->height; y++) {
+        row_start(&row, viewport->view->width, false);
+        viewport_paint(viewport, &pos, &row);
+    }
+    row_free(&row);
+}
+
+/* A jump to `line`, a scroll, a step by hunk, a resize and a change of layout, each with its frame.
+ */
+static size_t work_at(Shown *shown, size_t line) {
+    Viewport *viewport = &shown->viewport;
+    View *view = viewport->view;
+    size_t before = work_done(view);
+    viewport_go(viewport, item_key_of(view, line));
+    for (size_t key = 0; key < 5; key++) {
+        if (key < 2) {
+            viewport_scroll(viewport, key == 0, 1);
+        } else if (key == 2) {
+            seek(viewport, SEEK_HUNK, true);
+        } else {
+            viewport_hold(viewport);
+            view_set_width(view, key == 3 ? 100 : 200, key == 3 ? 100 : 200);
+            viewport_restore(viewport);
+        }
+        paint_screen(viewport);
+    }
+    return work_done(view) - before;
+}
+
+static void assert_flat_cost(Slice text) {
+    Shown shown;
+    show(&shown, text);
+    size_t near = work_at(&shown, 30);
+    assert_in_range(near, 50, 1500);
+    assert_in_range(work_at(&shown, shown.document.line_count / 3), 50, near * 3 / 2);
+    assert_in_range(work_at(&shown, shown.document.line_count - 1000), 50, near * 3 / 2);
+    hide(&shown);
+}
+
+TEST(a_key_costs_the_same_anywhere) {
+    Buffer text = {0};
+    for (size_t i = 0; i < 30000; i++)
+        buffer_printf(&text, "%sdiff --git a/%zu.c b/%zu.c\n@@ -7,2 +7,2 @@\n a\n-b\n+c\n",
+                      i % 5 ? "" : "commit 0123456\n", i, i);
+    assert_flat_cost(buffer_slice(&text));
+    buffer_clear(&text);
+    buffer_add_text(&text, "--- a.c\n+++ a.c\n@@ -1,150000 +1,150000 @@\n");
+    for (size_t i = 0; i < 300000; i++)
+        buffer_add_text(&text, i < 150000 ? "-old\n" : "+new\n");
+    assert_flat_cost(buffer_slice(&text));
+    buffer_free(&text);
+}
+
+TEST(the_first_screen_of_a_huge_line_wraps_only_that_much) {
+    Buffer text = {0};
+    Shown shown;
+    buffer_add_text(&text, "@@ -0,0 +1 @@\n+");
+    buffer_add_repeat(&text, 'x', 4000000);
+    View *view = show(&shown, buffer_slice(&text));
+    viewport_settle(&shown.viewport);
+    paint_screen(&shown.viewport);
+    assert_in_range(sheet_content(view->sheet, SIDE_NEW)->ends->len, 50, 100);
+    hide(&shown);
+    buffer_free(&text);
+}
+
+static size_t count_matches(View *view, const char *pattern) {
+    Error error;
+    Search *search = search_new(view, slice_of(pattern), &error);
+    assert_non_null(search);
+    while (search_count_step(search))
+        continue;
+    size_t counted = search->count;
+    for (size_t forward = 0; forward < 2; forward++) {
+        Hit hit = {.key = forward ? (Key){0, 0} : (Key){view->document->line_count, SLOT_OWN}};
+        Scan scan = scan_start(hit, forward, true);
+        size_t found = 0;
+        for (ScanResult result; (result = search_step(search, &scan, &hit)) != SCAN_AT_END;)
+            if (result == SCAN_FOUND) {
+                assert_int_equal(search_ordinal(search, hit),
+                                 forward ? found + 1 : counted - found);
+                scan = scan_start(hit, forward, false);
+                found++;
+            }
+        assert_int_equal(found, counted);
+    }
+    search_free(search);
+    return counted;
+}
+
+TEST(search_finds_the_content_whatever_colours_it) {
+    Buffer text = {0};
+    Shown shown;
+    buffer_add_text(&text, "nee\033[31mdle\033[m in text\n");
+    buffer_add_repeat(&text, '\n', 1000);
+    buffer_add_text(
+        &text, "diff --git a/needle b/needle\n\033[36m@@ -1,2 +1,2 @@\033[m\n Needle needle\033[m\n"
+               "\033[31m-\xFF needle\033[m\r\n\033[32m+\033[m\033[32m");
+    buffer_add_repeat(&text, 'x', QUERY_WINDOW - 3);
+    buffer_add_text(&text, "needle\033[m\033[41m \033[m\n");
+    View *view = show(&shown, buffer_slice(&text));
+    assert_int_equal(count_matches(view, "needle"), 6);
+    assert_int_equal(count_matches(view, "Needle"), 1);
+    assert_int_equal(count_matches(view, "needles? $"), 1);
+    assert_int_equal(count_matches(view, "\\Sneedle"), 1);
+    assert_int_equal(count_matches(view, "^needle"), 3);
+    assert_int_equal(count_matches(view, " needle$"), 2);
+    assert_int_equal(count_matches(view, "31m|diff"), 0);
+    hide(&shown);
+    buffer_free(&text);
+}
+
+static bool ranks_higher(const char *query, const char *better, const char *worse) {
+    long scores[2];
+    return fuzzy_match(slice_of(query), slice_of(better), &scores[0], NULL) &&
+           (!fuzzy_match(slice_of(query), slice_of(worse), &scores[1], NULL) ||
+            scores[0] > scores[1]);
+}
+
+TEST(the_finder_prefers_names_and_word_starts) {
+    assert_true(ranks_higher("main", "domain/ui/main.c", "main/ui/other.c"));
+    assert_true(ranks_higher("fb", "src/FooBar.h", "src/offbeat.h"));
+    assert_true(ranks_higher("É", "É.txt", "é.txt"));
+    assert_true(ranks_higher("src é", "src/É.txt", "é/src"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(every_case_lays_out_at_any_width),
+        SCRATCH_TEST(lines_wrap_between_words_and_never_inside_a_character),
+        SCRATCH_TEST(a_key_costs_the_same_anywhere),
+        SCRATCH_TEST(the_first_screen_of_a_huge_line_wraps_only_that_much),
+        SCRATCH_TEST(search_finds_the_content_whatever_colours_it),
+        SCRATCH_TEST(the_finder_prefers_names_and_word_starts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
