@@ -98,6 +98,13 @@ static void make_frames_whole(const Screen *screen) {
     fcntl(out, F_SETFD, FD_CLOEXEC);
 }
 
+/* Resuming after endwin would reset the user's palette, which we never change. */
+static void keep_palette(void) {
+    char *reset = tigetstr("oc");
+    if (reset)
+        reset[0] = '\0';
+}
+
 Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
     Screen *screen = calloc(1, sizeof *screen);
     if (!screen)
@@ -110,6 +117,7 @@ Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
         screen_close(screen);
         return NULL;
     }
+    keep_palette();
     if (theme->depth != DEPTH_NONE && start_color() == OK)
         use_default_colors();
     make_frames_whole(screen);

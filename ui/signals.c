@@ -10,7 +10,7 @@
 
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT,   SIGTERM, SIGABRT, SIGSEGV,
                                     SIGBUS,  SIGFPE,  SIGILL,    SIGTRAP, SIGSYS,  SIGALRM,
-                                    SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU};
+                                    SIGUSR1, SIGUSR2, SIGVTALRM, SIGPROF, SIGXCPU};
 static const int waking_signals[] = {SIGWINCH, SIGTSTP, SIGCONT};
 
 /* A handler can reach nothing else. */
