@@ -23,17 +23,24 @@ void make_repository(void) {
         "sed -i 's/ [48]0/& changed/' *.txt src/c.txt");
 }
 
-static Term *await_viewer(Term *term) {
+Term *view_stream(const char *command) {
+    Term *term = term_start(80, 24, "%s", command);
     wait_until(term, term_modes(term).alternate_screen && term_row(term, 23)[0]);
     return term;
 }
 
+/* A pipe's position is a percentage only once it has ended. */
+static Term *await_whole_input(Term *term) {
+    wait_until(term, row_has(term, 23, "%"));
+    return term;
+}
+
 Term *view(const char *command) {
-    return await_viewer(term_start(80, 24, "%s", command));
+    return await_whole_input(view_stream(command));
 }
 
 Term *page(const char *arguments) {
-    return await_viewer(term_start(80, 24, "exec twain --paging=always %s", arguments));
+    return await_whole_input(term_start(80, 24, "exec twain --paging=always %s", arguments));
 }
 
 void quit(Term *term) {

@@ -38,6 +38,8 @@ void make_pair(void);
 void make_repository(void);
 
 /* Runs a command at 80 by 24, and waits for the viewer's first screen. */
+Term *view_stream(const char *command);
+/* Also waits for the input to end, since a key interrupts a move that is waiting for input. */
 Term *view(const char *command);
 /* The same for `twain --paging=always ARGUMENTS`, with no shell around it. */
 Term *page(const char *arguments);

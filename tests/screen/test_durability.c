@@ -8,11 +8,11 @@
 
 TEST(plain_paging_creates_nothing) {
     make_repository();
-    run("find .. | sort >../before");
+    run("find . ~ | sort >../before");
     Term *term = view("git diff | twain");
     press(term, "tz}o/bravo\rl", "there are no notes");
     quit(term);
-    assert_true(holds("find .. | sort | cmp - ../before"));
+    assert_true(holds("find . ~ | sort | cmp - ../before"));
 }
 
 TEST(a_confirmed_note_survives_being_killed) {
@@ -67,7 +67,7 @@ TEST(a_read_only_store_keeps_the_typed_text) {
     if (!holds("%s true", as_user))
         skip();
     Term *term = term_start(80, 24, "%s twain", as_user);
-    wait_for(term, "h help");
+    wait_for(term, "%");
     press(term, ".+cprecious\r", "not saved");
     wait_for(term, "note on line 40: precious");
     run("chmod -R u+w .git/twain");

@@ -10,13 +10,13 @@ static void browse_and_leave_in_trouble(Term *term) {
 }
 
 TEST(the_producer_is_killed) {
-    Term *term = page("-- sh -c 'seq 100; kill -9 $$'");
+    Term *term = view_stream("twain -- sh -c 'seq 100; kill -9 $$'");
     wait_for(term, "ended by a signal");
     browse_and_leave_in_trouble(term);
 }
 
 TEST(the_producer_fails) {
-    Term *term = page("-- sh -c 'seq 100; echo it broke >&2; exit 3'");
+    Term *term = view_stream("twain -- sh -c 'seq 100; echo it broke >&2; exit 3'");
     wait_for(term, "status 3: it broke");
     browse_and_leave_in_trouble(term);
     assert_contains(term_screen(term), "it broke");
@@ -30,14 +30,14 @@ TEST(the_pipe_ends_inside_a_hunk) {
 }
 
 TEST(the_producer_stalls) {
-    Term *term = page("-- sh -c 'seq 100; exec sleep 999'");
+    Term *term = view_stream("twain -- sh -c 'seq 100; exec sleep 999'");
     press(term, "G", "Ctrl-C stops");
     press_until(term, "g", strcmp(term_row(term, 0), "1") == 0);
     quit(term);
 }
 
 TEST(the_producer_never_ends) {
-    Term *term = view("yes endless | twain");
+    Term *term = view_stream("yes endless | twain");
     press(term, "G", "Ctrl-C stops");
     press(term, CTRL_C, "h help");
     press(term, "g", " line 1 ");
@@ -45,7 +45,7 @@ TEST(the_producer_never_ends) {
 }
 
 TEST(the_disk_fills_while_spilling) {
-    Term *term = view("seq 3000000 | { ulimit -f 6000; twain; }");
+    Term *term = view_stream("seq 3000000 | { ulimit -f 6000; twain; }");
     press(term, "G", "File too large");
     browse_and_leave_in_trouble(term);
 }
@@ -53,8 +53,8 @@ TEST(the_disk_fills_while_spilling) {
 TEST(memory_runs_out) {
     if (!holds("ulimit -v 60000; ASAN_OPTIONS= twain --version 2>&1"))
         skip(); /* a sanitizer needs terabytes of address space */
-    Term *term = view("{ seq 100; head -c 70000000 /dev/zero | tr '\\0' x; echo; } |"
-                      "{ ulimit -v 60000; twain; }");
+    Term *term = view_stream("{ seq 100; head -c 70000000 /dev/zero | tr '\\0' x; echo; } |"
+                             "{ ulimit -v 60000; twain; }");
     press(term, "G", "out of memory");
     press_until(term, "gj", strcmp(term_row(term, 0), "2") == 0);
     term_send(term, "q");

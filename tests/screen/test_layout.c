@@ -125,16 +125,36 @@ TEST(wide_and_combining_text_keeps_the_divider_in_its_column) {
     quit(term);
 }
 
+TEST(no_input_byte_drives_the_terminal) {
+    write_file("patch", SLICE("--- \"a/n\\033[2Jame\"\n+++ \"b/n\\033[2Jame\"\n@@ -0,0 +1,4 @@\n"
+                              "+title\033]0;taken\aend\n+bare\rreturn\n+bad\377byte\n"
+                              "+bidi\342\200\256mark\n"));
+    Term *term = page("patch");
+    wait_until(term, share_a_row(term, "bidi", "mark"));
+    assert_true(share_a_row(term, "title", "]0;taken"));
+    assert_true(share_a_row(term, "bare", "return"));
+    assert_true(term_shows(term, "[2Jame"));
+    assert_lacks(term_screen(term), "barereturn");
+    assert_lacks(term_screen(term), "badbyte");
+    assert_lacks(term_screen(term), "bidimark");
+    quit(term);
+    assert_false(was_sent(term, "\033]0;") || was_sent(term, "\aend") || was_sent(term, "\377") ||
+                 was_sent(term, "\342\200\256"));
+}
+
 TEST(a_change_at_the_end_of_a_huge_line_is_reached) {
     run("yes word | head -n 2000000 | tr '\\n' ' ' | tee old >new;"
         "echo before >>old; echo after >>new");
-    Term *term = page("-s old new");
-    press_until(term, "..", look_of(term, "after").bg == ADDED_WORD);
+    Term *term = view("diff -u old new >patch; twain -s patch");
+    press_for_current(term, ".", "word");
+    press_until(term, ".", look_of(term, "after").bg == ADDED_WORD);
     assert_int_equal(look_of(term, "before").bg, REMOVED_WORD);
     press_until(term, "^", !term_shows(term, "after"));
-    press(term, "..", "after");
+    press_for_current(term, ".", "word");
+    press(term, ".", "after");
     press(term, "gw", "scroll sideways");
-    press(term, "..", "after");
+    press_for_current(term, ".", "word");
+    press(term, ".", "after");
     quit(term);
 }
 
@@ -150,6 +170,7 @@ int main(void) {
         TERM_TEST(a_key_cycles_the_highlighting),
         TERM_TEST(syntax_is_coloured_over_the_tint),
         TERM_TEST(wide_and_combining_text_keeps_the_divider_in_its_column),
+        TERM_TEST(no_input_byte_drives_the_terminal),
         TERM_TEST(a_change_at_the_end_of_a_huge_line_is_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,9 +29,9 @@ TEST(copying_reaches_tmux) {
     if (!holds("command -v tmux"))
         skip();
     make_pair();
-    Term *term = view("tmux -S socket -f /dev/null new-session "
-                      "'twain old new; tmux save-buffer copied'");
-    wait_for(term, "h help");
+    Term *term = view_stream("tmux -S socket -f /dev/null new-session "
+                             "'twain old new; tmux save-buffer copied' \\; set exit-unattached on");
+    wait_for(term, "%");
     press(term, ".+y", "copied 1 line");
     quit(term);
     assert_contains(output_of("cat copied"), "line 10 edited.");

@@ -45,7 +45,7 @@ TEST(paging_always_leaves_the_screen_as_it_was) {
 TEST(input_is_shown_as_it_arrives) {
     int fifo = open_fifo();
     feed(fifo, "--- a/f\n+++ b/f\n@@ -1,3 +1,3 @@\n first\n");
-    Term *term = view("twain <input");
+    Term *term = view_stream("twain <input");
     wait_for(term, "first");
     wait_for(term, "reading...");
     feed(fifo, "-a = one\n+a = t");
@@ -61,7 +61,7 @@ TEST(input_is_shown_as_it_arrives) {
 TEST(slow_short_input_is_printed_in_the_end) {
     int fifo = open_fifo();
     feed(fifo, "early\n");
-    Term *term = view("twain <input");
+    Term *term = view_stream("twain <input");
     feed(fifo, "late\n");
     close(fifo);
     expect_exit(term, 0);
@@ -71,7 +71,7 @@ TEST(slow_short_input_is_printed_in_the_end) {
 TEST(the_end_key_follows_input_until_interrupted) {
     int fifo = open_fifo();
     feed(fifo, output_of("seq -f 'early %g' 100"));
-    Term *term = view("twain <input");
+    Term *term = view_stream("twain <input");
     press(term, "G", "Ctrl-C stops");
     wait_for(term, "early 100");
     feed(fifo, "late\n");
@@ -82,9 +82,9 @@ TEST(the_end_key_follows_input_until_interrupted) {
 }
 
 TEST(quitting_never_drains_the_producer) {
-    quit(view("yes | twain"));
-    quit(page("-- yes"));
-    quit(view("{ seq 5000000 && touch drained; } | twain"));
+    quit(view_stream("yes | twain"));
+    quit(view_stream("twain -- yes"));
+    quit(view_stream("{ seq 5000000 && touch drained; } | twain"));
     assert_true(holds("test ! -e drained"));
 }
 

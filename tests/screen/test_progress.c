@@ -64,7 +64,7 @@ TEST(watching_follows_files_that_are_replaced) {
 TEST(watching_starts_on_a_clean_work_tree) {
     make_repository();
     run("git reset -q --hard");
-    Term *term = view("twain --watch");
+    Term *term = view_stream("twain --watch");
     wait_for(term, "nothing to show");
     run("echo added >>src/c.txt");
     wait_for(term, "+ added");

@@ -64,7 +64,7 @@ TEST(a_match_opens_a_folded_file) {
 }
 
 TEST(it_reads_on_to_find_a_match) {
-    Term *term = view("{ seq 600000; echo needle; yes; } | twain");
+    Term *term = view_stream("{ seq 600000; echo needle; yes; } | twain");
     press_until(term, "/ne+dle\r", look_of(term, "needle").bg == CURRENT_MATCH);
     quit(term);
 }
@@ -72,7 +72,7 @@ TEST(it_reads_on_to_find_a_match) {
 TEST(a_key_interrupts_it) {
     int fifo = open_fifo();
     feed(fifo, output_of("seq 100"));
-    Term *term = view("twain <input");
+    Term *term = view_stream("twain <input");
     press(term, "/absent\r", "searching...");
     press(term, CTRL_C, "search interrupted");
     press(term, "n", "searching...");

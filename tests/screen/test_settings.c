@@ -51,7 +51,7 @@ static void expect_tint(const char *command, const char *background, int tint) {
     Term *term = term_start(80, 24, "%s old new", command);
     term_set_background(term, background);
     wait_until(term, look_of(term, "edited").bg == tint);
-    press(term, "]]", "hunk 2/30");
+    press(term, "2]", "hunk 2/30");
     wait_until(term, look_of(term, "edited").bg == tint);
     quit(term);
 }

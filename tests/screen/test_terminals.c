@@ -4,9 +4,9 @@
 #include <signal.h>
 
 TEST(every_fatal_signal_restores_the_terminal) {
-    static const int fatal[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,  SIGABRT, SIGSEGV,
-                                SIGBUS,  SIGFPE,  SIGILL,  SIGTRAP,  SIGSYS,  SIGALRM,
-                                SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM};
+    static const int fatal[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,   SIGABRT, SIGSEGV,
+                                SIGBUS,  SIGFPE,  SIGILL,  SIGTRAP,   SIGSYS,  SIGALRM,
+                                SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF};
     make_pair();
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         /* A sanitizer would report these signals as our crashes. */
@@ -23,7 +23,7 @@ static void suspend_and_resume(const char *command) {
     make_repository();
     Term *term = term_start(80, 24, "PS1='ready> ' exec sh -i");
     wait_for(term, "ready>");
-    press(term, command, "h help");
+    press(term, command, "%");
     press(term, "}", "file 2/3");
     press(term, "\032", "Stopped");
     assert_false(term_modes(term).alternate_screen || term_modes(term).mouse ||
@@ -37,6 +37,7 @@ static void suspend_and_resume(const char *command) {
                     row_has(term, term_cursor(term).row, "ready>"));
     term_send(term, "exit\r");
     expect_exit(term, 0);
+    assert_false(was_sent(term, ESC "]104")); /* it would reset a palette that the user has set */
 }
 
 TEST(it_suspends_and_resumes) {
@@ -68,9 +69,12 @@ TEST(a_dumb_terminal_gets_plain_text) {
     assert_false(was_sent(term, ESC));
 }
 
-/* The key before the first part shows that this part has been read on its own. */
+/* The key before the first part shows that this part has been read on its own. The terminal
+ * is silent because a real one would not answer in the middle of a key. */
 TEST(a_split_escape_sequence_is_one_key) {
-    Term *term = view("seq -f '<%g>' 1000 | twain");
+    Term *term = term_start(80, 24, "seq -f '<%%g>' 1000 | twain --dark");
+    term_answer_nothing(term);
+    wait_for(term, "%");
     press_until(term, "j" ESC, row_has(term, 0, "<2>"));
     press_until(term, "[B", row_has(term, 0, "<3>"));
     press_until(term, "j" ESC "[6", row_has(term, 0, "<4>"));
