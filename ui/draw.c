@@ -152,7 +152,7 @@ size_t draw_frame(App *app) {
     }
     screen_show(app->screen, caret_y, caret_x);
     sources_trim(&app_view(app)->sources);
-    bool moved = pos_compare(viewport->top, app->drawn_top) != 0;
+    bool moved = app->drawn_top.key.slot == 0 || pos_compare(viewport->top, app->drawn_top) != 0;
     app->drawn_top = viewport->top;
     return scrolls ? scrolled + (geometry->left ? 5 : 0) : moved ? geometry->height : 1;
 }

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+enum { LINGER_MS = 500 };
 #define KEPT_ERROR_BYTES (16 * KIB)
 /* Most diffs are smaller than this, and never touch the disk. */
 #define VIEWED_MEMORY (2 * MIB)
@@ -75,7 +76,7 @@ static bool open_file(Feed *feed) {
 }
 
 bool feed_open(Feed *feed, const Input *input, bool viewed) {
-    *feed = (Feed){.input = input, .fd = -1, .error_fd = -1};
+    *feed = (Feed){.input = input, .fd = -1, .error_fd = -1, .is_viewed = viewed};
     document_init(&feed->document, viewed ? VIEWED_MEMORY : STREAMED_MEMORY);
     feed->failed =
         !(input->kind == INPUT_STDIN || input->kind == INPUT_FILE ? open_file(feed)
@@ -116,8 +117,23 @@ static void read_errors(Feed *feed) {
         close_fd(&feed->error_fd);
 }
 
-static bool is_readable(int fd) {
-    return fd >= 0 && poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, 0) > 0;
+static bool read_errors_within(Feed *feed, int ms) {
+    if (poll(&(struct pollfd){.fd = feed->error_fd, .events = POLLIN}, 1, ms) <= 0)
+        return false;
+    read_errors(feed);
+    return true;
+}
+
+/* A command that closes its output and runs on must not freeze the screen. */
+static bool await_child(Feed *feed) {
+    for (int turns = 0; feed->is_viewed && !child_has_ended(feed->pid); turns++) {
+        if (turns == LINGER_MS)
+            return false;
+        read_errors_within(feed, 1);
+    }
+    while (feed->errors.len < KEPT_ERROR_BYTES && read_errors_within(feed, 0))
+        continue;
+    return true;
 }
 
 /* diff and its kin exit with 1 to say that there are differences. */
@@ -126,8 +142,7 @@ static void judge_child(Feed *feed) {
     Error ending;
     int status = child_wait(feed->pid, input_name(feed), &ending);
     feed->pid = 0;
-    while (feed->errors.len < KEPT_ERROR_BYTES && is_readable(feed->error_fd))
-        read_errors(feed);
+
     close_fd(&feed->error_fd);
     bool compared = feed->input->kind == INPUT_COMPARE;
     if (status == 0 ||
@@ -159,7 +174,7 @@ static void finish(Feed *feed) {
     if (feed->pid == 0)
         judge_file(feed);
     close_fd(&feed->fd);
-    if (feed->pid > 0)
+    if (feed->pid > 0 && await_child(feed))
         judge_child(feed);
     if (!feed->failed && feed->document.outline.too_many_parents) {
         feed->failed = true;

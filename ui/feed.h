@@ -14,7 +14,7 @@ typedef struct {
     pid_t pid;        /* 0 once waited for */
     Buffer errors;    /* the start of what the child wrote to its standard error */
     struct stat opened;
-    bool hurried;
+    bool is_viewed, hurried;
     bool failed;
     Error error;
 } Feed;

@@ -90,7 +90,8 @@ static void take_events(App *app) {
  * holding frames back until it has, keeps that queue to about a screenful. */
 static bool link_is_full(const App *app, const Pacing *pacing, int64_t now) {
     const Tty *tty = &app->tty;
-    return tty->answers && tty->unanswered > 0 && pacing->unconfirmed >= app->geometry.height / 4 &&
+    return tty_is_responsive(tty) && tty->unanswered > 0 &&
+           pacing->unconfirmed >= app->geometry.height / 4 &&
            now - tty->asked_at < ANSWER_PATIENCE_MS;
 }
 
@@ -114,8 +115,8 @@ static void draw_if_due(App *app, Pacing *pacing) {
         viewport_go_to_end(app_viewport(app));
     pacing->drawn_size = size;
     pacing->unconfirmed += draw_frame(app);
-    if (app->tty.answers && app->tty.unanswered == 0 &&
-        pacing->unconfirmed >= app->geometry.height / 4) {
+    bool may_ask = app->tty.answered > 0 || getenv("SSH_CONNECTION");
+    if (may_ask && app->tty.unanswered == 0 && pacing->unconfirmed >= app->geometry.height / 4) {
         tty_ask(&app->tty, false);
         pacing->unconfirmed = 0;
     }
@@ -132,6 +133,8 @@ static void finish_starting(App *app) {
     view->epoch++;
     app->dirty = true;
     reviewing_refresh(app);
+    if (app->config->options.watch && !app->watch.input)
+        app_say(app, "a pipe cannot be watched; run the command as: twain --watch -- COMMAND");
     if (config_problem(app->config))
         app_warn(app, config_problem(app->config));
 }

@@ -68,7 +68,7 @@ void tty_enter_raw(Tty *tty, Slice undo) {
 void tty_leave_raw(Tty *tty) {
     if (!tty->is_raw)
         return;
-    tty_await_answers(tty, tty->answers ? 3 * ANSWER_MS : ANSWER_MS);
+    tty_await_answers(tty, tty_is_responsive(tty) ? 3 * ANSWER_MS : ANSWER_MS);
     tty->unanswered = 0;
     tcsetattr(tty->fd, TCSANOW, &tty->modes);
     tty->is_raw = false;
@@ -121,7 +121,7 @@ void tty_read(Tty *tty) {
 bool tty_next(Tty *tty, Event *event) {
     while (decoder_next(&tty->decoder, now_ms(), event)) {
         if (event->kind == EVENT_ANSWER) {
-            tty->answers = true;
+            tty->answered++;
             tty->unanswered = sub_size(tty->unanswered, 1);
         } else if (event->kind != EVENT_NONE) {
             if (event->kind == EVENT_BACKGROUND)

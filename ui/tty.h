@@ -12,10 +12,15 @@ typedef struct {
     bool is_raw, hung_up;
     Decoder decoder;
     Background background;
-    bool answers;      /* it has answered in time */
+    size_t answered;
     size_t unanswered; /* questions */
     int64_t asked_at;
 } Tty;
+
+/* One answer could be chance; two show that it answers whenever it is asked. */
+static inline bool tty_is_responsive(const Tty *tty) {
+    return tty->answered >= 2;
+}
 
 /* Milliseconds on a clock that never goes back. */
 int64_t now_ms(void);

@@ -65,6 +65,12 @@ int child_wait(pid_t pid, const char *name, Error *error) {
     return WEXITSTATUS(status);
 }
 
+bool child_has_ended(pid_t pid) {
+    siginfo_t ending = {0};
+    return waitid(P_PID, (id_t)pid, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ending.si_pid != 0;
+}
+
 void child_end(pid_t pid) {
     kill(pid, SIGTERM);
     for (int waited_ms = 0; waited_ms < GRACE_MS; waited_ms++) {

@@ -20,6 +20,8 @@ bool child_start(const char *const argv[], ChildStreams streams, pid_t *pid, Err
 /* Waits for the child, and returns its status as a shell would. Unless that is 0, `error` says
  * how `name` ended. */
 int child_wait(pid_t pid, const char *name, Error *error);
+/* Whether child_wait would return at once. */
+bool child_has_ended(pid_t pid);
 /* Asks the child to end, insists if it has not soon done so, and waits for it. */
 void child_end(pid_t pid);
 

@@ -105,6 +105,10 @@ static void add_file(View *view, Sheet *sheet) {
     reader_header(&view->reader, record, &sheet->header);
     add_existence(view, cell, file, &sheet->header.facts);
     add_details(view, cell, record, &sheet->header);
+    const HeaderFacts *facts = &sheet->header.facts;
+    if (facts->dialect == DIALECT_GIT && facts->has_old_line && !facts->has_index_line &&
+        record->body == record->end && document_file_is_whole(view->document, file))
+        cell_printf(cell, INK_WARNING, "  truncated: its hunks are missing");
     add_review_state(view, cell, file);
     if (!fold_is_closed(view, file) || !(cell = add_cell(sheet, TINT_NONE)))
         return;

@@ -74,6 +74,13 @@ TEST(print_draws_both_layouts) {
                 "   2 - foo(a,  |   2 + foo(b,\n     \\ 1)      |     \\ 2)\n");
 }
 
+TEST(a_patch_that_is_cut_short_says_so) {
+    assert_runs("for lines in 2 3 4 5 6 7; do printf 'diff --git a/a.c b/a.c\\n" CHANGE
+                "' | head -$lines | "
+                "twain --print | grep -c truncated; done | tr -d '\\n'",
+                0, "111110");
+}
+
 TEST(print_streams_and_ends_quietly) {
     assert_runs("mkfifo go; (printf -- '" CHANGE
                 "'; cat go) | NO_COLOR=1 twain --print | (grep -m1 -o 'foo(b'; : >go)",
@@ -148,6 +155,7 @@ int main(void) {
         SCRATCH_TEST(a_mistake_gets_one_line_and_status_2),
         SCRATCH_TEST(json_has_pairs_and_code_point_offsets),
         SCRATCH_TEST(print_draws_both_layouts),
+        SCRATCH_TEST(a_patch_that_is_cut_short_says_so),
         SCRATCH_TEST(print_streams_and_ends_quietly),
         SCRATCH_TEST(print_is_the_same_for_input_that_is_spilled),
         SCRATCH_TEST(no_name_or_message_drives_the_terminal),

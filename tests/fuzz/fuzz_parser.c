@@ -69,7 +69,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                            .fold_generated = true};
     Document document;
     document_init(&document, SIZE_MAX);
-    Languages *languages = languages_new(NULL);
+    static Languages *languages; /* compiling one for each input would take most of the time */
+    languages = languages ? languages : languages_new(NULL);
     View *view = view_new(&document, options, &no_origin, languages);
     view_set_width(view, 1U + data[size - 3], 0);
     view->shift = options.wrap ? 0 : choice % 7;
@@ -80,7 +81,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         wander(&viewport);
     }
     view_free(view);
-    languages_free(languages);
+
     document_free(&document);
     return 0;
 }
