@@ -10,7 +10,7 @@
 #define RIGHT ESC "[C"
 #define LEFT ESC "[D"
 
-/* The dark theme's backgrounds, in 256 colours. */
+/* The dark theme, in 256 colours. */
 enum {
     REMOVED = 52,
     ADDED = 22,
@@ -21,6 +21,8 @@ enum {
     SELECTED = 24,
     MATCH = 179,
     CURRENT_MATCH = 208,
+    KEYWORD = 183,
+    COMMENT = 249,
 };
 
 #define run(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)

@@ -2,6 +2,7 @@ foreach topic : [
   'paging',
   'moving',
   'layout',
+  'formats',
   'files',
   'search',
   'outside',

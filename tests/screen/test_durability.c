@@ -85,6 +85,19 @@ TEST(text_that_a_full_disk_refused_is_printed_on_exit) {
     assert_contains(term_screen(term), "could not be saved:\na.txt:40: precious");
 }
 
+TEST(a_newer_store_is_left_untouched) {
+    make_repository();
+    /* SQLite keeps the schema's version in bytes 60 to 63. */
+    run("twain --add-note b.txt:1 earlier && cd .git/twain &&"
+        "printf '\\177' | dd of=review.db bs=1 seek=63 conv=notrunc 2>&1 && cp review.db ~");
+    Term *term = view_stream("twain");
+    wait_for(term, "newer");
+    press(term, ".x", "newer");
+    wait_until(term, current_has(term, "alpha 40"));
+    quit(term);
+    assert_true(holds("cmp .git/twain/review.db ~/review.db"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(plain_paging_creates_nothing),
@@ -94,6 +107,7 @@ int main(void) {
         TERM_TEST(two_viewers_write_at_once),
         TERM_TEST(a_read_only_store_keeps_the_typed_text),
         TERM_TEST(text_that_a_full_disk_refused_is_printed_on_exit),
+        TERM_TEST(a_newer_store_is_left_untouched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,7 +102,6 @@ TEST(a_key_cycles_the_highlighting) {
 }
 
 TEST(syntax_is_coloured_over_the_tint) {
-    enum { KEYWORD = 183, COMMENT = 249 };
     run("echo 'return x; /* why */' >new.c");
     Term *term = page("/dev/null new.c");
     wait_until(term, look_of(term, "why").fg == COMMENT);
@@ -139,7 +138,7 @@ TEST(no_input_byte_drives_the_terminal) {
     assert_lacks(term_screen(term), "bidimark");
     quit(term);
     assert_false(was_sent(term, "\033]0;") || was_sent(term, "\aend") || was_sent(term, "\377") ||
-                 was_sent(term, "\342\200\256"));
+                 was_sent(term, "\200\256"));
 }
 
 TEST(a_change_at_the_end_of_a_huge_line_is_reached) {

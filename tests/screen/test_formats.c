@@ -1,0 +1,100 @@
+/* How the less usual kinds of change look in the viewer. */
+#include "screen/fixtures.h"
+
+TEST(the_sides_of_a_conflict_differ) {
+    run("git init -q -b main; echo base >f; git add f; git commit -qm Base;"
+        "git checkout -qb other; echo yonder >f; git commit -qam Other;"
+        "git checkout -q main; echo hither >f; git commit -qam Main;"
+        "! git -c merge.conflictStyle=diff3 merge -q other");
+    Term *term = view("git diff | twain --paging=always");
+    wait_for(term, ">>>>>>> other");
+    assert_int_not_equal(look_of(term, "hither").bg, look_of(term, "yonder").bg);
+    assert_int_not_equal(look_of(term, "hither").bg, look_of(term, "base").bg);
+    assert_int_not_equal(look_of(term, "yonder").bg, look_of(term, "base").bg);
+    quit(term);
+}
+
+TEST(a_graph_keeps_its_margin) {
+    make_repository();
+    Term *term = view("git -c core.pager=twain log -p --graph");
+    wait_until(term, share_a_row(term, "|", "20 + alpha 20 edited."));
+    assert_int_equal(look_of(term, "edited").bg, ADDED_WORD);
+    press(term, "J", "commit 2/2");
+    quit(term);
+}
+
+TEST(changes_of_blanks_and_line_ends_can_be_seen) {
+    write_file("old", SLICE("trailing\n=\n\tindent\n==\nending\n===\nlast\n"));
+    write_file("new", SLICE("trailing \n=\n        indent\n==\nending\r\n===\nlast"));
+    Term *term = view("NO_COLOR=1 twain --paging=always old new");
+    wait_for(term, "+ trailing·\n");
+    assert_true(share_a_row(term, "- →", "indent"));
+    assert_contains(term_screen(term), "+ ending^M\n");
+    assert_contains(term_screen(term), "newline");
+    quit(term);
+}
+
+TEST(a_file_that_is_crlf_throughout_has_no_marks) {
+    make_pair();
+    run("sed -i 's/$/\\r/' old new");
+    Term *term = page("old new");
+    wait_for(term, "+ line 10 edited.\n");
+    assert_lacks(term_screen(term), "^M");
+    quit(term);
+}
+
+TEST(corresponding_lines_share_a_row) {
+    write_file("old", SLICE("total = price * count;\n"));
+    write_file("new", SLICE("// something else\ntotal = price * amount;\n"));
+    Term *term = page("-s old new");
+    wait_until(term, share_a_row(term, "price * count", "price * amount"));
+    assert_int_equal(look_of(term, "something").bg, ADDED);
+    quit(term);
+}
+
+TEST(a_hunk_inside_a_comment_is_coloured_from_the_file) {
+    run("{ echo '/*'; seq -f 'return %%g;' 40; echo '*/'; } >old.c; sed s/20/21/ old.c >new.c");
+    Term *term = page("old.c new.c");
+    wait_until(term, look_of(term, "return 19").fg == COMMENT);
+    quit(term);
+}
+
+TEST(a_utf16_patch_is_explained) {
+    make_pair();
+    Term *term = term_start(80, 24, "diff -u old new | iconv -t UTF-16 | twain");
+    expect_exit(term, 2);
+    assert_contains(term_screen(term), "the input is UTF-16");
+}
+
+TEST(folders_name_their_binary_and_renamed_files) {
+    run("mkdir old new; seq 9 | tee old/before >new/after; printf 'raw\\0' >new/image");
+    Term *term = page("old new");
+    wait_until(term, share_a_row(term, "before →", "after"));
+    assert_true(share_a_row(term, "image", "binary"));
+    assert_lacks(term_screen(term), "raw");
+    quit(term);
+}
+
+TEST(decorations_can_be_plain_ascii) {
+    make_repository();
+    Term *term = page("--ascii --tree -s");
+    press(term, ".cnote\r}x", "1/3 viewed");
+    for (const char *at = term_screen(term); *at; at++)
+        assert_true((unsigned char)*at < 0x80);
+    quit(term);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERM_TEST(the_sides_of_a_conflict_differ),
+        TERM_TEST(a_graph_keeps_its_margin),
+        TERM_TEST(changes_of_blanks_and_line_ends_can_be_seen),
+        TERM_TEST(a_file_that_is_crlf_throughout_has_no_marks),
+        TERM_TEST(corresponding_lines_share_a_row),
+        TERM_TEST(a_hunk_inside_a_comment_is_coloured_from_the_file),
+        TERM_TEST(a_utf16_patch_is_explained),
+        TERM_TEST(folders_name_their_binary_and_renamed_files),
+        TERM_TEST(decorations_can_be_plain_ascii),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
