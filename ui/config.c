@@ -38,12 +38,14 @@ static void read_file(Config *config, const char *named) {
     buffer_free(&text);
 }
 
-static void load_languages(Config *config) {
+Languages *config_new_languages(const Config *config) {
     Buffer folder = {0};
     if (config->folder)
         buffer_printf(&folder, "%s/languages", config->folder);
-    config->languages = languages_new(folder.len ? buffer_text(&folder) : NULL);
+    Languages *languages =
+        config->options.syntax ? languages_new(folder.len ? buffer_text(&folder) : NULL) : NULL;
     buffer_free(&folder);
+    return languages;
 }
 
 /* The flags are read twice: first for the file that they name, then to win over it. */
@@ -67,8 +69,7 @@ bool config_load(Config *config, int argc, char **argv, Error *error) {
         options->theme[0] = '\0';
     if (!options_parse(options, argc, argv, error))
         return false;
-    if (options->syntax)
-        load_languages(config);
+    config->languages = config_new_languages(config);
     Theme theme;
     return !flags.theme[0] ||
            theme_load(&theme, flags.theme, false, DEPTH_256, config->folder, &config->colours,

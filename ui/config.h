@@ -18,6 +18,9 @@ typedef struct {
 bool config_load(Config *config, int argc, char **argv, Error *error);
 void config_free(Config *config);
 
+/* Another set, for another thread; the caller frees it. NULL without syntax colour. */
+Languages *config_new_languages(const Config *config);
+
 /* Applies INI text to a configuration that holds the defaults. */
 bool config_read(Config *config, const char *name, Slice text, Error *error);
 

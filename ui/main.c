@@ -78,7 +78,7 @@ static int run_filter(Config *config, const Input *input) {
     Theme theme;
     config_theme(config, BACKGROUND_AUTO, DEPTH_256, &theme);
     Feed *feed = &session->feed;
-    int status = options->task == TASK_PRINT        ? filter_print(feed, session->view, &theme)
+    int status = options->task == TASK_PRINT ? filter_print(feed, session->view, config, &theme)
                  : options->task == TASK_COLOR_ONLY ? filter_color_only(feed, session->view, &theme)
                  : options->task == TASK_JSON       ? filter_json(feed, session->view)
                                                     : filter_numstat(feed, session->view);

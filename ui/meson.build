@@ -3,6 +3,7 @@ ui_sources = files(
   'ansi.c',
   'app.c',
   'bars.c',
+  'color_only.c',
   'config.c',
   'decoder.c',
   'draw.c',

@@ -52,7 +52,7 @@ static int print_all(App *app) {
     view_set_width(view, app->geometry.columns, app->geometry.columns);
     if (review_changed(&app->reviewing.store))
         annotations_load(view, &app->reviewing.store, NULL);
-    return filter_print(&app->session->feed, view, &app->theme);
+    return filter_print(&app->session->feed, view, app->config, &app->theme);
 }
 
 /* Returns true if the input turned out short, and should be printed after all. */

@@ -10,18 +10,20 @@ enum {
     LOOKAHEAD_LINES = 100,
     LOOKBEHIND_LINES = 2,
     FLUSH_BYTES = 65536,
+    LARGEST_BATCH = 2 << 20,
+    MOST_READS = 100,
 };
 
-static bool flush(Stream *stream) {
-    if (stream->out.failed && !stream->failed)
+bool stream_write(Stream *stream, Buffer *text) {
+    if (text->failed && !stream->failed)
         report("out of memory");
-    stream->failed = stream->failed || stream->out.failed || !output(buffer_slice(&stream->out));
-    stream->out.len = 0;
+    stream->failed = stream->failed || text->failed || !output(buffer_slice(text));
+    text->len = 0;
     return !stream->failed;
 }
 
 bool stream_flush_if_full(Stream *stream) {
-    return stream->out.len < FLUSH_BYTES ? !stream->failed : flush(stream);
+    return stream->out.len < FLUSH_BYTES ? !stream->failed : stream_write(stream, &stream->out);
 }
 
 /* A heading needs its whole file, and moved code its whole commit, as far as the limits go. */
@@ -73,6 +75,20 @@ static void forget_written(Feed *feed, const Stream *stream) {
     document_forget(&feed->document, sub_size(line, 1));
 }
 
+/* Batches grow with the input: the first rows come soon, and later ones can be shared out. */
+static bool read_batch(Feed *feed, int timeout_ms) {
+    uint64_t size = store_size(&feed->document.store);
+    uint64_t enough = size + (size < LARGEST_BATCH ? size : LARGEST_BATCH);
+    if (size > LARGEST_BATCH / 8)
+        feed_hurry(feed);
+    if (!feed_read(feed, timeout_ms))
+        return false;
+    for (size_t reads = 0;
+         reads < MOST_READS && store_size(&feed->document.store) < enough && feed_read(feed, 1);)
+        reads++;
+    return true;
+}
+
 static int finish(const Feed *feed, const Stream *stream) {
     if (stream->failed)
         return EXIT_TROUBLE;
@@ -84,14 +100,14 @@ static int finish(const Feed *feed, const Stream *stream) {
 int stream_run(Feed *feed, View *view, Filter *filter, void *context) {
     const Document *document = &feed->document;
     Stream stream = {.view = view, .context = context};
-    for (bool stalled = false;; stalled = !feed_read(feed, stalled ? -1 : STALL_MS)) {
+    for (bool stalled = false;; stalled = !read_batch(feed, stalled ? -1 : STALL_MS)) {
         size_t end = settled_end(view, stalled);
         view->moved.takes_open = stalled;
         view->hides_counts = !document->complete && (stalled ? parser_in_hunk(&document->parser)
                                                              : view->outline->hunk_open);
         if (end > stream.done) {
             filter(&stream, end);
-            flush(&stream);
+            stream_write(&stream, &stream.out);
             forget_written(feed, &stream);
         }
         if (document->complete || stream.failed)

@@ -17,6 +17,8 @@ typedef struct Stream {
  * is one past the last line when the input is complete. */
 typedef void Filter(Stream *stream, size_t end);
 
+/* Writes `text` and empties it. False once writing has failed. */
+bool stream_write(Stream *stream, Buffer *text);
 /* Writes the output if there is much of it. False once that has failed. */
 bool stream_flush_if_full(Stream *stream);
 

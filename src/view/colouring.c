@@ -1,7 +1,7 @@
 #include "view/colouring.h"
 
 enum {
-    GUESS_LINES = 40,
+    GUESS_LINES = 20,
     /* After a jump into a long hunk, a guess from this far back has long since been corrected. */
     LOOKBACK_LINES = 256,
     /* Lines that are read together must fit in the reader's cache. */
@@ -58,9 +58,20 @@ static LexState guess(Reader *reader, const Language *language, size_t index, Si
     return lexer_guess(language, lines, count);
 }
 
+static bool has_removal(Reader *reader, size_t index) {
+    for (size_t end = index + GUESS_LINES; index < end; index++) {
+        unsigned kind = reader_line(reader, index)->is.kind;
+        if (kind != TW_CONTEXT && kind != TW_ADD)
+            return kind == TW_DEL;
+    }
+    return false;
+}
+
+/* Without a removed line, the old side has no evidence that the new side lacks. */
 static void guess_both(Reader *reader, const Language *language, size_t index, LexState states[2]) {
-    states[SIDE_OLD] = guess(reader, language, index, SIDE_OLD);
     states[SIDE_NEW] = guess(reader, language, index, SIDE_NEW);
+    states[SIDE_OLD] =
+        has_removal(reader, index) ? guess(reader, language, index, SIDE_OLD) : states[SIDE_NEW];
 }
 
 static void pass_line(Reader *reader, const Language *language, size_t index, LexState states[2]) {
