@@ -227,21 +227,34 @@ void header_take_hunk(Header *header, bool old_empty, bool new_empty) {
     header->facts.deleted |= header->facts.new_at_epoch && new_empty;
 }
 
+/* With --submodule=diff, the rename lines lack the folder that the first line has. */
+static bool is_in_submodule(Header *header, Slice old_path, Slice new_path) {
+    return slice_starts(buffer_slice(&header->old_name), "a/") &&
+           slice_starts(buffer_slice(&header->new_name), "b/") &&
+           slice_chop(&old_path, buffer_text(&header->source)) &&
+           slice_chop(&new_path, buffer_text(&header->target)) && slice_ends(old_path, "/") &&
+           slice_equal(old_path, new_path);
+}
+
 bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     const HeaderFacts *facts = &header->facts;
     Slice opening = buffer_slice(&header->opening);
     bool moved = header->source.len > 0 && header->target.len > 0;
-    if (facts->dialect == DIALECT_GIT && !moved)
+    if (facts->dialect == DIALECT_GIT) {
         names_split_git(opening, &header->old_name, &header->new_name);
-    else if (facts->dialect == DIALECT_COMBINED || facts->dialect == DIALECT_HG ||
-             (facts->dialect == DIALECT_INDEX && !facts->has_new_line)) {
+    } else if (facts->dialect == DIALECT_COMBINED || facts->dialect == DIALECT_HG ||
+               (facts->dialect == DIALECT_INDEX && !facts->has_new_line)) {
         name_unquote(opening, &header->old_name);
         name_unquote(opening, &header->new_name);
     }
-    *old_path = buffer_slice(moved ? &header->source : &header->old_name);
-    *new_path = buffer_slice(moved ? &header->target : &header->new_name);
-    if (facts->dialect == DIALECT_GIT && !moved)
+    *old_path = buffer_slice(&header->old_name);
+    *new_path = buffer_slice(&header->new_name);
+    if (facts->dialect == DIALECT_GIT)
         names_drop_prefixes(old_path, new_path);
+    if (moved && !is_in_submodule(header, *old_path, *new_path)) {
+        *old_path = buffer_slice(&header->source);
+        *new_path = buffer_slice(&header->target);
+    }
     if (new_path->len == 0 || (facts->deleted && old_path->len > 0))
         *new_path = *old_path;
     if (old_path->len == 0 || (facts->created && !moved))

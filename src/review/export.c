@@ -7,6 +7,8 @@
 #include "review/page.h"
 #include "review/sightings.h"
 
+enum { LONGEST_SURROUNDING = 500 };
+
 typedef struct {
     const Review *review;
     NotesFormat format;
@@ -32,11 +34,21 @@ static bool list_against(const Export *export, const Notes *notes, Version versi
     for (size_t i = 0; ok && i < sightings.len; i++) {
         const Sighting *sighting = &sightings.at[i];
         Place place = sighting->place;
-        Listing listing = {sighting->note, path, sighting->state != NOTE_ACTIVE, place.line, 1,
-                           place.end_line, 0};
+        Listing listing = {sighting->note,
+                           path,
+                           sighting->state != NOTE_ACTIVE,
+                           place.line,
+                           1,
+                           place.end_line,
+                           0,
+                           {0}};
         if (!listing.outdated) {
             listing.column += points_before(&page, place.line, place.start);
             listing.end_column = points_before(&page, place.end_line, place.end);
+            Slice line = page.lines.at[page_find(&page, place.line)].text;
+            if (!sighting->note->whole && place.line == place.end_line &&
+                line.len <= LONGEST_SURROUNDING)
+                listing.surrounding = line;
         } else if (page.lines.len == 0) {
             listing.line = listing.end_line = sighting->note->place.line;
         }

@@ -9,6 +9,11 @@ static const char *state_name(const Listing *listing) {
     return listing->outdated ? "outdated" : "active";
 }
 
+/* Such a note is meant to be about code that is gone, so to a reader it is not out of date. */
+static bool is_on_removed_code(const Listing *listing) {
+    return listing->outdated && listing->note->side == NOTE_OLD_SIDE;
+}
+
 static void add_json(Buffer *out, const Listing *listing) {
     buffer_printf(out, "{\"id\":%lld,\"path\":", (long long)listing->note->id);
     json_add_string(out, slice_of(listing->path));
@@ -38,7 +43,10 @@ static void add_quickfix(Buffer *out, const Listing *listing, const char *folder
     add_path_from(out, slice_of(folder), slice_of(listing->path));
     buffer_printf(out, ":%zu:%zu:", listing->line, listing->column);
     if (listing->note->resolved || listing->outdated)
-        buffer_printf(out, " [%s]", state_name(listing));
+        buffer_printf(out, " [%s]",
+                      is_on_removed_code(listing) && !listing->note->resolved
+                          ? "removed code"
+                          : state_name(listing));
     for (Slice rest = buffer_slice(&listing->note->text); rest.len;) {
         Slice line = slice_trim(slice_cut(&rest, '\n'));
         if (line.len)
@@ -72,10 +80,20 @@ static void add_heading(Buffer *out, const Listing *listing, Buffer *safe) {
         buffer_printf(out, ":%zu-%zu", listing->column, listing->end_column);
     buffer_add_text(out, padding);
     buffer_add_repeat(out, '`', ticks);
-    buffer_printf(out, " (note %lld%s%s%s)\n\n", (long long)listing->note->id,
-                  listing->note->side == NOTE_OLD_SIDE ? ", old side" : "",
-                  listing->outdated ? ", outdated" : "",
+    buffer_printf(out, " (note %lld%s%s)", (long long)listing->note->id,
+                  is_on_removed_code(listing) ? ", removed code"
+                  : listing->outdated         ? ", outdated"
+                                              : "",
                   listing->note->resolved ? ", resolved" : "");
+    if (listing->surrounding.len > 0) {
+        ticks = prepare_code(safe, buffer_slice(&listing->note->quote), "");
+        padding = ticks > 1 ? " " : "";
+        buffer_add_text(out, " on ");
+        buffer_add_repeat(out, '`', ticks);
+        buffer_printf(out, "%s%s%s", padding, buffer_text(safe), padding);
+        buffer_add_repeat(out, '`', ticks);
+    }
+    buffer_add_text(out, "\n\n");
     out->failed |= safe->failed;
 }
 
@@ -90,7 +108,9 @@ static void add_markdown(Buffer *out, const Listing *listing) {
     enum { SHORTEST_FENCE = 3 };
     Buffer safe = {0};
     add_heading(out, listing, &safe);
-    size_t ticks = prepare_code(&safe, buffer_slice(&listing->note->quote), "\n\t");
+    Slice code =
+        listing->surrounding.len ? listing->surrounding : buffer_slice(&listing->note->quote);
+    size_t ticks = prepare_code(&safe, code, "\n\t");
     ticks = max_size(ticks, SHORTEST_FENCE);
     buffer_add_repeat(out, '`', ticks);
     buffer_printf(out, "%.*s\n%s\n", SLICE_ARGS(language_hint(listing->path)), buffer_text(&safe));

@@ -94,8 +94,13 @@ static unsigned sides_with_notes(const View *view, size_t file) {
     bool may_be_labelled = view->sources.origin->compared && view->outline->files.len == 1;
     Slice names[] = {slice_basename(diff_path(view, file, SIDE_OLD)),
                      slice_basename(diff_path(view, file, SIDE_NEW))};
+    unsigned flags = view_file(view, file)->flags;
     unsigned sides = 0;
     for (size_t i = 0; i < notes->len; i++) {
+        /* A rename can show as a deletion and a creation; each note belongs to one of them. */
+        if (note_side(&notes->at[i]) == SIDE_OLD ? flags & FILE_CREATED
+                                                 : (flags & FILE_DELETED) && notes->at[i].moved_to)
+            continue;
         Slice then = slice_basename(slice_of(notes->at[i].path));
         Slice now = slice_basename(slice_of(note_path_now(&notes->at[i])));
         for (size_t k = 0; k < COUNT_OF(names); k++)

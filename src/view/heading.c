@@ -62,8 +62,11 @@ static void add_details(const View *view, Cell *cell, const File *record, const 
                     SLICE_ARGS(symbol_text(SYMBOL_ARROW, view->options.ascii)), facts->new_mode);
     if (record->flags & FILE_BINARY)
         cell_printf(cell, INK_WARNING, "  binary%s", facts->in_payload ? " (with payload)" : "");
+    bool is_uncommitted =
+        facts->new_id[0] && strspn(facts->new_id, "0") == strlen(facts->new_id) && !facts->deleted;
     if (record->flags & FILE_COMBINED)
-        cell_printf(cell, INK_DIM, "  merge");
+        cell_printf(cell, is_uncommitted ? INK_WARNING : INK_DIM,
+                    is_uncommitted ? "  unmerged" : "  merge");
     if (record->flags & FILE_HAS_CRLF)
         cell_printf(cell, INK_DIM, record->flags & FILE_HAS_LF ? "  mixed line endings" : "  CRLF");
     if (header->remark.len > 0) {
@@ -156,8 +159,14 @@ static void add_text(View *view, Sheet *sheet) {
     if (line->own_colours)
         own_colours_read(slice_from(line->raw, line->is.margin_len), &cell->styled);
     size_t commit = outline_commit_before(view->outline, index);
-    if (commit != NONE && view->outline->commits.at[commit].first == index && cell->styled.len == 0)
+    if (commit == NONE || view->outline->commits.at[commit].first != index)
+        return;
+    if (cell->styled.len == 0)
         cell->passage.base.ink = INK_COMMIT;
+    /* git's yellow is unreadable on many light backgrounds. */
+    for (size_t i = 0; i < cell->styled.len; i++)
+        if (style_equal(cell->styled.at[i].style, (Style){.fg = COLOUR_INDEXED | 3}))
+            cell->styled.at[i].style = style_of(TINT_NONE, INK_COMMIT);
 }
 
 static void add_notice(const View *view, Sheet *sheet) {

@@ -118,6 +118,8 @@ TEST(paths_lose_any_prefix_and_label) {
     assert_outline("diff --git old:x.c new:x.c\n", "x.c;");
     assert_outline("diff --git old-x.c new-x.c\n", "x.c;");
     assert_outline("diff --git x.c new/tree/x.c\n", "x.c;");
+    assert_outline("diff --git a/sm/x b/sm/y\nrename from x\nrename to y\n", "sm/x>sm/y;");
+    assert_outline("diff --git a/x b/x\nrename from a/x\nrename to b/x\n", "a/x>b/x;");
     assert_outline("diff --git a/one/x b/two/x\n", "one/x>two/x;");
     assert_outline("diff --git \"a/t\\tq\\\"\" \"b/t\\tq\\\"\"\n", "t\tq\";");
     assert_outline("diff --git a/a b \"b/\\303\\251\"\nrename from a b\nrename to \"\\303\\251\"\n",

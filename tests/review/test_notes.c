@@ -73,6 +73,14 @@ TEST(follows_amend_rebase_and_rename) {
     assert_string_equal(listed(NOTES_QUICKFIX), "../a.c:5:1: [outdated] why? say\n");
 }
 
+TEST(markdown_shows_words_in_their_line) {
+    write_file("f", SLICE("one `two` three\n"));
+    assert_true(add("f:1:5-9", "why"));
+    assert_string_equal(
+        listed(NOTES_MARKDOWN),
+        "### `f:1:5-9` (note 1) on `` `two` ``\n\n```\none `two` three\n```\n\n> why\n\n");
+}
+
 TEST(markdown_keeps_code_in_its_fence) {
     write_file("x:`y.md", SLICE("\xEF\xBB\xBF````\033\r\n"));
     assert_true(add("x:`y.md:1", "```\nopen"));
@@ -217,6 +225,7 @@ TEST(full_and_read_only_disks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         REPO_TEST(follows_amend_rebase_and_rename),
+        REPO_TEST(markdown_shows_words_in_their_line),
         REPO_TEST(markdown_keeps_code_in_its_fence),
         REPO_TEST(bad_input_and_reading_create_nothing),
         REPO_TEST(edits_deletes_restores_and_marks),
