@@ -23,6 +23,7 @@ typedef enum {
     TW_NO_MEMORY,
     TW_TOO_LARGE, /* past a limit in docs/limits.md */
     TW_UTF16,     /* the patch is UTF-16 or UTF-32, and must be converted first */
+    TW_CR_ONLY,   /* its lines end with CR alone, and must be converted first */
 } TwStatus;
 
 /* Borrowed bytes. `ptr` may be NULL when `len` is 0. */

@@ -15,8 +15,10 @@
 
 enum {
     SLICE_MS = 8,
-    /* A key that was typed ahead waits this long for the one before it, and then interrupts. */
+    /* A key waits this long for the move before it, and then interrupts. One that came in the same
+     * burst was not typed in order to interrupt, and waits longer. */
     PATIENCE_MS = 60,
+    BURST_PATIENCE_MS = 400,
     PROGRESS_MS = 100,
     /* An answer that takes longer than this is taken to be lost. */
     ANSWER_PATIENCE_MS = 5000,
@@ -37,8 +39,15 @@ typedef struct {
 } Pacing;
 
 bool fits_one_screen(Session *session, size_t rows) {
+    View *view = session->view;
     Pos pos = {{0, 0}, 0};
-    return pos_move(session->view, &pos, true, rows) + 1 < rows;
+    bool folds = view->folds;
+    view->folds = false; /* as it would be printed */
+    view->epoch++;
+    bool fits = pos_move(view, &pos, true, rows) + 1 < rows;
+    view->folds = folds;
+    view->epoch++;
+    return fits;
 }
 
 static bool wants_input(App *app, const Pacing *pacing) {
@@ -72,14 +81,16 @@ static void take_signals(App *app) {
 }
 
 static void take_events(App *app) {
-    bool refreshed = false;
+    bool in_burst = false;
+    int64_t burst_start = now_ms();
     for (Event event; !app->quits && tty_next(&app->tty, &event);) {
-        if (!refreshed && event.kind != EVENT_BACKGROUND)
+        if (!in_burst)
             reviewing_refresh(app);
-        refreshed = true;
         bool is_urgent = event.key == 'q' || event.key == CONTROL('C') || event.key == PRESS_ESCAPE;
+        int64_t patience = in_burst ? BURST_PATIENCE_MS : PATIENCE_MS;
         if (app->mode == MODE_DIFF && !is_urgent)
-            goal_pursue(app, app->goal.started + PATIENCE_MS, true);
+            goal_pursue(app, (in_burst ? burst_start : app->goal.started) + patience, true);
+        in_burst = true;
         event_handle(app, &event);
         if (app->mode == MODE_DIFF)
             goal_pursue(app, 0, false);

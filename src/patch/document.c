@@ -43,6 +43,11 @@ static bool start_block(Document *document, Slice line, Error *error) {
                          "convert it with: iconv -f UTF-16 -t UTF-8");
         return refuse(document, TW_UTF16);
     }
+    if (document->line_count == 0 && slice_find(line, SLICE("\r+++ ")) != NONE &&
+        slice_find(line, SLICE("\r@@ -")) != NONE) {
+        error_set(error, "the input's lines end with CR alone; convert it with: tr '\\r' '\\n'");
+        return refuse(document, TW_CR_ONLY);
+    }
     if (document->line_count >= LIMIT_INPUT_LINES) {
         error_set(error, "the input has more than the limit of %u lines", LIMIT_INPUT_LINES);
         return refuse(document, TW_TOO_LARGE);

@@ -20,6 +20,7 @@ typedef struct {
     Ink sign_ink;
     bool bare;             /* no gutter at all */
     bool scrolls;          /* sideways, when wrapping is off */
+    bool clipped;          /* to one row, whatever the wrapping */
     bool searched;         /* it shows the content, so matches in it count */
     size_t line;           /* of the input, or NONE */
     size_t width;          /* of its text */

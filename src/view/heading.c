@@ -140,7 +140,7 @@ static void add_gap(View *view, Sheet *sheet) {
         add_symbol(view, cell, INK_HUNK, SYMBOL_GAP);
     }
     Slice heading = heading_of_hunk(reader_line(&view->reader, sheet->item.key.line)->text);
-    cell->searched = true;
+    cell->searched = cell->clipped = true;
     if (!gap.trailing && heading.len > 0) {
         cell_add(cell, INK_DIM, SLICE("  "));
         cell_add(cell, INK_DIM, heading);

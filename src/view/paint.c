@@ -40,18 +40,19 @@ static void paint_shifted(View *view, const Cell *cell, Passage *passage, Row *r
     size_t left = row->width;
     size_t limit = row->limit;
     row->limit = min_size(limit, left + cell->width);
+    size_t shift = cell->scrolls ? view->shift : 0;
     size_t column = 0;
     size_t start = 0;
-    if (view->shift > 0 && passage->text.len > 0) {
+    if (shift > 0 && passage->text.len > 0) {
         row_add_symbol(row, SYMBOL_MORE_LEFT, edge);
-        start = passage_offset(passage, view->shift + 1, &column);
-        row_pad(row, left + sub_size(column, view->shift), passage->base);
+        start = passage_offset(passage, shift + 1, &column);
+        row_pad(row, left + sub_size(column, shift), passage->base);
     }
     Span rest = {start, passage->text.len};
     find_matches(view, cell, (Span){start, min_size(rest.end, start + 16 * cell->width)}, passage);
     size_t reached;
-    bool fits = passage_offset(passage, view->shift + cell->width, &reached) == rest.end &&
-                reached <= view->shift + cell->width;
+    bool fits = passage_offset(passage, shift + cell->width, &reached) == rest.end &&
+                reached <= shift + cell->width;
     row->limit -= !fits && row->limit > 0;
     passage_paint(passage, rest, column, row);
     row_pad(row, fits ? 0 : row->limit, passage->base);

@@ -66,5 +66,5 @@ Span sheet_row_span(const View *view, Sheet *sheet, Side side, size_t row);
 size_t sheet_pane_width(const View *view, const Sheet *sheet, Side side);
 
 static inline bool cell_wraps(const View *view, const Cell *cell) {
-    return view->options.wrap || !cell->scrolls;
+    return !cell->clipped && (view->options.wrap || !cell->scrolls);
 }

@@ -70,8 +70,9 @@ TEST(an_indented_word_diff_is_text) {
                   "h 0 0 @@ -1,2 +1,2 @@\nc 1 1  [-b-]\nd 2 0 -c\na 0 2 +d\n");
 }
 
-TEST(utf16_is_refused) {
+TEST(other_encodings_are_refused) {
     TwLines lines;
+    assert_int_equal(tw_parse(SLICE("--- a\r+++ b\r@@ -0,0 +1 @@\r+a\r"), &lines), TW_CR_ONLY);
     assert_int_equal(tw_parse(SLICE("\xFF\xFE"
                                     "d\0i\0"),
                               &lines),
@@ -158,7 +159,7 @@ int main(void) {
         cmocka_unit_test(the_producers_colours_go_and_the_contents_escapes_stay),
         cmocka_unit_test(a_combined_diff_is_numbered_by_its_first_parent_and_result),
         cmocka_unit_test(an_indented_word_diff_is_text),
-        cmocka_unit_test(utf16_is_refused),
+        cmocka_unit_test(other_encodings_are_refused),
         cmocka_unit_test(paths_lose_any_prefix_and_label),
         cmocka_unit_test(commits_are_found_in_any_format),
     };

@@ -26,6 +26,13 @@ TEST(the_prompt_must_fit_too) {
     quit(view("seq 24 | twain"));
 }
 
+TEST(a_long_diff_that_folds_to_one_screen_is_still_paged) {
+    Term *term = view("seq 500 >Cargo.lock; diff -u /dev/null Cargo.lock | twain");
+    wait_for(term, "folded: lock file");
+    press(term, "z", "5 + 5");
+    quit(term);
+}
+
 TEST(paging_never_prints_into_the_scrollback) {
     make_pair();
     Term *term = term_start(80, 24, "twain --paging=never old new");
@@ -142,6 +149,7 @@ int main(void) {
         TERM_TEST(empty_input_exits_silently),
         TERM_TEST(one_screen_is_printed_and_stays),
         TERM_TEST(the_prompt_must_fit_too),
+        TERM_TEST(a_long_diff_that_folds_to_one_screen_is_still_paged),
         TERM_TEST(paging_never_prints_into_the_scrollback),
         TERM_TEST(paging_always_leaves_the_screen_as_it_was),
         TERM_TEST(input_is_shown_as_it_arrives),
