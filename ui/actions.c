@@ -1,21 +1,17 @@
 #include "actions.h"
 
-#include "base/glyph.h"
+#include "copying.h"
+#include "editor.h"
+#include "expanding.h"
+#include "finding.h"
 #include "goal.h"
-#include "lists.h"
+#include "help.h"
 #include "note_list.h"
-#include "outside.h"
 #include "reload.h"
 #include "reviewing.h"
 #include "searching.h"
 #include "view/fold.h"
-#include "view/gap.h"
-#include "view/locate.h"
 #include "view/selection.h"
-
-#include <errno.h>
-
-enum { EXPAND_STEP = 10 };
 
 static void move_rows(App *app, GoalKind kind, bool forward, size_t rows) {
     goal_start(app, (Goal){.kind = kind, .forward = forward, .count = max_size(rows, 1)});
@@ -111,120 +107,6 @@ static void toggle_fold(App *app) {
     viewport_reveal(app_viewport(app), (Spot){{view_file(view, file)->first, SLOT_OWN}, 0});
 }
 
-/* At a gap, both its ends grow. In a hunk, the context above and below that hunk does. */
-static bool expand_near(View *view, const Item *item, size_t lines, bool *grew, Error *error) {
-    const File *file = view_file(view, item->file);
-    size_t line = max_size(item->key.line, file->body);
-    if (item->kind == ITEM_GAP) {
-        Gap gap;
-        bool has_hunk_above = gap_before(view, line, &gap) && line > file->body;
-        return gap_expand(view, item->file, line, has_hunk_above ? lines : 0,
-                          gap.trailing ? 0 : lines, grew, error);
-    }
-    Gap gap;
-    bool follows_hunk = item->kind == ITEM_EXPANDED && gap_before(view, line, &gap) &&
-                        item->key.slot - SLOT_GAP < gap.below && line > file->body;
-    size_t count = reader_line(&view->reader, min_size(line - follows_hunk, file->end - 1))->hunks;
-    size_t next = reader_find_hunk(&view->reader, count + 1);
-    return gap_expand(view, item->file, reader_find_hunk(&view->reader, count), 0, lines, grew,
-                      error) &&
-           gap_expand(view, item->file, min_size(next, file->end), lines, 0, grew, error);
-}
-
-static void expand(App *app, bool whole, size_t count) {
-    View *view = app_view(app);
-    Viewport *viewport = app_viewport(app);
-    Item item;
-    Error error;
-    bool grew = whole;
-    if (!app_file_item(app, &item))
-        return;
-    const File *file = view_file(view, item.file);
-    if (file->body == file->end) {
-        app_say(app, "this file has no lines to show");
-        return;
-    }
-    bool on_top = pos_compare(viewport->top, viewport->cursor) == 0;
-    if (fold_is_closed(view, item.file))
-        fold_set(view, item.file, false);
-    if (!(whole ? gap_show_whole(view, item.file, !(view_state(view, item.file) & STATE_WHOLE),
-                                 &error)
-                : expand_near(view, &item, count ? count : EXPAND_STEP, &grew, &error)))
-        app_warn(app, error.text);
-    else if (!grew)
-        app_say(app, "there is no more context here");
-    /* The cursor follows the gap's row, so that the key can be pressed again. */
-    if (item.kind == ITEM_GAP && !whole && item.key.line < file->end)
-        viewport->cursor.key = item_key_of(view, item.key.line);
-    else if (on_top && !whole && item.kind == ITEM_CODE)
-        pos_move(view, &viewport->top, false, min_size(EXPAND_STEP, viewport->height / 2));
-    searching_refresh(app);
-}
-
-static void clear_selection(App *app) {
-    app_viewport(app)->selecting = false;
-    app_viewport(app)->words = (Span){0, 0};
-}
-
-static void copy_code(App *app) {
-    Selection selection;
-    Buffer text = {0};
-    size_t lines = 0;
-    Error error;
-    if (selection_get(app_viewport(app), &selection) &&
-        !selection_copy(app_view(app), &selection, &text, &lines, &error))
-        app_warn(app, error.text);
-    else if (lines == 0)
-        app_say(app, "there is no code here to copy");
-    else if (!clipboard_set(buffer_slice(&text)))
-        app_warn(app, "too long for the terminal's clipboard, and no clipboard program took it");
-    else if (selection.words.end > 0)
-        app_say(app, "copied the words");
-    else
-        app_say(app, "copied %zu %sline%s", lines, selection.side == SIDE_OLD ? "old " : "",
-                lines == 1 ? "" : "s");
-    buffer_free(&text);
-    clear_selection(app);
-}
-
-static void copy_place(App *app) {
-    View *view = app_view(app);
-    Item item;
-    if (!app_file_item(app, &item))
-        return;
-    Buffer text = {0};
-    glyph_add_safe(&text, outline_path(view->outline, view_file(view, item.file)), "");
-    if (item.kind != ITEM_FILE)
-        buffer_printf(&text, ":%zu", locate_new_number(view, &item));
-    if (clipboard_set(buffer_slice(&text)))
-        app_say(app, "copied %s", buffer_text(&text));
-    buffer_free(&text);
-}
-
-static void edit_file(App *app) {
-    View *view = app_view(app);
-    Item item;
-    Error error;
-    if (!app_file_item(app, &item))
-        return;
-    char *found = origin_locate(&app->input->origin, SIDE_NEW,
-                                outline_path(view->outline, view_file(view, item.file)), &error);
-    char *path =
-        found ? realpath(found, NULL) : NULL; /* absolute, so it cannot pass for an option */
-    if (found && !path)
-        error_set(&error, "%s: %s", found, strerror(errno));
-    if (!path || !editor_run(app, path,
-                             locate_on_disk(view, item.file, locate_new_number(view, &item), path),
-                             &error)) {
-        error_set(&error, "cannot edit: %s", error.text);
-        app_warn(app, error.text);
-    } else if (app->input->kind == INPUT_COMPARE || app->input->is_uncommitted) {
-        reload_start(app, true);
-    }
-    free(found);
-    free(path);
-}
-
 static void run_selecting(App *app, Action action) {
     Viewport *viewport = app_viewport(app);
     bool has_words = viewport->words.end > 0;
@@ -233,7 +115,7 @@ static void run_selecting(App *app, Action action) {
         viewport->selecting = !viewport->selecting;
         viewport->selection = viewport->cursor.key;
     } else if (action == ACTION_SELECT_WORDS && has_words) {
-        clear_selection(app);
+        viewport_unselect(app_viewport(app));
     } else if (has_words) {
         selection_move_words(viewport, action == ACTION_MORE_WORDS, true);
     } else if (!selection_start_words(viewport)) {
@@ -243,13 +125,15 @@ static void run_selecting(App *app, Action action) {
 
 static void cancel(App *app) {
     if (app_viewport(app)->selecting || app_viewport(app)->words.end > 0)
-        clear_selection(app);
+        viewport_unselect(app_viewport(app));
     else if (app->tree_has_focus)
         app->tree_has_focus = false;
     else
         searching_hide(app);
-    session_free(app->reloading);
-    app->reloading = NULL;
+    if (!app->reloads_by_itself) {
+        session_free(app->reloading);
+        app->reloading = NULL;
+    }
 }
 
 static void run_showing(App *app, Action action, size_t count) {
@@ -268,7 +152,7 @@ static void run_showing(App *app, Action action, size_t count) {
         break;
     case ACTION_EXPAND:
     case ACTION_EXPAND_FILE:
-        expand(app, action == ACTION_EXPAND_FILE, count);
+        expand_context(app, action == ACTION_EXPAND_FILE, count);
         break;
     case ACTION_MOUSE:
         screen_set_mouse(app->screen, app->uses_mouse = !app->uses_mouse);
@@ -332,10 +216,12 @@ void action_run(App *app, Action action, size_t count) {
         run_selecting(app, action);
     else if (action == ACTION_SIDE)
         choose_side(app, (Side)!app_viewport(app)->side);
-    else if (action <= ACTION_EDIT)
-        (action == ACTION_COPY         ? copy_code
-         : action == ACTION_COPY_PLACE ? copy_place
-                                       : edit_file)(app);
+    else if (action == ACTION_COPY)
+        copy_code(app);
+    else if (action == ACTION_COPY_PLACE)
+        copy_place(app);
+    else if (action == ACTION_EDIT)
+        editor_open_current_line(app);
     else if (action <= ACTION_RELOAD)
         run_reviewing(app, action, max_size(count, 1));
     else if (action == ACTION_CANCEL)

@@ -32,6 +32,7 @@ typedef struct {
     bool forward;
     size_t count;
     SeekTarget target;
+    size_t passed;
     size_t file; /* the next to look in for a note */
     GoalState state;
     int64_t started;

@@ -1,7 +1,8 @@
 #include "draw.h"
 
 #include "bars.h"
-#include "lists.h"
+#include "finding.h"
+#include "help.h"
 #include "note_list.h"
 #include "searching.h"
 

@@ -2,7 +2,9 @@
 
 #include "actions.h"
 #include "base/limits.h"
+#include "finding.h"
 #include "goal.h"
+#include "help.h"
 #include "lists.h"
 #include "note_list.h"
 #include "reviewing.h"

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "io/child.h"
+#include "io/file.h"
 #include "report.h"
 #include "signals.h"
 
@@ -16,12 +17,6 @@ enum { LINGER_MS = 500 };
 #define VIEWED_MEMORY (2 * MIB)
 /* A filter forgets what it has written, so only a huge file's diff is ever spilled. */
 #define STREAMED_MEMORY (32 * MIB)
-
-static void close_fd(int *fd) {
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
 
 static bool fork_comparison(Feed *feed, const int out[2], int error_fd) {
     feed->pid = fork();
@@ -50,8 +45,8 @@ static bool start_child(Feed *feed, bool gathers_errors) {
     feed->pid = ok ? feed->pid : 0;
     feed->fd = out[0];
     feed->error_fd = errors[0];
-    close_fd(&out[1]);
-    close_fd(&errors[1]);
+    file_close(&out[1]);
+    file_close(&errors[1]);
     signals_own_child(feed->pid, true);
     return ok;
 }
@@ -86,8 +81,8 @@ bool feed_open(Feed *feed, const Input *input, bool viewed) {
 
 /* Closing the pipe ends the producer at its next write; one that never writes needs a signal. */
 static void abandon(Feed *feed) {
-    close_fd(&feed->fd);
-    close_fd(&feed->error_fd);
+    file_close(&feed->fd);
+    file_close(&feed->error_fd);
     if (feed->pid > 0) {
         signals_own_child(feed->pid, false);
         child_end(feed->pid);
@@ -114,7 +109,7 @@ static void read_errors(Feed *feed) {
     if (got > 0 && feed->errors.len < KEPT_ERROR_BYTES)
         buffer_add(&feed->errors, (Slice){bytes, (size_t)got});
     if (got == 0 || (got < 0 && errno != EINTR))
-        close_fd(&feed->error_fd);
+        file_close(&feed->error_fd);
 }
 
 static bool read_errors_within(Feed *feed, int ms) {
@@ -143,7 +138,7 @@ static void judge_child(Feed *feed) {
     int status = child_wait(feed->pid, input_name(feed), &ending);
     feed->pid = 0;
 
-    close_fd(&feed->error_fd);
+    file_close(&feed->error_fd);
     bool compared = feed->input->kind == INPUT_COMPARE;
     if (status == 0 ||
         (status == 1 && (compared || (feed->document.line_count > 0 && feed->errors.len == 0))))
@@ -173,7 +168,7 @@ static void finish(Feed *feed) {
     feed->failed = !document_finish(&feed->document, &feed->error);
     if (feed->pid == 0)
         judge_file(feed);
-    close_fd(&feed->fd);
+    file_close(&feed->fd);
     if (feed->pid > 0 && await_child(feed))
         judge_child(feed);
     if (!feed->failed && feed->document.outline.too_many_parents) {

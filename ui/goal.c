@@ -28,7 +28,7 @@ static GoalState step_rows(App *app, Goal *goal) {
 
 static GoalState step_seek(App *app, Goal *goal) {
     static const char *const names[] = {"hunk", "file", "commit", "change"};
-    if (seek(app_viewport(app), goal->target, goal->forward))
+    if (seek(app_viewport(app), goal->target, goal->forward, &goal->passed))
         return --goal->count ? GOAL_BUSY : GOAL_REACHED;
     GoalState state = unless_more_comes(app, goal->forward);
     if (state == GOAL_REACHED)

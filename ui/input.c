@@ -12,7 +12,7 @@
 
 static bool open_operand(Input *input, Side side, const char *path, const char *label,
                          Error *error) {
-    input->operands[side] = (Operand){.path = path, .label = label};
+    input->operands[side] = (Operand){.path = path, .label = label && label[0] ? label : NULL};
     bool is_stdin = strcmp(path, "-") == 0;
     struct stat status;
     if (!is_stdin && stat(path, &status) != 0)
@@ -47,7 +47,8 @@ static bool open_uncommitted(Input *input, const Options *options) {
     snprintf(input->context_flag, sizeof input->context_flag, "-U%zu", options->context);
     const char **next = input->git_argv;
     *next++ = "git";
-    *next++ = "--no-optional-locks";
+    *next++ = "-c";
+    *next++ = "diff.autoRefreshIndex=false"; /* or it would lock the index under the user's feet */
     *next++ = "diff";
     *next++ = "--no-color";
     *next++ = "--no-ext-diff";
@@ -117,9 +118,11 @@ bool input_can_reload(const Input *input) {
                                      : input->kind != INPUT_STDIN;
 }
 
-static bool write_patch(void *failed, Slice bytes) {
-    *(bool *)failed = !output(bytes);
-    return !*(bool *)failed;
+/* A reader that stops early must not be told that the operands were the same. */
+static bool write_patch(void *failure, Slice bytes) {
+    bool ok = file_write_all(STDOUT_FILENO, bytes);
+    *(int *)failure = ok ? 0 : errno;
+    return ok;
 }
 
 static bool write_problem(void *context, Slice problem) {
@@ -131,9 +134,11 @@ static bool write_problem(void *context, Slice problem) {
 }
 
 int input_write_comparison(const Input *input) {
-    bool failed = false;
+    int failure = 0;
     CompareResult result =
         compare_paths(input->operands[SIDE_OLD], input->operands[SIDE_NEW], input->compare,
-                      (Sink){write_patch, &failed}, (Sink){write_problem, NULL});
-    return failed ? EXIT_TROUBLE : (int)result;
+                      (Sink){write_patch, &failure}, (Sink){write_problem, NULL});
+    return failure == 0       ? (int)result
+           : failure == EPIPE ? COMPARE_DIFFERENT
+                              : report_unwritten(failure);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
     Buffer piped[2]; /* a pipe can be read only once, and we may need its text again */
     Slice piped_text[2];
-    const char *git_argv[12];
+    const char *git_argv[16];
     Buffer base, prefix;
     char context_flag[24];
 } Input;

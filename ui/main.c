@@ -12,6 +12,7 @@
 #include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -42,7 +43,9 @@ static int copy_through(const Input *input) {
     for (ssize_t got; status == 0 && (got = read(feed.fd, bytes, sizeof bytes)) != 0;) {
         if (got > 0 && !output((Slice){bytes, (size_t)got}))
             status = EXIT_TROUBLE;
-        if (got < 0 && errno != EINTR) {
+        if (got < 0 && errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = feed.fd, .events = POLLIN}, 1, -1);
+        } else if (got < 0 && errno != EINTR) {
             error_set(&error, "cannot read the input: %s", strerror(errno));
             status = report(error.text);
         }

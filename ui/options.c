@@ -86,14 +86,6 @@ static bool is_notes(const Option *option) {
     return option->field == FIELD(notes_format);
 }
 
-static size_t choice_index(const char *choices, const char *word) {
-    Slice rest = slice_of(choices);
-    for (size_t index = 0; rest.len > 0; index++)
-        if (slice_is(slice_cut(&rest, '|'), word))
-            return index;
-    return NONE;
-}
-
 static bool read_value(const Option *option, const char *text, size_t *value, Error *error) {
     if (option->type == OPTION_NUMBER) {
         size_t least = option->field != FIELD(context);
@@ -104,7 +96,8 @@ static bool read_value(const Option *option, const char *text, size_t *value, Er
                          option->value, text);
     }
     bool is_switch = option->type == OPTION_SWITCH;
-    *value = choice_index(is_switch ? "false|true|no|yes|off|on|0|1" : option->shape, text);
+    *value = slice_index_in(slice_of(text),
+                            is_switch ? "false|true|no|yes|off|on|0|1" : option->shape, '|');
     if (*value == NONE)
         return fail_with(error, "%s takes %s, not '%s'", option->name,
                          is_switch ? "true|false" : option->shape, text);

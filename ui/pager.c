@@ -44,8 +44,10 @@ static int print_all(App *app) {
             tty_ask(&app->tty, true);
             tty_await_answers(&app->tty, BACKGROUND_MS);
         }
-        if (!view->document->complete)
+        if (!view->document->complete) {
             tty_leave_raw(&app->tty);
+            signals_release();
+        }
     }
     app_load_theme(app);
     view->folds = false;

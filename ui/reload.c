@@ -77,7 +77,9 @@ void reload_continue(App *app, int64_t until) {
     bool recovers = !worse && !feed->failed && app->session->feed.failed;
     app->dirty |= worse || changed || recovers || app->reload_error.text[0];
     app->reload_error = worse ? feed->error : (Error){""};
-    if (changed || recovers || (!worse && !app->reloads_by_itself))
+    /* What was never read of the old input may differ too. */
+    bool may_differ = !app->reloads_by_itself || !session_document(app->session)->complete;
+    if (changed || recovers || (!worse && may_differ))
         swap_sessions(app);
     if (!app->reloads_by_itself && worse)
         app_warn(app, app->reload_error.text);

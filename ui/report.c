@@ -18,13 +18,17 @@ int report(const char *message) {
     return EXIT_TROUBLE;
 }
 
+int report_unwritten(int cause) {
+    Error error;
+    error_set(&error, "cannot write the output: %s", strerror(cause));
+    return report(error.text);
+}
+
 bool output(Slice bytes) {
     if (file_write_all(STDOUT_FILENO, bytes))
         return true;
     if (errno == EPIPE)
         _exit(0);
-    Error error;
-    error_set(&error, "cannot write the output: %s", strerror(errno));
-    report(error.text);
+    report_unwritten(errno);
     return false;
 }

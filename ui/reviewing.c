@@ -2,9 +2,9 @@
 
 #include "base/glyph.h"
 #include "base/limits.h"
+#include "editor.h"
 #include "io/file.h"
 #include "note_list.h"
-#include "outside.h"
 #include "signals.h"
 #include "view/annotations.h"
 #include "view/fold.h"
@@ -84,8 +84,7 @@ static void close_prompt(App *app) {
                       reviewing->place.line, buffer_text(&reviewing->failed));
     history_add(&reviewing->drafts, buffer_slice(&app->prompt.text));
     app->mode = reviewing->return_to;
-    app_viewport(app)->selecting = false;
-    app_viewport(app)->words = (Span){0, 0};
+    viewport_unselect(app_viewport(app));
     signals_defer_end(false);
 }
 
@@ -151,7 +150,9 @@ void reviewing_rescue(App *app) {
     buffer_printf(&text, "(unfinished) %s", buffer_text(&app->prompt.text));
     if (app->prompt.text.len > 0 &&
         !(note && slice_equal(buffer_slice(&note->text), buffer_slice(&app->prompt.text)))) {
-        prompt_set(&app->prompt, buffer_slice(&text));
+        bool fits = text.len <= LIMIT_NOTE_BYTES;
+        if (fits)
+            prompt_set(&app->prompt, buffer_slice(&text));
         save(app);
     }
     buffer_free(&text);
@@ -202,7 +203,9 @@ void reviewing_write_note(App *app, bool in_editor) {
         app_warn(app, error.text);
         return;
     }
-    annotations_path(view, file, SIDE_NEW, &reviewing->path);
+    /* Both compared files exist, whereas a renamed file has only its new name. */
+    annotations_path(view, file, app->input->kind == INPUT_COMPARE ? reviewing->side : SIDE_NEW,
+                     &reviewing->path);
     reviewing->id = 0;
     open_prompt(app, SLICE(""));
     if (in_editor)

@@ -73,8 +73,10 @@ static SCREEN *start_curses(const Screen *screen, Abilities abilities, Depth dep
     const Asset *entry =
         asset_find(depth == DEPTH_24BIT ? "assets/twain-direct" : "assets/twain-256color");
     /* git exports COLUMNS, and ncurses would then keep to that width for good. */
-    unsetenv("COLUMNS");
-    unsetenv("LINES");
+    if (tty_knows_size()) {
+        unsetenv("COLUMNS");
+        unsetenv("LINES");
+    }
     if (!own || !entry)
         return newterm(NULL, screen->out, screen->nothing);
     char *kept = swap_variable("TERMINFO", entry->text.ptr);

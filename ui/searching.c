@@ -7,6 +7,7 @@
 void searching_hide(App *app) {
     search_free(app->searching.search);
     app->searching.search = app_view(app)->search = NULL;
+    app_view(app)->epoch++;
     app->searching.mistake.text[0] = '\0';
     app_viewport(app)->has_match = false;
 }
@@ -131,7 +132,7 @@ GoalState searching_step(App *app, Goal *goal) {
         return GOAL_BUSY;
     const char *failure = query_failure(searching->search->query);
     if (!failure && !searching->wrapped) {
-        if (goal->forward && !document->complete && app->mode != MODE_SEARCH)
+        if (!document->complete && app->mode != MODE_SEARCH)
             return GOAL_STARVED;
         Hit edge = {.key = goal->forward ? (Key){0, 0} : (Key){document->line_count, SLOT_OWN}};
         searching->scan = scan_start(edge, goal->forward, true);

@@ -19,14 +19,6 @@ static const char colour_names[] = "black red green yellow blue magenta cyan whi
 static const char attribute_names[] = "bold dim italic underline reverse";
 static const char depth_names[] = "auto 24bit 256 16 none";
 
-static size_t word_index(const char *words, Slice word) {
-    Slice rest = slice_of(words);
-    for (size_t index = 0; rest.len > 0; index++)
-        if (slice_equal(slice_cut(&rest, ' '), word))
-            return index;
-    return NONE;
-}
-
 static bool parse_colour(Slice word, Colour *colour) {
     size_t index = 0;
     if (slice_is(word, "default")) {
@@ -39,7 +31,7 @@ static bool parse_colour(Slice word, Colour *colour) {
     }
     bool bright = slice_skip(&word, "bright-");
     if (bright || !slice_take_number(&word, 255, &index))
-        index = word_index(colour_names, word);
+        index = slice_index_in(word, colour_names, ' ');
     else if (word.len > 0)
         return false;
     *colour = COLOUR_INDEXED | (Colour)((index + (bright ? 8 : 0)) & 0xFF);
@@ -47,14 +39,14 @@ static bool parse_colour(Slice word, Colour *colour) {
 }
 
 bool palette_set(Palette *palette, const char *role, const char *value, Error *error) {
-    size_t index = word_index(role_names, slice_of(role));
+    size_t index = slice_index_in(slice_of(role), role_names, ' ');
     if (index == NONE)
         return fail_with(error, "unknown colour role '%s'", role);
     Look look = {0};
     Colour *target = &look.fg;
     for (Slice rest = slice_of(value); rest.len > 0; rest = slice_trim(rest)) {
         Slice word = slice_cut(&rest, ' ');
-        size_t attribute = word_index(attribute_names, word);
+        size_t attribute = slice_index_in(word, attribute_names, ' ');
         if (attribute != NONE)
             look.attrs |= 1U << attribute;
         else if (slice_is(word, "on") && rest.len > 0)
@@ -95,11 +87,11 @@ static bool take_setting(void *context, const char *section, const char *key, co
         return load_named(parent, value, &found, cause) &&
                (found || fail_with(cause, "unknown theme '%s'", value));
     }
-    size_t depth = word_index(depth_names, slice_of(section));
+    size_t depth = slice_index_in(slice_of(section), depth_names, ' ');
     if (depth == NONE || depth == DEPTH_AUTO)
         return fail_with(cause, "'%s' belongs in [24bit], [256], [16] or [none]", key);
     /* A theme with no 24-bit colours of its own uses its 256 there. */
-    size_t role = word_index(role_names, slice_of(key));
+    size_t role = slice_index_in(slice_of(key), role_names, ' ');
     bool stands_in = depth == DEPTH_256 && loading->theme->depth == DEPTH_24BIT && role != NONE &&
                      !loading->own.is_set[role];
     Palette unused = {0};

@@ -41,9 +41,18 @@ static size_t size_or(size_t measured, const char *variable, size_t usual) {
     return min_size(measured, LIMIT_WIDTH);
 }
 
-void tty_size(size_t *columns, size_t *rows) {
+static struct winsize reported_size(void) {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return size;
+}
+
+bool tty_knows_size(void) {
+    return reported_size().ws_col > 0;
+}
+
+void tty_size(size_t *columns, size_t *rows) {
+    struct winsize size = reported_size();
     *columns =
         size_or(size.ws_col ? size.ws_col : size_or(0, "FZF_PREVIEW_COLUMNS", 0), "COLUMNS", 80);
     *rows = size_or(size.ws_row, "LINES", 24);

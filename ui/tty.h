@@ -28,6 +28,7 @@ int64_t now_ms(void);
 /* False if there is no terminal to read keys from. Changes nothing yet. */
 bool tty_open(Tty *tty);
 void tty_close(Tty *tty);
+bool tty_knows_size(void);
 /* Of standard output, or else from $COLUMNS and $LINES, or else 80 by 24. */
 void tty_size(size_t *columns, size_t *rows);
 

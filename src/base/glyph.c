@@ -108,13 +108,13 @@ static bool joins_letters(int32_t base, int32_t point) {
 void glyph_read(Slice text, size_t at, bool exact, Glyph *glyph) {
     Slice cluster = slice_range(text, at, cluster_end(text, at));
     glyph->len = glyph->width = glyph->shown_len = 0;
-    glyph->stand_in = glyph->reduced = false;
+    glyph->stand_in = false;
     int32_t base;
     size_t base_len = utf8_decode(cluster, 0, &base);
     if (!exact && base > 0 && wcwidth(base) > 0 && is_disputed_emoji(cluster, base, base_len)) {
         show_bytes(glyph, slice_head(cluster, base_len), (size_t)wcwidth(base));
         glyph->len = cluster.len;
-        glyph->reduced = true;
+
         return;
     }
     size_t marks = MARKS_PER_CELL; /* a mark with nothing to sit on would vanish */

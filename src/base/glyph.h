@@ -13,7 +13,6 @@ typedef struct {
     size_t len;    /* bytes of input that it stands for */
     size_t width;  /* columns */
     bool stand_in; /* `shown` names the input rather than showing it */
-    bool reduced;  /* an emoji sequence, cut to a form whose width no terminal disputes */
     size_t shown_len;
     char shown[GLYPH_BYTES];
 } Glyph;
@@ -26,8 +25,8 @@ static inline bool is_printable_ascii(char c) {
 size_t glyph_plain_span(Slice text);
 
 /* Reads the grapheme cluster at `at`. A tab is a control here: callers expand tabs themselves.
- * With `exact`, every invisible code point gets a stand-in and no emoji is reduced, which is how
- * a change between two look-alikes is shown. */
+ * With `exact`, every invisible code point gets a stand-in and no emoji sequence is cut short,
+ * which is how a change between two look-alikes is shown. */
 void glyph_read(Slice text, size_t at, bool exact, Glyph *glyph);
 
 /* Adds `text` with stand-ins, keeping the characters in `keep` (such as "\n\t") as they are. */

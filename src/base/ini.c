@@ -4,14 +4,14 @@
 
 typedef struct {
     Slice rest;
-    int line, failed_line;
+    int line, failed_line, failures;
     Error cause;
     IniHandler *handler;
     void *context;
 } Reading;
 
 static void note_failure(Reading *reading, const Error *cause) {
-    if (reading->failed_line == 0) {
+    if (reading->failures++ == 0) {
         reading->failed_line = reading->line;
         reading->cause = *cause;
     }
@@ -54,9 +54,13 @@ bool ini_read(const char *name, Slice text, IniHandler *handler, void *context, 
     int malformed = ini_parse_stream(next_line, &reading, take_setting, &reading);
     if (malformed < 0)
         return fail_memory(error);
-    if (malformed > 0 && (reading.failed_line == 0 || malformed < reading.failed_line))
-        return fail_with(error, "%s:%d: expected 'name = value' or '[section]'", name, malformed);
-    if (reading.failed_line > 0)
-        return fail_with(error, "%s:%d: %s", name, reading.failed_line, reading.cause.text);
-    return true;
+    int line = reading.failed_line;
+    if (malformed > 0 && (line == 0 || malformed < line)) {
+        line = malformed;
+        error_set(&reading.cause, "expected 'name = value' or '[section]'");
+    }
+    int others = reading.failures + (malformed > 0) - 1;
+    if (others > 0)
+        return fail_with(error, "%s:%d: %s (and %d more)", name, line, reading.cause.text, others);
+    return line == 0 || fail_with(error, "%s:%d: %s", name, line, reading.cause.text);
 }

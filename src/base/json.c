@@ -1,10 +1,10 @@
 #include "base/json.h"
 
+#include "base/glyph.h"
 #include "base/utf8.h"
 
 static bool needs_escape(int32_t point) {
-    return point < 0x20 || (point >= 0x7F && point < 0xA0) ||
-           (point >= 0x2028 && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
+    return glyph_can_drive_terminal(point, 0) || point == 0x2028 || point == 0x2029;
 }
 
 static void add_point(Buffer *out, int32_t point) {

@@ -26,7 +26,7 @@
 #define LIMIT_NOTE_BYTES (64 * KIB)
 /* A file read to expand context or to anchor a note. */
 #define LIMIT_SOURCE_BYTES (64 * MIB)
-/* A search pattern, and its backtracking steps on one line. */
+/* A search pattern, and its backtracking steps from one starting place; fewer in a long line. */
 #define LIMIT_PATTERN_BYTES (4 * KIB)
 #define LIMIT_PATTERN_STEPS 1000000U
 /* A configuration, theme or language file. */

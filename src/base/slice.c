@@ -22,6 +22,14 @@ Slice slice_trim(Slice s) {
     return slice_from(s, start);
 }
 
+size_t slice_index_in(Slice word, const char *list, char separator) {
+    Slice rest = slice_of(list);
+    for (size_t index = 0; rest.len > 0; index++)
+        if (slice_equal(slice_cut(&rest, separator), word))
+            return index;
+    return NONE;
+}
+
 Slice slice_basename(Slice path) {
     size_t start = path.len;
     while (start > 0 && path.ptr[start - 1] != '/')

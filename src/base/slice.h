@@ -14,6 +14,7 @@ typedef TwSpan Span;
 /* The arguments for a "%.*s" conversion. */
 #define SLICE_ARGS(slice) (int)(slice).len, (slice).len ? (slice).ptr : ""
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define HEX_DIGITS "0123456789abcdef"
 /* No index, no position. */
 #define NONE SIZE_MAX
 
@@ -121,6 +122,8 @@ size_t slice_find(Slice s, Slice needle);
 /* Without spaces, tabs, CR and LF at either end. */
 Slice slice_trim(Slice s);
 
+/* The place of `word` in a list such as "a|b|c", or NONE. */
+size_t slice_index_in(Slice word, const char *list, char separator);
 /* What follows the last slash. */
 Slice slice_basename(Slice path);
 /* Consumes a decimal number. Fails, consuming nothing, on no digits or a value above `max`. */

@@ -1,6 +1,7 @@
 #include "io/child.h"
 
 #include "base/limits.h"
+#include "io/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +15,7 @@
 extern char **environ;
 #endif
 
-enum { SILENCE_MS = 10000, GRACE_MS = 100 };
+enum { SILENCE_MS = 10000, UNHEARD_MS = 3000, GRACE_MS = 100 };
 
 bool child_pipe(int ends[2], Error *error) {
     if (pipe(ends) != 0)
@@ -82,18 +83,12 @@ void child_end(pid_t pid) {
     child_wait(pid, "", NULL);
 }
 
-static void close_watched(struct pollfd *watched) {
-    if (watched->fd >= 0)
-        close(watched->fd);
-    watched->fd = -1;
-}
-
 static void feed(struct pollfd *to, Slice *input) {
     ssize_t wrote = input->len ? write(to->fd, input->ptr, input->len) : 0;
     if (wrote > 0)
         *input = slice_from(*input, (size_t)wrote);
     if (input->len == 0 || (wrote < 0 && errno != EAGAIN && errno != EINTR))
-        close_watched(to);
+        file_close(&to->fd);
 }
 
 /* Writes and reads in turns, since either pipe can fill while the other waits. */
@@ -111,7 +106,7 @@ static bool exchange(struct pollfd ends[2], const char *name, Slice input, size_
             return fail_memory(error);
         ssize_t got = read(ends[1].fd, out->ptr + out->len, 64 * KIB);
         if (got == 0 || (got < 0 && errno != EINTR))
-            close_watched(&ends[1]);
+            file_close(&ends[1].fd);
         out->len += got > 0 ? (size_t)got : 0;
         total += got > 0 ? (size_t)got : 0;
         if (total > limit)
@@ -126,13 +121,17 @@ bool child_run(const char *const argv[], Slice input, size_t limit, Buffer *out,
     pid_t pid = -1;
     bool started = child_pipe(to, error) && (!out || child_pipe(from, error)) &&
                    child_start(argv, (ChildStreams){to[0], from[1], CHILD_NULL}, &pid, error);
-    close_watched(&(struct pollfd){.fd = to[0]});
-    close_watched(&(struct pollfd){.fd = from[1]});
+    file_close(&to[0]);
+    file_close(&from[1]);
     struct pollfd ends[2] = {{.fd = to[1], .events = POLLOUT}, {.fd = from[0], .events = POLLIN}};
     bool ok = started && fcntl(to[1], F_SETFL, O_NONBLOCK) == 0 &&
               exchange(ends, argv[0], input, limit, out, error);
-    close_watched(&ends[0]);
-    close_watched(&ends[1]);
+    file_close(&ends[0].fd);
+    file_close(&ends[1].fd);
+    for (int waited_ms = 0; ok && !out && !child_has_ended(pid); waited_ms++) {
+        poll(NULL, 0, 1);
+        ok = waited_ms < UNHEARD_MS || fail_with(error, "%s did not end", argv[0]);
+    }
     if (started && !ok)
         kill(pid, SIGKILL);
     return started && child_wait(pid, argv[0], ok ? error : NULL) == 0 && ok;

@@ -48,6 +48,12 @@ bool file_read(const char *path, size_t limit, Buffer *out, Error *error) {
     return ok;
 }
 
+void file_close(int *fd) {
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
 bool file_write_all(int fd, Slice bytes) {
     while (bytes.len > 0) {
         ssize_t wrote = write(fd, bytes.ptr, bytes.len);

@@ -8,6 +8,8 @@
 bool file_read_fd(int fd, const char *name, size_t limit, Buffer *out, Error *error);
 /* The same for a regular file. Anything else is refused, since a pipe could block for ever. */
 bool file_read(const char *path, size_t limit, Buffer *out, Error *error);
+/* Closes a descriptor unless it is negative, and makes it -1. */
+void file_close(int *fd);
 /* Writes everything, or fails with errno set. */
 bool file_write_all(int fd, Slice bytes);
 

@@ -100,9 +100,9 @@ bool repo_git(const Repo *repo, const char *const args[], size_t limit, Buffer *
     if (!repo->git_dir)
         return fail_with(error, "not in a git repository");
     /* A partial clone would otherwise fetch any object that a diff names. */
-    const char *argv[MOST_ARGS] = {"git", "-c", "protocol.allow=never", "--no-optional-locks",
-                                   "--literal-pathspecs"};
-    size_t count = 5;
+    const char *argv[MOST_ARGS] = {"env", "GIT_ALLOW_PROTOCOL=",         "git",
+                                   "-c",  "diff.autoRefreshIndex=false", "--literal-pathspecs"};
+    size_t count = 6;
     /* GIT_DIR may be relative to where we are. */
     if (repo->work_tree && !getenv("GIT_DIR")) {
         argv[count++] = "-C";
@@ -117,8 +117,8 @@ bool repo_git(const Repo *repo, const char *const args[], size_t limit, Buffer *
 }
 
 bool repo_read_blob(const Repo *repo, Slice id, size_t limit, Buffer *out, Error *error) {
-    if (id.len < SHORTEST_ID || id.len > LONGEST_ID ||
-        slice_span(id, "0123456789abcdef") != id.len || slice_span(id, "0") == id.len)
+    if (id.len < SHORTEST_ID || id.len > LONGEST_ID || slice_span(id, HEX_DIGITS) != id.len ||
+        slice_span(id, "0") == id.len)
         return fail_with(error, "the diff names no blob");
     char name[LONGEST_ID + 1] = "";
     memcpy(name, id.ptr, id.len);

@@ -10,7 +10,8 @@ typedef struct {
     char *work_tree; /* NULL in a bare repository */
 } Repo;
 
-/* Looks where git would, without the cost of running it. False, with `repo` zeroed, if none. */
+/* Follows GIT_DIR, or looks upwards for a git directory, without the cost of running git.
+ * False, with `repo` zeroed, if none. */
 bool repo_find(Repo *repo);
 void repo_free(Repo *repo);
 

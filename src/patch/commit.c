@@ -2,15 +2,17 @@
 
 #include "patch/parser.h"
 
-#define HEX "0123456789abcdef"
+#include <stdlib.h>
+
 enum { SHORTEST_ID = 4, SHORT_ID = 7 };
 
 static bool is_git_commit(Slice line) {
+    line = slice_from(line, line.len > 0 && line.ptr[0] == '\0'); /* git log -z */
     if (!slice_skip(&line, "commit "))
         return false;
     if (slice_span(line, "<>=+-") == 1)
         line = slice_from(line, 2); /* --left-right, --boundary and --cherry-mark */
-    size_t digits = slice_span(line, HEX);
+    size_t digits = slice_span(line, HEX_DIGITS);
     line = slice_from(line, digits);
     return digits >= SHORTEST_ID &&
            (line.len == 0 || slice_starts(line, " (") || slice_starts(line, "\t"));
@@ -41,7 +43,7 @@ CommitStyle commit_opened_by(Slice line) {
 }
 
 bool commit_is_oneline(Slice line) {
-    size_t digits = slice_span(line, HEX);
+    size_t digits = slice_span(line, HEX_DIGITS);
     return digits >= SHORT_ID && (digits == line.len || line.ptr[digits] == ' ');
 }
 
@@ -65,28 +67,62 @@ Slice commit_id(Slice line) {
     for (size_t at = 0; at < line.len; at++) {
         Slice rest = slice_from(line, at);
         if ((at == 0 || line.ptr[at - 1] == ' ' || line.ptr[at - 1] == ':') &&
-            slice_span(slice_head(rest, SHORT_ID), HEX) == SHORT_ID)
+            slice_span(slice_head(rest, SHORT_ID), HEX_DIGITS) == SHORT_ID)
             return slice_head(rest, SHORT_ID);
     }
     return SLICE("");
 }
 
-/* "Name: value", as in a mail's or a log's header. */
-static bool is_field(Slice line) {
-    size_t colon = slice_find_byte(line, ':');
-    return colon != NONE && (slice_find_byte(line, ' ') > colon ||
-                             slice_starts(line, "Change ID") || slice_starts(line, "Author  "));
+static bool take_hex_byte(Slice *text, char *byte) {
+    char digits[3] = "";
+    if (slice_span(slice_head(*text, 2), "0123456789ABCDEFabcdef") < 2)
+        return false;
+    memcpy(digits, text->ptr, 2);
+    *byte = (char)strtol(digits, NULL, 16);
+    *text = slice_from(*text, 2);
+    return true;
 }
 
-Slice commit_subject(CommitStyle style, size_t position, Slice line) {
-    if (slice_skip(&line, "Subject: ") || slice_skip(&line, "summary: "))
-        return slice_trim(line);
-    if (style == COMMIT_CUSTOM && position == 0 && !slice_starts(line, "From: ")) {
-        if (commit_is_oneline(line))
-            slice_cut(&line, ' ');
-        return slice_trim(line);
+/* format-patch writes a subject that is not ASCII as "=?UTF-8?q?...?=", over several lines. */
+static void add_mail_words(Buffer *out, Slice text) {
+    for (size_t at; (at = slice_find(text, SLICE("=?UTF-8?q?"))) != NONE;) {
+        Slice before = slice_head(text, at);
+        buffer_add(out, slice_trim(before).len ? before : SLICE(""));
+        for (text = slice_from(text, at + strlen("=?UTF-8?q?"));
+             text.len > 0 && !slice_skip(&text, "?=");) {
+            char byte = text.ptr[0];
+            text = slice_from(text, 1);
+            if (byte == '=')
+                take_hex_byte(&text, &byte);
+            else if (byte == '_')
+                byte = ' ';
+            buffer_add_byte(out, byte);
+        }
     }
-    bool in_header =
-        position == 0 || slice_starts(line, "# ") || (is_field(line) && !slice_starts(line, " "));
-    return in_header ? SLICE("") : slice_trim(line);
+    buffer_add(out, text);
+}
+
+bool subject_take(SubjectSearch *search, Slice line, Buffer *subject) {
+    bool first = search->lines++ == 0;
+    if (search->in_field) {
+        bool continues = slice_span(line, " \t") > 0;
+        if (continues)
+            add_mail_words(subject, line);
+        return !continues;
+    }
+    if (slice_skip(&line, "Subject: ")) {
+        add_mail_words(subject, line);
+        search->in_field = true;
+        return false;
+    }
+    bool is_custom = first && search->style == COMMIT_CUSTOM && !slice_starts(line, "From: ");
+    if (is_custom && slice_span(line, HEX_DIGITS) >= SHORT_ID)
+        line = slice_from(line, slice_span(line, HEX_DIGITS) + 1);
+    bool is_export_message = search->in_export && !slice_starts(line, "#");
+    bool is_subject =
+        is_custom || is_export_message || search->in_message || slice_skip(&line, "summary: ");
+    search->in_export |= slice_is(line, "# HG changeset patch");
+    search->in_message |= line.len == 0 || slice_is(line, "description:");
+    buffer_add(subject, is_subject ? slice_trim(line) : SLICE(""));
+    return subject->len > 0;
 }

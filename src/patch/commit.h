@@ -1,7 +1,7 @@
 /* The lines that introduce a commit. Lines come without colours, margin or line ending. */
 #pragma once
 
-#include "base/slice.h"
+#include "base/buffer.h"
 
 typedef enum {
     COMMIT_NONE,
@@ -19,6 +19,14 @@ bool commit_may_start_at(Slice line);
 
 /* The abbreviated id in a commit's first line, or an empty slice. */
 Slice commit_id(Slice line);
-/* The subject, if `line`, which is `position` lines into a commit, holds it; else an empty slice.
+
+/* Zeroed but for the style. */
+typedef struct {
+    CommitStyle style;
+    size_t lines;
+    bool in_field, in_message, in_export;
+} SubjectSearch;
+
+/* Takes a commit's next line, adding to `subject` if it holds some of that. True once it is whole.
  */
-Slice commit_subject(CommitStyle style, size_t position, Slice line);
+bool subject_take(SubjectSearch *search, Slice line, Buffer *subject);

@@ -2,7 +2,6 @@
 
 #include "patch/names.h"
 
-#define HEX "0123456789abcdef"
 enum { HG_ID_DIGITS = 12, SHORTEST_RULE = 20 };
 
 void header_reset(Header *header) {
@@ -27,7 +26,7 @@ void header_free(Header *header) {
 static bool skip_hg_revisions(Slice *line) {
     bool found = false;
     for (Slice rest = *line; slice_skip(&rest, "-r "); *line = rest, found = true) {
-        size_t digits = slice_span(rest, HEX);
+        size_t digits = slice_span(rest, HEX_DIGITS);
         rest = slice_from(rest, digits);
         if (digits < HG_ID_DIGITS || !slice_skip(&rest, " "))
             break;
@@ -118,7 +117,7 @@ static unsigned read_mode(Slice text) {
 }
 
 static void read_id(Slice text, char id[HEADER_ID_BYTES]) {
-    size_t len = slice_span(slice_head(text, HEADER_ID_BYTES - 1), HEX);
+    size_t len = slice_span(slice_head(text, HEADER_ID_BYTES - 1), HEX_DIGITS);
     if (len > 0)
         memcpy(id, text.ptr, len);
     id[len] = '\0';

@@ -53,7 +53,7 @@ typedef struct {
     size_t added, deleted, word_diffs;
     bool failed;           /* memory ran out */
     bool too_many_parents; /* a hunk was left as text for that reason */
-    bool split_text;       /* a colour starts inside a line of text; the reader clears this */
+    bool split_text;       /* a colour starts inside a line of text; the document clears this */
 
     Run run; /* the latest, which may still grow */
     size_t run_bytes;

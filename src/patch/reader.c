@@ -131,6 +131,7 @@ const Line *reader_load(Reader *reader, size_t index) {
                    first + block->lines.len == document_block_end(document, number);
     block->used = ++reader->clock;
     reader->latest = block;
+    reader->line_count = document->line_count;
     reader->loads += !current;
     if (current || load_block(document, number, block, &reader->error))
         return &block->lines.at[index - first];
@@ -196,12 +197,14 @@ void reader_commit_title(Reader *reader, size_t commit, Buffer *id, Buffer *subj
                           record->first + (size_t)SUBJECT_SEARCH_LINES);
     buffer_clear(id);
     buffer_clear(subject);
-    for (size_t index = record->first; index < end && subject->len == 0; index++) {
+    SubjectSearch search = {.style = record->style};
+    for (size_t index = record->first; index < end; index++) {
         if (outline_file_at(outline, index) != NONE)
             break;
         Slice text = slice_head(reader_line(reader, index)->text, PARSER_LINE_HEAD);
         if (index == record->first || slice_starts(text, "# Node ID "))
             buffer_add(id, commit_id(text));
-        buffer_add(subject, commit_subject(record->style, index - record->first, text));
+        if (subject_take(&search, text, subject))
+            break;
     }
 }

@@ -40,6 +40,7 @@ typedef struct {
     Block blocks[READER_BLOCKS];
     size_t capacity; /* how many of them it uses */
     Block *latest;
+    size_t line_count; /* of the document, when `latest` was known to be whole */
     uint64_t clock;
     size_t loads; /* blocks parsed so far: the measure of work in tests */
     bool failed;
@@ -57,6 +58,7 @@ const Line *reader_load(Reader *reader, size_t index);
 static inline const Line *reader_line(Reader *reader, size_t index) {
     const Block *block = reader->latest;
     if (block && index - block->first < block->lines.len &&
+        reader->line_count == reader->document->line_count &&
         block->word_diffs == reader->document->outline.word_diffs)
         return &block->lines.at[index - block->first];
     return reader_load(reader, index);

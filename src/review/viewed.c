@@ -9,7 +9,8 @@ bool viewed_list(const Review *review, ViewedMarks *marks, Error *error) {
     Sql sql = sql_begin(review, SQL_READ, error);
     for (bool row = sql_run_with(&sql, "SELECT digest, path FROM viewed", NULL, 0); row;
          row = sql_next(&sql))
-        if (!vec_push(&read, hash_more((uint64_t)sql_number(&sql, 0), sql_bytes(&sql, 1))))
+        if (!vec_push(&read, hash_more((uint64_t)sql_number(&sql, 0), sql_bytes(&sql, 1))) ||
+            !vec_push(&read, hash_bytes(sql_bytes(&sql, 1))))
             sql_fail(&sql, "out of memory");
     if (!sql_end(&sql)) {
         vec_free(&read);
@@ -22,9 +23,16 @@ bool viewed_list(const Review *review, ViewedMarks *marks, Error *error) {
     return true;
 }
 
+static bool holds(const ViewedMarks *marks, uint64_t hash) {
+    return marks->len && bsearch(&hash, marks->at, marks->len, sizeof hash, order_by_hash);
+}
+
 bool viewed_has(const ViewedMarks *marks, Slice path, uint64_t digest) {
-    uint64_t mark = hash_more(digest, path);
-    return marks->len && bsearch(&mark, marks->at, marks->len, sizeof mark, order_by_hash);
+    return holds(marks, hash_more(digest, path));
+}
+
+bool viewed_has_path(const ViewedMarks *marks, Slice path) {
+    return holds(marks, hash_bytes(path));
 }
 
 bool viewed_set(const Review *review, Slice path, uint64_t digest, bool viewed, Error *error) {

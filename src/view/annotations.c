@@ -59,8 +59,10 @@ void annotations_path(const View *view, size_t file, Side side, Buffer *path) {
     char *kept = found ? note_path_of(origin->repo, found, NULL) : NULL;
     bool is_link = kept && !origin->compared &&
                    !slice_equal(slice_basename(slice_of(kept)), slice_basename(named));
+    /* git difftool's copies do not outlast it, so the name in the diff serves better. */
+    bool is_copy = kept && (strstr(kept, "/git-blob-") || strstr(kept, "/git-difftool."));
     buffer_clear(path);
-    buffer_add(path, kept && !is_link ? slice_of(kept) : named);
+    buffer_add(path, kept && !is_link && !is_copy ? slice_of(kept) : named);
     free(found);
     free(kept);
 }
@@ -74,7 +76,7 @@ bool annotations_version(View *view, size_t file, Side side, KeptVersion *kept, 
         buffer_add(&kept->text, buffer_slice(&source->sides[side].text));
     for (size_t index = record->body; !whole && ok && index < record->end; index++) {
         const Line *line = reader_line(&view->annotations->reader, index);
-        uint32_t number = side == SIDE_OLD ? line->is.old_no : line->is.new_no;
+        uint32_t number = line_number(line, side);
         if (number == 0 || (kept->numbers.len > 0 && number <= *vec_last(&kept->numbers)))
             continue;
         if (kept->text.len + line->text.len > LIMIT_SOURCE_BYTES)
@@ -202,8 +204,10 @@ bool annotations_viewed(View *view, size_t file) {
     if (!(view_state(view, file) & STATE_VIEWED_KNOWN)) {
         Buffer path = {0};
         mark_path(view, file, &path);
-        view_set_state(view, file, STATE_VIEWED,
-                       viewed_has(&annotations->marks, buffer_slice(&path), digest_of(view, file)));
+        view_set_state(
+            view, file, STATE_VIEWED,
+            viewed_has_path(&annotations->marks, buffer_slice(&path)) &&
+                viewed_has(&annotations->marks, buffer_slice(&path), digest_of(view, file)));
         view_set_state(view, file, STATE_VIEWED_KNOWN, true);
         buffer_free(&path);
     }

@@ -24,6 +24,7 @@ void cell_free(Cell *cell) {
     vec_free(&cell->tokens);
     vec_free(&cell->marks);
     vec_free(&cell->noted);
+    vec_free(&cell->matches);
 }
 
 void cell_add(Cell *cell, Ink ink, Slice text) {

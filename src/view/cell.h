@@ -26,13 +26,14 @@ typedef struct {
     size_t width;          /* of its text */
     size_t hang;           /* the indentation of its later rows */
     size_t added, deleted; /* counts to show at the right */
+    Span matched_windows;  /* of the search, that `matches` is for */
     RowEnds *ends;
 
     RowEnds own_ends;
     Buffer text;
     Stylings styled;
     Tokens tokens;
-    Spans marks, noted;
+    Spans marks, noted, matches;
 } Cell;
 
 void cell_start(Cell *cell, Style base);

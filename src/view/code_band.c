@@ -177,8 +177,10 @@ static void fill_cell(View *view, const Item *item, Cell *cell, Side side) {
     cell->sign = slice_head(line->text, line->is.markers);
     if (line->is.conflict != CONFLICT_NONE)
         passage->base.tint = (uint8_t)(TINT_OURS + line->is.conflict - CONFLICT_OURS);
-    if (line->is.is_conflict_marker)
+    if (line->is.is_conflict_marker) {
         passage->base.ink = INK_WARNING;
+        passage->base.attrs = ATTR_BOLD;
+    }
 }
 
 void code_band_add(View *view, Sheet *sheet) {

@@ -9,7 +9,7 @@ enum {
 };
 
 static bool is_on_side(const Line *line, Side side) {
-    return (side == SIDE_OLD ? line->is.old_no : line->is.new_no) != 0;
+    return line_number(line, side) != 0;
 }
 
 static Slice first_line_of(Reader *reader, const File *file) {
@@ -50,7 +50,7 @@ static LexState guess(Reader *reader, const Language *language, size_t index, Si
         bytes += line->raw.len;
         if (line->is.kind == TW_HUNK || line->is.kind == TW_META || bytes > NEARBY_BYTES)
             break;
-        if (count == 0 && (side == SIDE_OLD ? line->is.old_no : line->is.new_no) == 1)
+        if (count == 0 && line_number(line, side) == 1)
             return 0;
         if (is_on_side(line, side))
             lines[count++] = line_content(line);

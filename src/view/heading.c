@@ -5,6 +5,8 @@
 #include "view/gap.h"
 #include "view/own_colours.h"
 
+#define EMPTY_BLOB "e69de29"
+
 static Cell *add_cell(Sheet *sheet, Tint tint) {
     Band *band = sheet_add_band(sheet, false);
     if (!band)
@@ -31,10 +33,10 @@ static const char *type_name(unsigned mode) {
 static void add_existence(const View *view, Cell *cell, size_t file, const HeaderFacts *facts) {
     const File *record = view_file(view, file);
     unsigned mode = record->flags & FILE_DELETED ? facts->old_mode : facts->new_mode;
-    bool is_empty =
-        record->body == record->end && !(record->flags & FILE_BINARY) &&
-        (facts->dialect != DIALECT_GIT || slice_starts(slice_of(facts->old_id), "e69de29") ||
-         slice_starts(slice_of(facts->new_id), "e69de29") || !facts->old_id[0]);
+    const char *id = record->flags & FILE_DELETED ? facts->old_id : facts->new_id;
+    bool is_empty = record->body == record->end && !(record->flags & FILE_BINARY) &&
+                    facts->dialect == DIALECT_GIT && !facts->has_index_line &&
+                    (!id[0] || slice_starts(slice_of(id), EMPTY_BLOB));
     bool changes_type = (record->flags & FILE_CONTINUES) ||
                         (file + 1 < view->outline->files.len && (record[1].flags & FILE_CONTINUES));
     if (record->flags & FILE_CREATED)

@@ -8,7 +8,7 @@ enum { CONTEXT_AROUND = 3 };
 
 static size_t next_number(View *view, size_t index, Side side) {
     const Line *line = reader_line(&view->reader, index);
-    return side == SIDE_OLD ? line->old_next : line->new_next;
+    return line_next_number(line, side);
 }
 
 Key locate_line(View *view, size_t file, Side side, size_t number) {

@@ -25,17 +25,21 @@ static void paint_gutter(const Cell *cell, size_t index, bool has_text, bool has
     row_pad(row, end, style_of(tint, INK_TEXT));
 }
 
-static void find_matches(View *view, const Cell *cell, Span span, Passage *passage) {
-    Sheet *sheet = view->sheet;
+/* The rows of a long line mostly fall in the same windows, whose matches the cell then keeps. */
+static void find_matches(View *view, Cell *cell, Span span, Passage *passage) {
     if (!view->search || !cell->searched)
         return;
-    sheet->matches.len = 0;
-    search_spans(view->search, passage->text, span, &sheet->matches);
-    passage->matches = (SpanList){sheet->matches.at, sheet->matches.len};
+    Span windows = {span.start / QUERY_WINDOW, span.end / QUERY_WINDOW + 1};
+    if (windows.start != cell->matched_windows.start || windows.end != cell->matched_windows.end) {
+        cell->matches.len = 0;
+        cell->matched_windows = windows;
+        search_spans(view->search, passage->text, windows, &cell->matches);
+    }
+    passage->matches = (SpanList){cell->matches.at, cell->matches.len};
 }
 
 /* One endless row, seen through the pane, with a mark at each edge that hides more. */
-static void paint_shifted(View *view, const Cell *cell, Passage *passage, Row *row) {
+static void paint_shifted(View *view, Cell *cell, Passage *passage, Row *row) {
     Style edge = style_of(passage->base.tint, INK_ACCENT);
     size_t left = row->width;
     size_t limit = row->limit;
@@ -61,7 +65,7 @@ static void paint_shifted(View *view, const Cell *cell, Passage *passage, Row *r
         row_add_symbol(row, SYMBOL_MORE_RIGHT, edge);
 }
 
-static void paint_text(View *view, const Cell *cell, size_t index, Passage *passage, Row *row) {
+static void paint_text(View *view, Cell *cell, size_t index, Passage *passage, Row *row) {
     if (!cell_wraps(view, cell)) {
         paint_shifted(view, cell, passage, row);
         return;

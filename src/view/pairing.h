@@ -8,6 +8,15 @@
 
 typedef enum { SIDE_OLD, SIDE_NEW } Side;
 
+/* A line's number on one side, or 0; and the number that the next line there takes. */
+static inline uint32_t line_number(const Line *line, Side side) {
+    return side == SIDE_OLD ? line->is.old_no : line->is.new_no;
+}
+
+static inline uint32_t line_next_number(const Line *line, Side side) {
+    return side == SIDE_OLD ? line->old_next : line->new_next;
+}
+
 /* The lines of the input that share a row side by side; NONE where a side is empty. */
 typedef struct {
     size_t line[2];

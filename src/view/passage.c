@@ -5,6 +5,7 @@
 
 /* A longer change of blanks alone is plain to see without symbols. */
 enum { LONGEST_SHOWN_BLANKS = 256 };
+enum { MILESTONE_BYTES = 16384 };
 
 static void read_glyph(const Passage *passage, size_t at, size_t column, Glyph *glyph) {
     if (passage->text.ptr[at] == '\t') {
@@ -23,23 +24,37 @@ static size_t plain_run(Slice text, size_t at, size_t most) {
     return min_size(glyph_plain_span(most < rest.len ? slice_head(rest, most + 1) : rest), most);
 }
 
-/* Goes on from `*at` until `end`, or until the next glyph would pass `width` columns. */
-static size_t advance(const Passage *passage, size_t *at, size_t end, size_t width) {
-    size_t column = 0;
-    while (*at < end && column < width) {
+/* Goes on from `place` until `end`, or until the next glyph would pass column `width`. */
+static Milestone advance(const Passage *passage, Milestone place, size_t end, size_t width) {
+    while (place.offset < end && place.column < width) {
         Glyph glyph;
-        glyph.len = glyph.width =
-            plain_run(passage->text, *at, min_size(width - column, end - *at));
-        if (glyph.len == 0 && passage->multiline && passage->text.ptr[*at] == '\n')
+        glyph.len = glyph.width = plain_run(passage->text, place.offset,
+                                            min_size(width - place.column, end - place.offset));
+        if (glyph.len == 0 && passage->multiline && passage->text.ptr[place.offset] == '\n')
             break;
         if (glyph.len == 0)
-            read_glyph(passage, *at, column, &glyph);
-        if (glyph.width > width - column)
+            read_glyph(passage, place.offset, place.column, &glyph);
+        if (glyph.width > width - place.column)
             break;
-        *at += glyph.len;
-        column += glyph.width;
+        place.offset += glyph.len;
+        place.column += glyph.width;
     }
-    return column;
+    return place;
+}
+
+/* The same from the start of the line, by way of its milestones. */
+static Milestone travel(const Passage *passage, size_t end, size_t width) {
+    Milestones *known = passage->milestones;
+    Milestone place = {0, 0};
+    for (size_t i = 0; known && place.offset + MILESTONE_BYTES < passage->text.len; i++) {
+        if (i == known->len &&
+            !vec_push(known, advance(passage, place, place.offset + MILESTONE_BYTES, SIZE_MAX)))
+            break;
+        if (known->at[i].offset > end || known->at[i].column > width)
+            break;
+        place = known->at[i];
+    }
+    return advance(passage, place, end, width);
 }
 
 static bool is_word_byte(char c) {
@@ -71,8 +86,7 @@ static size_t best_break(Slice text, size_t start, size_t end) {
 
 size_t passage_row_end(const Passage *passage, size_t start, size_t width) {
     Slice text = passage->text;
-    size_t end = start;
-    advance(passage, &end, text.len, width);
+    size_t end = advance(passage, (Milestone){start, 0}, text.len, width).offset;
     if (end == text.len)
         return end;
     if (passage->multiline && text.ptr[end] == '\n')
@@ -85,20 +99,15 @@ size_t passage_row_end(const Passage *passage, size_t start, size_t width) {
 }
 
 size_t passage_column(const Passage *passage, size_t offset) {
-    size_t at = 0;
-    return advance(passage, &at, min_size(offset, passage->text.len), SIZE_MAX);
+    return travel(passage, min_size(offset, passage->text.len), SIZE_MAX).column;
 }
 
 size_t passage_offset(const Passage *passage, size_t column, size_t *found_column) {
-    size_t at = 0;
-    *found_column = advance(passage, &at, passage->text.len, column);
-    if (*found_column < column && at < passage->text.len) {
-        Glyph straddling;
-        read_glyph(passage, at, *found_column, &straddling);
-        at += straddling.len;
-        *found_column += straddling.width;
-    }
-    return at;
+    Milestone place = travel(passage, passage->text.len, column);
+    if (place.column < column && place.offset < passage->text.len)
+        place = advance(passage, place, place.offset + 1, SIZE_MAX);
+    *found_column = place.column;
+    return place.offset;
 }
 
 /* A stretch of the text that has one style. */
@@ -121,14 +130,15 @@ static inline bool covers(Span span, size_t at, Stretch *stretch) {
     return at >= span.start;
 }
 
-static size_t first_ending_after(SpanList list, size_t at) {
+/* Among `count` items, `size` bytes apart, that each start with a Span. */
+static size_t first_ending_after(const void *items, size_t count, size_t size, size_t at) {
     size_t low = 0;
-    for (size_t high = list.len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (list.at[middle].end <= at)
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (((const Span *)((const char *)items + middle * size))->end <= at)
             low = middle + 1;
         else
-            high = middle;
+            count = middle;
     }
     return low;
 }
@@ -219,7 +229,12 @@ static size_t paint_glyph(const Passage *passage, size_t at, size_t column, Stre
 }
 
 size_t passage_paint(const Passage *passage, Span span, size_t column, Row *row) {
-    Layers next = {.mark = first_ending_after(passage->marks, span.start)};
+    Layers next = {
+        .styled =
+            first_ending_after(passage->styled, passage->styled_count, sizeof(Styled), span.start),
+        .mark = first_ending_after(passage->marks.at, passage->marks.len, sizeof(Span), span.start),
+        .match = first_ending_after(passage->matches.at, passage->matches.len, sizeof(Span),
+                                    span.start)};
     size_t left = row->width;
     size_t at = span.start;
     while (at < span.end && row->width < row->limit) {

@@ -17,8 +17,15 @@ typedef struct {
     size_t len;
 } SpanList;
 
+/* Known points along one endless row, so that far columns need not be counted from the start. */
+typedef struct {
+    size_t offset, column;
+} Milestone;
+typedef VEC(Milestone) Milestones;
+
 typedef struct {
     Slice text;
+    Milestones *milestones; /* or NULL; filled in as they are passed */
     Style base;
     const Token *tokens;
     size_t token_count;

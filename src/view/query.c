@@ -7,7 +7,7 @@
 #include <pcre2.h>
 #include <utf8proc.h>
 
-enum { WINDOW_OVERLAP = 4096, SHORTEST_PROBE = 2 };
+enum { WINDOW_OVERLAP = 4096, SHORTEST_PROBE = 2, ORDINARY_LINE = 128, FEWEST_STEPS = 50000 };
 
 struct Query {
     pcre2_code *code;
@@ -86,7 +86,7 @@ Query *query_new(Slice text, Error *error) {
     }
     query->stack = pcre2_jit_stack_create(32 * KIB, 4 * MIB, NULL);
     pcre2_jit_stack_assign(query->context, NULL, query->stack);
-    pcre2_set_match_limit(query->context, LIMIT_PATTERN_STEPS);
+
     Slice word = required_word(text);
     if (word.len >= SHORTEST_PROBE)
         query->probe = compile(word, options, NULL);
@@ -108,9 +108,7 @@ static bool match_from(Query *query, Slice subject, size_t at, uint32_t options,
     int result = pcre2_match(query->code, (PCRE2_SPTR)(subject.len ? subject.ptr : ""), subject.len,
                              at, options, query->match, query->context);
     if (result < 0 && result != PCRE2_ERROR_NOMATCH)
-        error_set(&query->failure,
-                  "the pattern is too costly: over the limit of %u steps on a line",
-                  LIMIT_PATTERN_STEPS);
+        error_set(&query->failure, "the pattern is too costly: it backtracks past the limit");
     const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(query->match);
     *found = result < 0 ? (Span){0, 0} : (Span){offsets[0], offsets[1]};
     return result >= 0 && found->start >= at && found->end >= found->start;
@@ -121,6 +119,10 @@ void query_match(Query *query, Slice line, size_t window, Spans *out) {
     size_t end = utf8_start(line, (window + 1) * QUERY_WINDOW);
     Slice subject = slice_head(line, utf8_start(line, end + WINDOW_OVERLAP));
     uint32_t options = subject.len < line.len ? PCRE2_NOTEOL : 0;
+    /* PCRE2 counts afresh at each starting place, so a longer line gets fewer steps at each. */
+    size_t steps =
+        (size_t)LIMIT_PATTERN_STEPS * ORDINARY_LINE / max_size(subject.len - at, ORDINARY_LINE);
+    pcre2_set_match_limit(query->context, (uint32_t)max_size(steps, FEWEST_STEPS));
     for (Span found; !query->failure.text[0] && match_from(query, subject, at, options, &found);) {
         if ((found.start >= end && end < line.len) || !vec_push(out, found))
             return;

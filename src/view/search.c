@@ -3,12 +3,14 @@
 #include "view/gap.h"
 #include "view/heading.h"
 
-enum { WINDOWS_PER_STEP = 16, LARGEST_PROBED_BLOCK = 1 << 20 };
+enum { WINDOWS_PER_STEP = 4, LARGEST_PROBED_BLOCK = 1 << 20 };
 
 Search *search_new(View *view, Slice pattern, Error *error) {
     Query *compiled = query_new(pattern, error);
     Search *search = compiled ? calloc(1, sizeof *search) : NULL;
     if (!search) {
+        if (compiled)
+            error_set(error, "out of memory");
         query_free(compiled);
         return NULL;
     }
@@ -30,9 +32,8 @@ void search_free(Search *search) {
     free(search);
 }
 
-void search_spans(Search *search, Slice text, Span span, Spans *out) {
-    size_t last = sub_size(span.end, 1) / QUERY_WINDOW;
-    for (size_t window = sub_size(span.start / QUERY_WINDOW, 1); window <= last; window++)
+void search_spans(Search *search, Slice text, Span windows, Spans *out) {
+    for (size_t window = sub_size(windows.start, 1); window < windows.end; window++)
         query_match(search->query, text, window, out);
 }
 

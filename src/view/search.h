@@ -41,8 +41,8 @@ struct Search {
 Search *search_new(View *view, Slice pattern, Error *error);
 void search_free(Search *search);
 
-/* Adds the non-empty matches in `text` that may touch `span`. */
-void search_spans(Search *search, Slice text, Span span, Spans *out);
+/* Adds the matches in `text` that may touch a range of its windows. */
+void search_spans(Search *search, Slice text, Span windows, Spans *out);
 
 Scan scan_start(Hit from, bool forward, bool includes_from);
 /* Scans a little further. SCAN_AT_END means the end of what has been read; it can go on later. */

@@ -22,18 +22,27 @@ static size_t hunks_up_to(View *view, size_t line) {
                                              : view->document->parser.hunks;
 }
 
-static bool seek_hunk(Viewport *viewport, bool forward) {
+static bool seek_hunk_in_file(Viewport *viewport, const File *file, bool forward) {
     View *view = viewport->view;
-    size_t count = max_size(hunks_up_to(view, viewport->cursor.key.line), forward);
-    for (size_t line; (line = reader_find_hunk(&view->reader, count)) != NONE;
-         count += forward ? 1 : NONE) {
-        size_t file = outline_file_at(view->outline, line);
-        if (file != NONE && fold_is_closed(view, file)) {
-            const File *record = view_file(view, file);
-            count = hunks_up_to(view, forward ? record->end - 1 : record->body);
-        } else if (try_line(viewport, line, forward)) {
+    size_t from = min_size(max_size(viewport->cursor.key.line, file->body), file->end - 1);
+    for (size_t count = hunks_up_to(view, from);; count += forward ? 1 : NONE) {
+        size_t line = reader_find_hunk(&view->reader, count);
+        if (line < file->body || line >= file->end)
+            return false;
+        if (try_line(viewport, line, forward))
             return true;
-        }
+    }
+}
+
+static bool seek_hunk(Viewport *viewport, bool forward, size_t from) {
+    View *view = viewport->view;
+    size_t file = outline_file_before(view->outline, max_size(viewport->cursor.key.line, from));
+    for (file += forward && file == NONE; file < view->outline->files.len;
+         file += forward ? 1 : NONE) {
+        const File *record = view_file(view, file);
+        if (record->body < record->end && !fold_is_closed(view, file) &&
+            seek_hunk_in_file(viewport, record, forward))
+            return true;
     }
     return false;
 }
@@ -54,7 +63,8 @@ static bool seek_section(Viewport *viewport, SeekTarget target, bool forward) {
     return false;
 }
 
-/* Goes to the nearest changed word of a long line that lies outside the bytes in `shown`. */
+/* Goes to the nearest changed word of a long line that lies beyond the row at `from`; with no row,
+ * to its first or last. */
 static bool seek_mark(Viewport *viewport, const Item *item, const Pos *from, bool forward) {
     View *view = viewport->view;
     Sheet *sheet = sheet_make(view, item);
@@ -101,7 +111,7 @@ static size_t find_run(View *view, size_t line, bool forward) {
     return NONE;
 }
 
-static bool seek_change(Viewport *viewport, bool forward) {
+static bool seek_change(Viewport *viewport, bool forward, size_t passed) {
     View *view = viewport->view;
     Item item;
     if (!viewport_item(viewport, &item))
@@ -118,7 +128,7 @@ static bool seek_change(Viewport *viewport, bool forward) {
         Run run = reader_run(&view->reader, item.lines[item_side(&item, SIDE_OLD)]);
         from = forward ? run.end : from;
     }
-    size_t first = find_run(view, from, forward);
+    size_t first = find_run(view, max_size(from, passed), forward);
     if (first == NONE || !item_near(view, (Key){first, SLOT_OWN}, &item))
         return false;
     if (!seek_mark(viewport, &item, NULL, true))
@@ -126,11 +136,13 @@ static bool seek_change(Viewport *viewport, bool forward) {
     return true;
 }
 
-bool seek(Viewport *viewport, SeekTarget target, bool forward) {
+bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
     viewport_settle(viewport);
-    return target == SEEK_HUNK     ? seek_hunk(viewport, forward)
-           : target == SEEK_CHANGE ? seek_change(viewport, forward)
-                                   : seek_section(viewport, target, forward);
+    bool found = target == SEEK_HUNK     ? seek_hunk(viewport, forward, *passed)
+                 : target == SEEK_CHANGE ? seek_change(viewport, forward, *passed)
+                                         : seek_section(viewport, target, forward);
+    *passed = found ? 0 : sub_size(viewport->view->document->line_count, 1);
+    return found;
 }
 
 static size_t other_end(View *view, const Item *item, Side side) {

@@ -5,8 +5,9 @@
 
 typedef enum { SEEK_HUNK, SEEK_FILE, SEEK_COMMIT, SEEK_CHANGE } SeekTarget;
 
-/* False, without moving, if there is none in what has been read. */
-bool seek(Viewport *viewport, SeekTarget target, bool forward);
+/* False, without moving, if there is none in what has been read. `*passed` is 0 at first, and lets
+ * a forward seek go on from there when more has come. */
+bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed);
 /* Goes to the other end of the moved line under the cursor, or of the first one on screen. */
 bool seek_other_end(Viewport *viewport);
 /* Goes to the line that is `percent` of the way through those read. */

@@ -3,8 +3,10 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 
-static bool is_on_side(const Item *item, Side side) {
-    return item->kind == ITEM_TEXT || item->lines[side] != NONE || item->numbers[side] != 0;
+static bool is_selected(const Selection *selection, const Item *item) {
+    Side side = selection->side;
+    return (item->kind == ITEM_TEXT) == selection->is_text &&
+           (item->lines[side] != NONE || item->numbers[side] != 0);
 }
 
 bool selection_next(View *view, const Selection *selection, bool first, Item *item) {
@@ -12,7 +14,7 @@ bool selection_next(View *view, const Selection *selection, bool first, Item *it
                            : item_after(view, item->key, item);
          more && key_compare(item->key, selection->last) <= 0;
          more = item_after(view, item->key, item))
-        if (is_on_side(item, selection->side))
+        if (is_selected(selection, item))
             return true;
     return false;
 }
@@ -24,9 +26,13 @@ bool selection_get(Viewport *viewport, Selection *selection) {
     Key other = viewport->selecting ? viewport->selection : item.key;
     bool downwards = key_compare(other, item.key) <= 0;
     *selection = (Selection){downwards ? other : item.key, downwards ? item.key : other,
-                             viewport->side, viewport->words};
+                             viewport->side, false, viewport->words};
     if (!selection_next(viewport->view, selection, true, &item))
         selection->side = (Side)!selection->side;
+    if (!selection_next(viewport->view, selection, true, &item)) {
+        selection->side = SIDE_NEW;
+        selection->is_text = true;
+    }
     return true;
 }
 

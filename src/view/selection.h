@@ -5,8 +5,9 @@
 
 typedef struct {
     Key first, last;
-    Side side;  /* the preferred one, unless nothing selected is on it */
-    Span words; /* empty for whole lines */
+    Side side;    /* the preferred one, unless nothing selected is on it */
+    bool is_text; /* it holds no code, so lines of text count instead */
+    Span words;   /* empty for whole lines */
 } Selection;
 
 /* False in an empty view. */

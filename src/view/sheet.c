@@ -20,12 +20,14 @@ void sheet_free(Sheet *sheet) {
         cell_free(&sheet->bands.at[i]->cells[1]);
         free(sheet->bands.at[i]);
     }
-    for (size_t i = 0; i < LONG_LINES_KEPT; i++)
+    for (size_t i = 0; i < LONG_LINES_KEPT; i++) {
         vec_free(&sheet->long_lines[i].ends);
+        vec_free(&sheet->long_lines[i].milestones);
+    }
     vec_free(&sheet->bands);
     buffer_free(&sheet->margin_text);
     vec_free(&sheet->margin_styles);
-    vec_free(&sheet->matches);
+
     header_free(&sheet->header);
     free(sheet);
 }
@@ -71,7 +73,7 @@ static void read_margin(View *view, Sheet *sheet) {
 }
 
 /* The least recently used is replaced, so never the one that the other pane just took. */
-static RowEnds *long_line_ends(const View *view, Sheet *sheet, const Cell *cell) {
+static LongLine *long_line(const View *view, Sheet *sheet, const Cell *cell) {
     const Passage *passage = &cell->passage;
     size_t shape[] = {cell->line, cell->width, passage->text.len, passage->exact.start,
                       passage->exact.end};
@@ -80,14 +82,14 @@ static RowEnds *long_line_ends(const View *view, Sheet *sheet, const Cell *cell)
         LongLine *kept = &sheet->long_lines[i];
         if (memcmp(kept->shape, shape, sizeof shape) == 0) {
             kept->used = view->sheets_made;
-            return &kept->ends;
+            return kept;
         }
         slot = kept->used < slot->used ? kept : slot;
     }
     memcpy(slot->shape, shape, sizeof shape);
     slot->used = view->sheets_made;
-    slot->ends.len = 0;
-    return &slot->ends;
+    slot->ends.len = slot->milestones.len = 0;
+    return slot;
 }
 
 static void fit_band(View *view, Sheet *sheet, Band *band) {
@@ -99,8 +101,11 @@ static void fit_band(View *view, Sheet *sheet, Band *band) {
         /* Both panes wrap at one width, so that equal lines break alike. */
         cell_fit(cell, band->split ? sheet_pane_width(view, sheet, SIDE_OLD)
                                    : view->width - sheet->margin_width);
-        if (cell->line != NONE && cell->passage.text.len > LONG_LINE_BYTES)
-            cell->ends = long_line_ends(view, sheet, cell);
+        if (cell->line != NONE && cell->passage.text.len > LONG_LINE_BYTES) {
+            LongLine *kept = long_line(view, sheet, cell);
+            cell->ends = &kept->ends;
+            cell->passage.milestones = &kept->milestones;
+        }
     }
 }
 

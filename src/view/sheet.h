@@ -16,6 +16,7 @@ typedef struct {
     size_t shape[5]; /* all that its wrapping depends on */
     size_t used;
     RowEnds ends;
+    Milestones milestones;
 } LongLine;
 enum { LONG_LINES_KEPT = 8 };
 
@@ -24,11 +25,11 @@ struct Sheet {
     Item item;
     VEC(Band *) bands;
     size_t band_count;
-    Slice margin; /* the graph, with its colours */
+    Slice margin; /* the graph */
     size_t margin_width;
     Buffer margin_text;
     Stylings margin_styles;
-    Spans matches;
+
     Header header;
     LongLine long_lines[LONG_LINES_KEPT]; /* wrapping these again for each row would stall */
     bool coloured;

@@ -72,9 +72,9 @@ static bool copy_gap(Rebuild *rebuild, size_t end) {
 
 static bool take_line(Rebuild *rebuild, const Line *line, Side side) {
     if (line->is.kind == TW_HUNK)
-        return copy_gap(rebuild, side == SIDE_OLD ? line->old_next : line->new_next);
-    size_t number = side == SIDE_OLD ? line->is.old_no : line->is.new_no;
-    if (side == SIDE_OLD ? line->is.new_no : line->is.old_no)
+        return copy_gap(rebuild, line_next_number(line, side));
+    size_t number = line_number(line, side);
+    if (line_number(line, (Side)!side))
         add_line(rebuild->other, line_content(line));
     if (number == 0)
         return true;
@@ -99,7 +99,9 @@ static bool apply_hunks(Reader *reader, const File *file, Source *source, Side s
 }
 
 static bool fetch(Sources *sources, const File *file, size_t limit, Source *source, Error *error) {
-    if (file->flags & (FILE_CREATED | FILE_DELETED))
+    /* The hunk of a new or deleted file is all of it, unless it was cut short. */
+    if ((file->flags & (FILE_CREATED | FILE_DELETED)) &&
+        file->added + file->deleted == file->largest_no)
         return apply_hunks(&sources->reader, file, source,
                            file->flags & FILE_CREATED ? SIDE_OLD : SIDE_NEW, error);
     if (!origin_has_files(sources->origin))

@@ -39,6 +39,11 @@ static inline int pos_compare(Pos a, Pos b) {
     return by_key ? by_key : (a.row > b.row) - (a.row < b.row);
 }
 
+static inline void viewport_unselect(Viewport *viewport) {
+    viewport->selecting = false;
+    viewport->words = (Span){0, 0};
+}
+
 /* Moves `pos` by up to `rows`, and returns how far it went. */
 size_t pos_move(View *view, Pos *pos, bool forward, size_t rows);
 

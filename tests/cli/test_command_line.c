@@ -85,7 +85,7 @@ TEST(print_streams_and_ends_quietly) {
     assert_runs("mkfifo go; (printf -- '" CHANGE
                 "'; cat go) | NO_COLOR=1 twain --print | (grep -m1 -o 'foo(b'; : >go)",
                 0, "foo(b\n");
-    assert_runs("(yes | twain --print; echo status $? >&2) | head -1", 0, "y\nstatus 0\n");
+    assert_runs("(yes | twain --print; echo $? >status) | head -1; cat status", 0, "y\n0\n");
 }
 
 TEST(print_is_the_same_for_input_that_is_spilled) {
@@ -148,6 +148,31 @@ TEST(notes_are_added_listed_resolved_and_deleted) {
         0, "1\nf:2:5: - why?\nstate\":\"resolved\",\"quote\":\"twö\",\"text\":\"- why?\"}\n");
 }
 
+TEST(threads_print_what_one_thread_would) {
+    assert_runs(
+        "cat " SOURCE_ROOT
+        "/assets/sample.diff >p; twain --print -s p >one; for i in 1 2 3 4 5 6 7 8 9; do "
+        "cat p p >q; mv q p; cat one one >q; mv q one; done; twain --print -s p | cmp - one",
+        0, "");
+}
+
+TEST(a_reader_that_stops_early_is_not_told_that_files_are_the_same) {
+    assert_runs("seq 100000 >n; (twain /dev/null n; echo $? >status) | head -1; cat status", 0,
+                "--- /dev/null\n1\n");
+}
+
+TEST(a_user_adds_themes_and_languages) {
+    assert_runs("cd; mkdir -p .config/twain/themes .config/twain/languages; "
+                "printf 'inherit = light\\n[256]\\nkeyword = 99\\nbad = 1\\nworse = 2\\n' "
+                ">.config/twain/themes/mine.ini; "
+                "printf '[files]\\nextensions = zz\\n[words]\\nkeyword = zap\\n' "
+                ">.config/twain/languages/zz.ini; "
+                "printf -- '--- a.zz\\n+++ a.zz\\n@@ -0,0 +1 @@\\n+zap\\n' | twain --color-only "
+                "--theme mine 2>&1 | "
+                "grep -oE '38;5;99mzap|48;5;194|mine.ini.*'",
+                0, "48;5;194\n38;5;99mzap\nmine.ini:4: unknown colour role 'bad' (and 1 more)\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(input_passes_through_unchanged),
@@ -164,6 +189,9 @@ int main(void) {
         SCRATCH_TEST(flags_win_over_the_file_and_its_mistakes_stop_nothing),
         SCRATCH_TEST(every_theme_loads_at_every_depth),
         SCRATCH_TEST(notes_are_added_listed_resolved_and_deleted),
+        SCRATCH_TEST(threads_print_what_one_thread_would),
+        SCRATCH_TEST(a_reader_that_stops_early_is_not_told_that_files_are_the_same),
+        SCRATCH_TEST(a_user_adds_themes_and_languages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

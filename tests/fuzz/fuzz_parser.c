@@ -48,7 +48,7 @@ static void wander(Viewport *viewport) {
         fold_set(view, file, file % 3 == 1);
     }
     for (size_t step = 0; step < 24; step++)
-        seek(viewport, (SeekTarget)(step / 2 % 4), step / 8 == 1);
+        seek(viewport, (SeekTarget)(step / 2 % 4), step / 8 == 1, &(size_t){0});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -142,6 +142,13 @@ TEST(commits_are_found_in_any_format) {
     assert_outline("abcdef0 One\n" CHANGE "abcdef1 Merge\nabcdef2 Two\n" CHANGE,
                    "[abcdef0|One][abcdef2|Two]f;f;");
     assert_outline("One\n\n" CHANGE "Two\n\n" CHANGE, "[|One][|Two]f;f;");
+    assert_outline("commit 0123456789\ntree 1\ngpgsig a\n b\nReflog message: x\n\n    Raw\n",
+                   "[0123456|Raw]");
+    assert_outline("abcdef0|A|One\n" CHANGE, "[abcdef0|A|One]f;");
+    assert_outline("# HG changeset patch\n# Node ID abcdef012\nHg\n", "[abcdef0|Hg]");
+    assert_outline("From 0123456789 Mon Sep 17 00:00:00 2001\nSubject: [P] "
+                   "=?UTF-8?q?=C3=9C=20a?=\n =?UTF-8?q?b?=\nTo: x\n",
+                   "[0123456|[P] Ü ab]");
     assert_outline("Hello,\nhere it is:\n" CHANGE, "f;");
     assert_outline("From 0123456789 Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Mail\n\ncommit "
                    "abcdef0123\n" CHANGE "-- \n2.39\n",

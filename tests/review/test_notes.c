@@ -123,7 +123,7 @@ TEST(edits_deletes_restores_and_marks) {
     for (uint64_t digest = 1; digest <= 3; digest++)
         assert_true(viewed_set(&review, SLICE("a"), -digest, true, &error));
     assert_true(viewed_set(&review, SLICE("a"), UINT64_MAX, false, &error));
-    assert_true(viewed_list(&review, &marks, &error) && marks.len == 2);
+    assert_true(viewed_list(&review, &marks, &error));
     assert_true(viewed_has(&marks, SLICE("a"), UINT64_MAX - 1));
     assert_false(viewed_has(&marks, SLICE("a"), UINT64_MAX));
     vec_free(&marks);

@@ -167,6 +167,26 @@ TEST(a_mailed_patch_takes_notes_with_no_repository) {
     assert_true(holds("test -f ~/.local/state/twain/review.db"));
 }
 
+TEST(a_note_on_the_old_of_two_files_is_about_that_file) {
+    make_pair();
+    Term *term = page("old new");
+    press(term, "/line 10\\.\rcwas fine\r", "note: was fine");
+    quit(term);
+    assert_contains(output_of("twain --notes=quickfix"), "/old:10:1: was fine\n");
+}
+
+TEST(the_prompt_stops_at_the_longest_note) {
+    make_pair();
+    Term *term = page("old new");
+    press(term, ".c" ESC "[200~", "note on old line");
+    Buffer text = {0};
+    buffer_add_repeat(&text, 'a', 65537);
+    press(term, buffer_text(&text), "that is the limit of 64 KiB");
+    press(term, ESC "[201~\r", "note saved");
+    buffer_free(&text);
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(a_note_shows_in_both_layouts_and_the_tree),
@@ -182,6 +202,8 @@ int main(void) {
         TERM_TEST(a_note_on_a_word_survives_a_change_beside_it),
         TERM_TEST(compared_files_take_notes),
         TERM_TEST(a_mailed_patch_takes_notes_with_no_repository),
+        TERM_TEST(a_note_on_the_old_of_two_files_is_about_that_file),
+        TERM_TEST(the_prompt_stops_at_the_longest_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

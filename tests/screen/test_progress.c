@@ -82,6 +82,35 @@ TEST(watching_runs_a_command_again) {
     quit(term);
 }
 
+TEST(a_change_that_waited_for_a_selection_is_not_lost) {
+    run("echo first >text");
+    Term *term = page("--watch -- sh -c 'cat text; grep -q second text && touch ../seen; :'");
+    press(term, "v", "selecting");
+    run("echo second >text");
+    wait_until(term, holds("test -e ../seen"));
+    press(term, CTRL_C, "second");
+    quit(term);
+}
+
+TEST(showing_the_uncommitted_changes_leaves_the_index_alone) {
+    make_repository();
+    run("git checkout -q b.txt; touch -d 2001-01-01 b.txt; cp .git/index ../index");
+    quit(page(""));
+    assert_true(holds("cmp .git/index ../index"));
+}
+
+/* Any wake-up is a context switch, so these count work without timing it. */
+TEST(idle_costs_nothing) {
+    if (!holds("test -r /proc/self/status"))
+        skip();
+    Term *term = view_stream("yes | sh -c 'echo $$ >pid; exec twain'");
+    press(term, "/y\r", "match 1/");
+    wait_until(term, holds("count() { grep ctxt /proc/$(cat pid)/status; }; before=$(count); sleep "
+                           "0.7; [ \"$before\" = \"$(count)\" ] && "
+                           "grep -q 'State:.S' /proc/$(cat pid)/status"));
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(a_viewed_mark_lasts_until_the_change_is_different),
@@ -91,6 +120,9 @@ int main(void) {
         TERM_TEST(watching_follows_files_that_are_replaced),
         TERM_TEST(watching_starts_on_a_clean_work_tree),
         TERM_TEST(watching_runs_a_command_again),
+        TERM_TEST(a_change_that_waited_for_a_selection_is_not_lost),
+        TERM_TEST(showing_the_uncommitted_changes_leaves_the_index_alone),
+        TERM_TEST(idle_costs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

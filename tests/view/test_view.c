@@ -97,7 +97,7 @@ static size_t work_at(Shown *shown, size_t line) {
         if (key < 2) {
             viewport_scroll(viewport, key == 0, 1);
         } else if (key == 2) {
-            seek(viewport, SEEK_HUNK, true);
+            seek(viewport, SEEK_HUNK, true, &(size_t){0});
         } else {
             viewport_hold(viewport);
             view_set_width(view, key == 3 ? 100 : 200, key == 3 ? 100 : 200);
@@ -205,6 +205,42 @@ TEST(the_finder_prefers_names_and_word_starts) {
     assert_true(ranks_higher("src é", "src/É.txt", "é/src"));
 }
 
+TEST(a_line_read_after_the_input_grew_outlasts_the_next) {
+    Document document;
+    Reader reader;
+    document_init(&document, SIZE_MAX);
+    reader_init(&reader, &document, 2);
+    assert_true(document_add(&document, SLICE("first\n"), NULL));
+    reader_line(&reader, 0);
+    for (int i = 0; i < 100; i++)
+        assert_true(document_add(&document, SLICE("a line that makes the block grow\n"), NULL));
+    Slice first = reader_line(&reader, 0)->text;
+    reader_line(&reader, 1);
+    assert_ptr_equal(first.ptr, reader_line(&reader, 0)->text.ptr);
+    reader_free(&reader);
+    document_free(&document);
+}
+
+TEST(milestones_change_no_column) {
+    Buffer text = {0};
+    for (int i = 0; i < 20000; i++)
+        buffer_add_text(&text, i % 3 ? "e\u0301\t庭 " : "word");
+    Milestones milestones = {0};
+    Passage plain = {.text = buffer_slice(&text), .tab_width = 8};
+    Passage marked = plain;
+    marked.milestones = &milestones;
+    for (size_t column = 150001; column > 100; column = column * 2 / 3) {
+        size_t found[2];
+        size_t offset = passage_offset(&marked, column, &found[0]);
+        assert_int_equal(offset, passage_offset(&plain, column, &found[1]));
+        assert_int_equal(found[0], found[1]);
+        assert_int_equal(passage_column(&marked, offset), found[0]);
+    }
+    assert_true(milestones.len > 3);
+    vec_free(&milestones);
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_case_lays_out_at_any_width),
@@ -213,6 +249,8 @@ int main(void) {
         SCRATCH_TEST(the_first_screen_of_a_huge_line_wraps_only_that_much),
         SCRATCH_TEST(search_finds_the_content_whatever_colours_it),
         SCRATCH_TEST(the_finder_prefers_names_and_word_starts),
+        SCRATCH_TEST(a_line_read_after_the_input_grew_outlasts_the_next),
+        SCRATCH_TEST(milestones_change_no_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,31 +1,24 @@
-#include "outside.h"
+#include "editor.h"
 
 #include "base/limits.h"
 #include "io/child.h"
 #include "io/file.h"
+#include "reload.h"
 #include "signals.h"
+#include "view/locate.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 #include <wordexp.h>
 
-/* Terminals drop longer clipboard sequences, some of them noisily. */
-#define LONGEST_OSC_52 (512 * KIB)
 enum { MOST_EDITOR_WORDS = 32 };
-
-static bool is_among(Slice name, const char *names) {
-    for (Slice rest = slice_of(names); rest.len > 0;)
-        if (slice_equal(slice_cut(&rest, ' '), name))
-            return true;
-    return false;
-}
 
 /* Most editors take "+LINE PATH"; some newer ones want "PATH:LINE". */
 static void add_place(const char **argv, const char *path, size_t line, Buffer *word) {
     Slice name = slice_basename(slice_of(argv[0]));
-    bool wants_goto = is_among(name, "code code-insiders codium cursor");
-    bool joins = line > 0 && (wants_goto || is_among(name, "subl zed hx helix"));
+    bool wants_goto = slice_index_in(name, "code code-insiders codium cursor", ' ') != NONE;
+    bool joins = line > 0 && (wants_goto || slice_index_in(name, "subl zed hx helix", ' ') != NONE);
     while (*argv)
         argv++;
     if (joins && wants_goto)
@@ -53,7 +46,7 @@ static bool run_on_terminal(App *app, const char *const argv[], Error *error) {
 }
 
 /* The user's setting is split into words here, so that no shell ever sees the path. */
-bool editor_run(App *app, const char *path, size_t line, Error *error) {
+static bool editor_run(App *app, const char *path, size_t line, Error *error) {
     const char *editor = getenv("VISUAL");
     editor = editor && editor[0] ? editor : getenv("EDITOR");
     editor = editor && editor[0] ? editor : "vi";
@@ -100,41 +93,26 @@ bool editor_edit_text(App *app, Buffer *text, Error *error) {
     return ok;
 }
 
-static void add_base64(Buffer *out, Slice bytes) {
-    static const char digits[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    for (size_t at = 0; at < bytes.len; at += 3) {
-        size_t len = min_size(bytes.len - at, 3);
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++)
-            group = group << 8 | (i < len ? (unsigned char)bytes.ptr[at + i] : 0U);
-        for (size_t i = 0; i < 4; i++)
-            buffer_add_byte(out, digits[i <= len ? group >> (18 - 6 * i) & 63 : 64]);
+void editor_open_current_line(App *app) {
+    View *view = app_view(app);
+    Item item;
+    Error error;
+    if (!app_file_item(app, &item))
+        return;
+    char *found = origin_locate(&app->input->origin, SIDE_NEW,
+                                outline_path(view->outline, view_file(view, item.file)), &error);
+    char *path =
+        found ? realpath(found, NULL) : NULL; /* absolute, so it cannot pass for an option */
+    if (found && !path)
+        error_set(&error, "%s: %s", found, strerror(errno));
+    if (!path || !editor_run(app, path,
+                             locate_on_disk(view, item.file, locate_new_number(view, &item), path),
+                             &error)) {
+        error_set(&error, "cannot edit: %s", error.text);
+        app_warn(app, error.text);
+    } else if (app->input->kind == INPUT_COMPARE || app->input->is_uncommitted) {
+        reload_start(app, true);
     }
-}
-
-static bool pipe_to(const char *variable, const char *const argv[], Slice text) {
-    return (!variable || getenv(variable)) && child_run(argv, text, 0, NULL, NULL);
-}
-
-/* OSC 52 is the only way over SSH, but nothing acknowledges it, and tmux and some terminals ignore
- * it. So the local ways are tried as well. */
-bool clipboard_set(Slice text) {
-    Buffer sequence = {0};
-    if (text.len <= LONGEST_OSC_52) {
-        buffer_add_text(&sequence, "\033]52;c;");
-        add_base64(&sequence, text);
-        buffer_add_text(&sequence, "\a");
-    }
-    bool sent = sequence.len > 0 && !sequence.failed &&
-                file_write_all(STDOUT_FILENO, buffer_slice(&sequence));
-    buffer_free(&sequence);
-    sent |= pipe_to("TMUX", (const char *const[]){"tmux", "load-buffer", "-w", "-", NULL}, text) ||
-            pipe_to("TMUX", (const char *const[]){"tmux", "load-buffer", "-", NULL}, text);
-    sent |=
-        pipe_to("WAYLAND_DISPLAY", (const char *const[]){"wl-copy", NULL}, text) ||
-        pipe_to("DISPLAY", (const char *const[]){"xclip", "-selection", "clipboard", NULL}, text) ||
-        pipe_to("DISPLAY", (const char *const[]){"xsel", "--input", "--clipboard", NULL}, text) ||
-        pipe_to(NULL, (const char *const[]){"pbcopy", NULL}, text);
-    return sent;
+    free(found);
+    free(path);
 }
