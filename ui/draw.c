@@ -70,47 +70,74 @@ static void describe_prompt(App *app, Buffer *out) {
         buffer_add_text(out, "Enter saves  Ctrl-O editor");
 }
 
-/* A message, a prompt or both, wrapped over the bottom rows. Sets where the caret is. */
-static void draw_footer(App *app, bool has_prompt, size_t *caret_y, size_t *caret_x) {
-    const Geometry *geometry = &app->geometry;
+typedef struct {
+    size_t y, x;
+} Caret;
+
+static Cell *start_footer(App *app) {
     Cell *cell = &app->footer;
     cell_start(cell, style_of(TINT_BAR, INK_TEXT));
     cell->bare = cell->passage.multiline = true;
     cell->passage.tab_width = 1;
-    cell_add(cell, app->message_is_warning ? INK_WARNING : INK_TEXT, slice_of(app->message.text));
-    size_t caret = 0;
-    if (has_prompt) {
-        cell_add(cell, INK_TEXT, app->message.text[0] ? SLICE("\n") : SLICE(""));
-        cell_add(cell, INK_ACCENT, buffer_slice(&app->prompt.label));
-        caret = cell->text.len + app->prompt.cursor;
-        cell_add(cell, INK_TEXT, buffer_slice(&app->prompt.text));
-        cell_add(cell, INK_TEXT, SLICE(" "));
-    }
+    return cell;
+}
+
+/* Wraps the footer's text over the rows above `end`, keeping byte `at` in view, and returns the
+ * first of those rows. */
+static size_t draw_footer(App *app, size_t end, size_t at, Slice hint, Caret *caret) {
+    const Geometry *geometry = &app->geometry;
+    Cell *cell = &app->footer;
     cell_fit(cell, sub_size(geometry->columns, 2));
-    size_t rows = cell_rows(cell, min_size(MOST_FOOTER_ROWS, max_size(geometry->rows / 2, 1)));
-    size_t caret_row = cell_row_of(cell, caret);
+    size_t rows =
+        cell_rows(cell, min_size(min_size(MOST_FOOTER_ROWS, end), max_size(geometry->rows / 2, 1)));
+    size_t caret_row = cell_row_of(cell, at);
     size_t first = sub_size(caret_row + 1, rows);
-    Buffer hint = {0};
-    describe_prompt(app, &hint);
     for (size_t i = 0; i < rows; i++) {
         Row *row = start_row(app, geometry->columns);
         Span span = cell_row_span(cell, first + i);
-        size_t y = geometry->rows - rows + i;
         row_pad(row, 1, cell->passage.base);
-        if (has_prompt && first + i == caret_row) {
-            span.start = passage_paint(&cell->passage, (Span){span.start, caret}, 0, row);
-            *caret_y = y;
-            *caret_x = min_size(row->width, geometry->columns - 1);
+        if (caret && first + i == caret_row) {
+            span.start = passage_paint(&cell->passage, (Span){span.start, at}, 0, row);
+            *caret = (Caret){end - rows + i, min_size(row->width, geometry->columns - 1)};
         }
         passage_paint(&cell->passage, span, 0, row);
         if (i + 1 == rows && row->width + hint.len + 2 <= row->limit) {
             row_pad(row, row->limit - hint.len - 1, cell->passage.base);
-            row_add_text(row, buffer_slice(&hint), style_of(TINT_BAR, INK_DIM));
+            row_add_text(row, hint, style_of(TINT_BAR, INK_DIM));
         }
         row_pad(row, row->limit, cell->passage.base);
-        put_row(app, y, 0);
+        put_row(app, end - rows + i, 0);
     }
+    return end - rows;
+}
+
+static size_t draw_prompt(App *app, Caret *caret) {
+    Cell *cell = start_footer(app);
+    cell_add(cell, INK_ACCENT, buffer_slice(&app->prompt.label));
+    cell_add(cell, INK_TEXT, buffer_slice(&app->prompt.text));
+    cell_add(cell, INK_TEXT, SLICE(" "));
+    Buffer hint = {0};
+    describe_prompt(app, &hint);
+    size_t top = draw_footer(app, app->geometry.rows, app->prompt.label.len + app->prompt.cursor,
+                             buffer_slice(&hint), caret);
     buffer_free(&hint);
+    return top;
+}
+
+/* A prompt, with any message above it; or a message; or the status line. */
+static Caret draw_bottom(App *app) {
+    const Geometry *geometry = &app->geometry;
+    Caret caret = {NONE, 0};
+    size_t end = app_has_prompt(app) ? draw_prompt(app, &caret) : geometry->rows;
+    if (app->message.text[0] && end > 0) {
+        cell_add(start_footer(app), app->message_is_warning ? INK_WARNING : INK_TEXT,
+                 slice_of(app->message.text));
+        draw_footer(app, end, 0, SLICE(""), NULL);
+    } else if (end == geometry->rows && geometry->rows > 1) {
+        bar_paint_status(app, start_row(app, geometry->columns));
+        put_row(app, geometry->rows - 1, 0);
+    }
+    return caret;
 }
 
 size_t draw_frame(App *app) {
@@ -143,15 +170,8 @@ size_t draw_frame(App *app) {
         bar_paint_top(app, start_row(app, geometry->columns));
         put_row(app, 0, 0);
     }
-    size_t caret_y = NONE;
-    size_t caret_x = 0;
-    if (app_has_prompt(app) || app->message.text[0]) {
-        draw_footer(app, app_has_prompt(app), &caret_y, &caret_x);
-    } else if (geometry->rows > 1) {
-        bar_paint_status(app, start_row(app, geometry->columns));
-        put_row(app, geometry->rows - 1, 0);
-    }
-    screen_show(app->screen, caret_y, caret_x);
+    Caret caret = draw_bottom(app);
+    screen_show(app->screen, caret.y, caret.x);
     sources_trim(&app_view(app)->sources);
     bool moved = app->drawn_top.key.slot == 0 || pos_compare(viewport->top, app->drawn_top) != 0;
     app->drawn_top = viewport->top;
