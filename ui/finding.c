@@ -40,7 +40,7 @@ void finder_take(App *app, PromptResult result, KeyCode key) {
 
 static void paint_commit_of(View *view, const File *file, Tint tint, Row *row) {
     size_t commit = outline_commit_before(view->outline, file->first);
-    if (commit == NONE)
+    if (commit == NONE || view->outline->commits.len == 1)
         return;
     row_pad(row, row->width + 2, style_of(tint, INK_TEXT));
     tree_paint_commit(view, commit, tint, INK_DIM, row);

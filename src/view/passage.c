@@ -183,7 +183,8 @@ static Stretch stretch_at(const Passage *passage, Layers *next, size_t at, size_
         stretch.style.attrs |= ATTR_UNDERLINE;
     if (list_covers(passage->matches, &next->match, at, &stretch)) {
         bool current = passage->matches.at[next->match].start + 1 == passage->current_match;
-        stretch.style = style_of(current ? TINT_CURRENT_MATCH : TINT_MATCH, INK_TEXT);
+        stretch.style = (Style){.tint = current ? TINT_CURRENT_MATCH : TINT_MATCH,
+                                .attrs = stretch.style.attrs & ATTR_UNDERLINE};
     }
     if (covers(passage->selected, at, &stretch)) {
         stretch.style.tint = TINT_SELECTION;

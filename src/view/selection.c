@@ -106,6 +106,8 @@ bool selection_start_words(Viewport *viewport) {
             start = cell->marks.at[i].start;
             break;
         }
+    if (viewport->has_match && viewport->match.key.line == item.lines[side])
+        start = viewport->match.offset;
     Slice text = item_text(view, &item, side);
     Span word = word_from(text, start);
     if (word.end == 0)

@@ -20,7 +20,8 @@ bool selection_next(View *view, const Selection *selection, bool first, Item *it
 bool selection_copy(View *view, const Selection *selection, Buffer *out, size_t *lines,
                     Error *error);
 
-/* Selects the first changed word of the current line, or its first word. False if it has none. */
+/* Selects a word of the current line: at the search's match, or the first changed, or the first.
+ * False if it has none. */
 bool selection_start_words(Viewport *viewport);
 /* Moves the selection by a word or, with `stretch`, only its end. */
 void selection_move_words(Viewport *viewport, bool forward, bool stretch);
