@@ -50,7 +50,7 @@ static void paint_other(Colourer *colourer, View *view, size_t index) {
     Buffer whole = {0};
     line_add_whole_text(line, &whole);
     Slice raw = slice_from(line->raw, line->is.margin_len - line_margin(line).len);
-    paint_coloured(colourer, line->own_colours || line->is.kind != TW_META ? raw : SLICE(""),
+    paint_coloured(colourer, line->is.kind == TW_META ? line_coloured_part(line) : raw,
                    buffer_slice(&whole),
                    line->is.kind == TW_HUNK ? INK_HUNK
                    : in_header              ? INK_TITLE

@@ -68,7 +68,8 @@ static inline bool take_line(Document *document, Slice head, size_t len, Error *
             return false;
         block = vec_last(&document->checkpoints);
     }
-    Parsed parsed = parser_step(&document->parser, head);
+    Parsed parsed;
+    parser_step(&document->parser, head, &parsed);
     outline_take(&document->outline, (uint32_t)document->line_count, head, len, &parsed,
                  &document->parser);
     block->split_text = document->outline.split_text;

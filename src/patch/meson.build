@@ -9,4 +9,5 @@ core_sources += files(
   'parse.c',
   'parser.c',
   'reader.c',
+  'word_diff.c',
 )

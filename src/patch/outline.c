@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/sorted.h"
 #include "patch/colour.h"
+#include "patch/word_diff.h"
 
 enum { WORD_DIFF_PROBE_LINES = 32 };
 
@@ -159,31 +160,12 @@ static void close_header(Outline *outline) {
     outline->in_header = outline->header_listed = false;
 }
 
-/* Whether `close` follows `open`. Lines are short, and memmem takes long to start. */
-static bool has_pair(Slice line, const char *open, const char *close) {
-    const char *wanted = open;
-    for (size_t at; (at = slice_find_byte(line, wanted[0])) != NONE;) {
-        line = slice_from(line, at);
-        if (!slice_skip(&line, wanted))
-            line = slice_from(line, 1);
-        else if (wanted == close)
-            return true;
-        else
-            wanted = close;
-    }
-    return false;
-}
-
 static void probe_for_word_marks(Outline *outline, Slice line, unsigned kind) {
-    line = slice_head(line, PARSER_LINE_HEAD);
-    bool marked = kind == TW_ADD || kind == TW_DEL;
-    if (marked && line.ptr[0] == ESC) {
+    bool has_marker = kind == TW_ADD || kind == TW_DEL;
+    if (has_marker && line.ptr[0] == ESC)
         outline->lines_to_probe = 0; /* a coloured marker is git's own */
-        return;
-    }
-    outline->saw_word_marks |=
-        has_pair(line, "[-", "-]") || has_pair(line, "{+", "+}") || slice_is(line, "~") ||
-        (!marked && (has_pair(line, "\033[31m", "\033[m") || has_pair(line, "\033[32m", "\033[m")));
+    else
+        outline->saw_word_marks |= word_diff_marks(slice_head(line, PARSER_LINE_HEAD), has_marker);
 }
 
 /* A word diff has a unified diff's headers. It shows itself by hunks that do not add up, or that
@@ -339,12 +321,9 @@ static void take_text_line(Outline *outline, uint32_t index, Slice line) {
     }
 }
 
-void outline_take(Outline *outline, uint32_t index, Slice line, size_t len, const Parsed *parsed,
-                  const Parser *parser) {
-    if (parsed->kind != TW_META && parsed->kind != TW_HUNK) {
-        take_hunk_line(outline, index, line, len, parsed->kind, parser);
-        return;
-    }
+/* Apart, so that lines of code do not pay for its registers. */
+__attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t index, Slice line,
+                                                      const Parsed *parsed, const Parser *parser) {
     outline->too_many_parents |= parsed->too_many_parents;
     if (parsed->kind == TW_META && (parser_in_hunk(parser) || parser->after_code))
         return; /* a warning in the middle of a hunk */
@@ -354,6 +333,14 @@ void outline_take(Outline *outline, uint32_t index, Slice line, size_t len, cons
     else
         take_text_line(outline, index,
                        slice_from(slice_head(line, PARSER_LINE_HEAD), parsed->margin_len));
+}
+
+void outline_take(Outline *outline, uint32_t index, Slice line, size_t len, const Parsed *parsed,
+                  const Parser *parser) {
+    if (parsed->kind == TW_META || parsed->kind == TW_HUNK)
+        take_other_line(outline, index, line, parsed, parser);
+    else
+        take_hunk_line(outline, index, line, len, parsed->kind, parser);
 }
 
 void outline_finish(Outline *outline, const Parser *parser) {

@@ -162,23 +162,34 @@ static size_t follow_margin(Parser *parser, Slice line) {
     return parser->in_mail ? 0 : margin_follow(line, &parser->graph_width);
 }
 
-Parsed parser_step(Parser *parser, Slice line) {
-    line = slice_head(line, PARSER_LINE_HEAD);
-    Parsed parsed = {.kind = TW_META};
-    if ((parser_in_hunk(parser) || parser->after_code) && continue_hunk(parser, line, &parsed))
-        return parsed;
-    parsed.margin_len = 0;
+__attribute__((noinline)) static void take_any_line(Parser *parser, Slice line, Parsed *parsed) {
+    if ((parser_in_hunk(parser) || parser->after_code) && continue_hunk(parser, line, parsed))
+        return;
+    parsed->margin_len = 0;
     if (is_diagnostic(line))
-        return parsed;
-    parsed.follows_cut = parser_is_owed_lines(parser);
+        return;
+    parsed->follows_cut = parser_is_owed_lines(parser);
     parser->old_left = parser->new_left = 0;
     parser->after_code = false;
     size_t bom = slice_starts(line, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
-    parsed.margin_len = (uint32_t)(bom + follow_margin(parser, slice_from(line, bom)));
-    Slice text = slice_from(line, sgr_skip(line, parsed.margin_len));
-    if (slice_starts(text, "@@") && start_hunk(parser, text, &parsed))
-        parsed.kind = TW_HUNK;
+    parsed->margin_len = (uint32_t)(bom + follow_margin(parser, slice_from(line, bom)));
+    Slice text = slice_from(line, sgr_skip(line, parsed->margin_len));
+    if (slice_starts(text, "@@") && start_hunk(parser, text, parsed))
+        parsed->kind = TW_HUNK;
     else
         parser->conflict = CONFLICT_NONE;
-    return parsed;
+}
+
+/* Nine lines in ten are ordinary code, at most after git's red or green, so that comes first. */
+void parser_step(Parser *parser, Slice line, Parsed *parsed) {
+    *parsed = (Parsed){.kind = TW_META};
+    size_t colour =
+        line.len > 5 && slice_starts(line, "\033[3") && line.ptr[4] == 'm' && is_digit(line.ptr[3])
+            ? 5
+            : 0;
+    if (parser->parents == 1 && parser->graph_width == 0 &&
+        take_code(parser, slice_from(line, colour), parsed))
+        parser->after_code = true;
+    else
+        take_any_line(parser, slice_head(line, PARSER_LINE_HEAD), parsed);
 }

@@ -37,7 +37,7 @@ typedef struct {
 } Parsed;
 
 /* Takes the next line, without its newline. */
-Parsed parser_step(Parser *parser, Slice line);
+void parser_step(Parser *parser, Slice line, Parsed *parsed);
 
 static inline bool parser_in_hunk(const Parser *parser) {
     return parser->old_left > 0 || parser->new_left > 0;

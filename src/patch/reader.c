@@ -28,10 +28,19 @@ Slice line_margin(const Line *line) {
     return margin;
 }
 
-void line_add_whole_text(const Line *line, Buffer *out) {
+Slice line_coloured_part(const Line *line) {
+    Slice margin = line_margin(line);
+    return line->own_colours ? slice_from(line->raw, line->is.margin_len - margin.len) : margin;
+}
+
+static void add_plain_margin(const Line *line, Buffer *out) {
     Slice margin = line_margin(line);
     for (size_t at = 0; (at = sgr_skip(margin, at)) < margin.len; at++)
         buffer_add_byte(out, margin.ptr[at]);
+}
+
+void line_add_whole_text(const Line *line, Buffer *out) {
+    add_plain_margin(line, out);
     buffer_add(out, line->text);
 }
 
@@ -44,13 +53,27 @@ static bool has_own_colours(const Outline *outline, size_t index, Slice text) {
     size_t file = outline_file_before(outline, index);
     if (file != NONE && outline->files.at[file].first > outline->commits.at[found].first)
         return true;
-    return outline->commits.at[found].coloured &&
-           (!slice_starts(text, "    ") || slice_find(text, SLICE("\033[m")) != NONE);
+    if (!outline->commits.at[found].coloured) /* a mail's only colours are in its statistics */
+        return outline->commits.at[found].style == COMMIT_MAIL && slice_starts(text, " ") &&
+               slice_ends(text, "\033[m");
+    return !slice_starts(text, "    ") || slice_find(text, SLICE("\033[m")) != NONE;
 }
 
 static bool is_word_diff(const Outline *outline, size_t index) {
     size_t file = outline->word_diffs ? outline_file_at(outline, index) : NONE;
     return file != NONE && (outline->files.at[file].flags & FILE_WORD_DIFF);
+}
+
+static void clean_text(Line *line, Slice text, Buffer *clean) {
+    size_t start = clean->len;
+    add_plain_margin(line, clean);
+    line->margin_kept = (uint16_t)(clean->len - start);
+    start = clean->len;
+    line->text = line->own_colours ? colour_strip_text(text, clean) : text;
+    if (line->margin_kept > 0 && line->text.ptr == text.ptr) {
+        buffer_add(clean, text);
+        line->text = slice_from(buffer_slice(clean), start);
+    }
 }
 
 static void clean_line(const Outline *outline, size_t index, const Parser *parser, Line *line,
@@ -66,7 +89,7 @@ static void clean_line(const Outline *outline, size_t index, const Parser *parse
         continue;
     if (line->is.kind == TW_META) {
         line->own_colours = has_own_colours(outline, index, text);
-        line->text = line->own_colours ? colour_strip_text(text, clean) : text;
+        clean_text(line, text, clean);
     } else if (parser->reset_len == 0 && (text.len == 0 || text.ptr[0] != ESC)) {
         line->text = text;
     } else if (kind_is_code(line->is.kind)) {
@@ -98,12 +121,13 @@ static bool load_block(const Document *document, size_t number, Block *block, Er
     for (size_t i = 0; i < count; i++) {
         Line *line = &block->lines.at[i];
         line->raw = slice_cut(&rest, '\n');
-        line->is = parser_step(&parser, line->raw);
+        parser_step(&parser, line->raw, &line->is);
         line->old_next = parser.old_next;
         line->new_next = parser.new_next;
         line->hunks = parser.hunks;
         line->parents = parser.parents;
         line->own_colours = false;
+        line->margin_kept = 0;
         clean_line(&document->outline, block->first + i, &parser, line, &block->clean);
     }
     block->lines.len = count;

@@ -10,17 +10,24 @@ typedef struct {
     Parsed is;
     uint32_t old_next, new_next; /* the numbers that follow it */
     uint32_t hunks;              /* in the input up to and including it */
+    uint16_t margin_kept;        /* bytes of graph that lie just before a line of text's `text` */
     uint8_t parents;
     bool own_colours; /* text whose escape sequences are the producer's, to be honoured */
 } Line;
 
-/* A code line without its marker. */
+/* A line of code without its marker, or a line of text whole: what only looks like a graph, such
+ * as `git branch`'s star, is part of it. */
 static inline Slice line_content(const Line *line) {
+    if (line->margin_kept > 0)
+        return (Slice){line->text.ptr - line->margin_kept, line->text.len + line->margin_kept};
     return slice_from(line->text, line->is.markers);
 }
 
 /* The graph to the left of the line, with its colours. */
 Slice line_margin(const Line *line);
+/* The start of a line of text, margin and all, as far as its escape sequences are to be honoured.
+ */
+Slice line_coloured_part(const Line *line);
 /* Adds the graph, without its colours, and then the text. */
 void line_add_whole_text(const Line *line, Buffer *out);
 

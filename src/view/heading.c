@@ -157,13 +157,12 @@ static void add_text(View *view, Sheet *sheet) {
         return;
     cell->bare = cell->scrolls = cell->searched = true;
     cell->line = index;
-    cell->passage.text = line->text;
-    if (line->own_colours)
-        own_colours_read(slice_from(line->raw, line->is.margin_len), &cell->styled);
+    cell->passage.text = line_content(line);
+    own_colours_read(line_coloured_part(line), &cell->styled);
     size_t commit = outline_commit_before(view->outline, index);
     if (commit == NONE || view->outline->commits.at[commit].first != index)
         return;
-    if (cell->styled.len == 0)
+    if (line->raw.len - line->is.margin_len == line->text.len)
         cell->passage.base.ink = INK_COMMIT;
     /* git's yellow is unreadable on many light backgrounds. */
     for (size_t i = 0; i < cell->styled.len; i++)

@@ -58,7 +58,8 @@ static void read_margin(View *view, Sheet *sheet) {
     if (item->key.slot != SLOT_OWN && index > 0 &&
         reader_line(&view->reader, index)->is.kind != TW_HUNK)
         index--;
-    Slice raw = line_margin(reader_line(&view->reader, index));
+    Slice raw =
+        item->kind == ITEM_TEXT ? SLICE("") : line_margin(reader_line(&view->reader, index));
     buffer_clear(&sheet->margin_text);
     sheet->margin_styles.len = 0;
     sheet->margin = raw;

@@ -107,6 +107,11 @@ TEST(text_keeps_its_own_colours_and_nothing_else) {
                 "\033[1;32mok\033[0m \033[4mu\033[0;1;38;5;213m ^[\033[0m[2J\n");
 }
 
+TEST(text_that_only_looks_like_a_graph_wraps_as_text) {
+    assert_runs("printf '* main one two\\n  other\\n' | twain --print --width 11", 0,
+                "* main one\ntwo\n  other\n");
+}
+
 TEST(a_merge_past_the_limit_is_shown_as_text) {
     Buffer text = {0};
     buffer_add_repeat(&text, '@', LIMIT_PARENTS + 2);
@@ -185,6 +190,7 @@ int main(void) {
         SCRATCH_TEST(print_is_the_same_for_input_that_is_spilled),
         SCRATCH_TEST(no_name_or_message_drives_the_terminal),
         SCRATCH_TEST(text_keeps_its_own_colours_and_nothing_else),
+        SCRATCH_TEST(text_that_only_looks_like_a_graph_wraps_as_text),
         SCRATCH_TEST(a_merge_past_the_limit_is_shown_as_text),
         SCRATCH_TEST(flags_win_over_the_file_and_its_mistakes_stop_nothing),
         SCRATCH_TEST(every_theme_loads_at_every_depth),
