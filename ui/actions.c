@@ -54,8 +54,9 @@ static void move_in_line(App *app, bool to_end) {
 static void run_motion(App *app, Action action, size_t count) {
     size_t height = app->geometry.height;
     bool forward = action % 2 == 0;
+    bool reviews = app_viewport(app)->selecting || app->geometry.left > 0;
     if (action <= ACTION_UP)
-        move_rows(app, app_viewport(app)->selecting ? GOAL_CURSOR : GOAL_SCROLL, forward, count);
+        move_rows(app, reviews ? GOAL_CURSOR : GOAL_SCROLL, forward, count);
     else if (action <= ACTION_CURSOR_UP)
         move_rows(app, GOAL_CURSOR, forward, count);
     else if (action <= ACTION_HALF_UP)

@@ -4,6 +4,9 @@
 #include <stdio.h>
 
 enum { WIDEST_TREE = 38, NARROWEST_TREE = 12 };
+/* A terminal scrolls only whole rows, so each scroll sends the tree again: it had better be rare.
+ */
+enum { SCROLL_BESIDE_TREE = 4 };
 
 void app_say(App *app, const char *format, ...) {
     va_list args;
@@ -29,6 +32,7 @@ void app_layout(App *app) {
     geometry->top = geometry->rows > 2 && (has_files || view->outline->commits.len > 0);
     geometry->height = geometry->rows - geometry->top - (geometry->rows > 1);
     viewport->height = geometry->height;
+    viewport->least_scroll = geometry->left > 0 ? SCROLL_BESIDE_TREE : 1;
     size_t width = geometry->columns - geometry->left;
     if (width == view->width && view->split == view_would_split(view, width, geometry->columns))
         return;

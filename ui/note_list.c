@@ -111,7 +111,11 @@ void note_list_refresh(App *app) {
         }
     }
     qsort(reviewing->list.at, reviewing->list.len, sizeof(ListedNote), compare_listed);
-    app->list_choice = min_size(app->list_choice, reviewing->list.len - 1);
+    /* Outside a repository, the store is shared with every unrelated patch. */
+    while (!app->input->repo.git_dir && reviewing->list.len > 0 &&
+           vec_last(&reviewing->list)->file == NONE)
+        reviewing->list.len--;
+    app->list_choice = min_size(app->list_choice, sub_size(reviewing->list.len, 1));
 }
 
 void note_list_open(App *app) {

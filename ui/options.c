@@ -7,53 +7,53 @@
 
 #define FIELD(name) offsetof(Options, name)
 #define SWITCH(flag, name, text)                                                                   \
-    { flag, 0, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL, false }
+    { flag, 0, false, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL }
 #define TASK(flag, number, arguments, text, group)                                                 \
-    { flag, 0, OPTION_FIXED, FIELD(task), number, arguments, text, group, true }
+    { flag, 0, true, OPTION_FIXED, FIELD(task), number, arguments, text, group }
 
 /* clang-format off */
 const Option options_table[] = {
-    {"unified", 'u', OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout", true},
-    {"side-by-side", 's', OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL, true},
-    {"layout", 0, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL, false},
-    {"paging", 0, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL, false},
-    {"tabs", 0, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, false},
+    {"unified", 'u', true, OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout"},
+    {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL},
+    {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL},
+    {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL},
+    {"tabs", 0, false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL},
     SWITCH("wrap", wrap, "wrap long lines (on)"),
     SWITCH("fold", fold, "fold lock files and generated files (on)"),
     SWITCH("tree", tree, "start with the file tree open (off)"),
     SWITCH("mouse", mouse, "scroll and click with the mouse (on)"),
     SWITCH("ascii", ascii, "draw decorations in ASCII (off)"),
 
-    {"highlight", 0, OPTION_CHOICE, FIELD(highlight), 0, "words|middle|none", "what to mark in changed lines", "Colour", false},
+    {"highlight", 0, false, OPTION_CHOICE, FIELD(highlight), 0, "words|middle|none", "what to mark in changed lines", "Colour"},
     SWITCH("syntax", syntax, "syntax colour (on)"),
     SWITCH("moved", moved, "recognise moved code (on)"),
-    {"theme", 0, OPTION_TEXT, FIELD(theme), 0, "NAME", "dark, light, colorblind, or your own", NULL, false},
-    {"dark", 0, OPTION_FIXED, FIELD(background), BACKGROUND_DARK, NULL, "the terminal's background is dark", NULL, true},
-    {"light", 0, OPTION_FIXED, FIELD(background), BACKGROUND_LIGHT, NULL, "the terminal's background is light", NULL, true},
-    {"background", 0, OPTION_CHOICE, FIELD(background), 0, "auto|dark|light", "auto asks the terminal", NULL, false},
-    {"colors", 0, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|none", "how many colours the terminal has", NULL, false},
+    {"theme", 0, false, OPTION_TEXT, FIELD(theme), 0, "NAME", "dark, light, colorblind, or your own", NULL},
+    {"dark", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_DARK, NULL, "the terminal's background is dark", NULL},
+    {"light", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_LIGHT, NULL, "the terminal's background is light", NULL},
+    {"background", 0, false, OPTION_CHOICE, FIELD(background), 0, "auto|dark|light", "auto asks the terminal", NULL},
+    {"colors", 0, false, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|none", "how many colours the terminal has", NULL},
 
-    {"context", 'U', OPTION_NUMBER, FIELD(context), INT32_MAX, "N", "unchanged lines around a change (3)", "Comparing", false},
-    {"ignore-all-space", 'w', OPTION_FIXED, FIELD(space), SPACE_IGNORE_ALL, NULL, "ignore all white space", NULL, true},
-    {"ignore-space-change", 'b', OPTION_FIXED, FIELD(space), SPACE_IGNORE_CHANGE, NULL, "ignore changes in its amount", NULL, true},
-    {"ignore-space", 0, OPTION_CHOICE, FIELD(space), 0, "none|change|all", "the same, by name", NULL, false},
-    {"label", 'L', OPTION_LABEL, 0, 0, "NAME", "call OLD, then NEW, by this name", NULL, true},
+    {"context", 'U', false, OPTION_NUMBER, FIELD(context), INT32_MAX, "N", "unchanged lines around a change (3)", "Comparing"},
+    {"ignore-all-space", 'w', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_ALL, NULL, "ignore all white space", NULL},
+    {"ignore-space-change", 'b', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_CHANGE, NULL, "ignore changes in its amount", NULL},
+    {"ignore-space", 0, false, OPTION_CHOICE, FIELD(space), 0, "none|change|all", "the same, by name", NULL},
+    {"label", 'L', true, OPTION_LABEL, 0, 0, "NAME", "call OLD, then NEW, by this name", NULL},
     SWITCH("watch", watch, "reload when the content changes (off)"),
 
     TASK("print", TASK_PRINT, NULL, "write the rendering as ANSI text", "Output"),
-    {"width", 0, OPTION_NUMBER, FIELD(width), LIMIT_WIDTH, "N", "columns to print (the terminal's, or 80)", NULL, false},
+    {"width", 0, false, OPTION_NUMBER, FIELD(width), LIMIT_WIDTH, "N", "columns to print (the terminal's, or 80)", NULL},
     TASK("color-only", TASK_COLOR_ONLY, NULL, "add colour and keep the lines, for git add -p", NULL),
     TASK("json", TASK_JSON, NULL, "write an object for each line of input", NULL),
     TASK("numstat", TASK_NUMSTAT, NULL, "write added and deleted counts for each file", NULL),
 
     TASK("add-note", TASK_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note on a work-tree file", "Notes"),
-    {"notes", 0, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL, true},
+    {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL},
     TASK("resolve-note", TASK_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
     TASK("reopen-note", TASK_REOPEN_NOTE, "ID...", "mark them open again", NULL),
     TASK("delete-note", TASK_DELETE_NOTE, "ID...", "delete notes", NULL),
 
-    {"config", 0, OPTION_TEXT, FIELD(config), 0, "FILE", "read this configuration file instead", "Other", true},
-    {"help", 'h', OPTION_FIXED, FIELD(task), TASK_HELP, NULL, "show this help", NULL, true},
+    {"config", 0, true, OPTION_TEXT, FIELD(config), 0, "FILE", "read this configuration file instead", "Other"},
+    {"help", 'h', true, OPTION_FIXED, FIELD(task), TASK_HELP, NULL, "show this help", NULL},
     TASK("version", TASK_VERSION, NULL, "show the version", NULL),
 };
 /* clang-format on */

@@ -48,13 +48,14 @@ typedef enum {
 typedef struct {
     const char *name;
     char letter;
+    bool flag_only; /* not a setting in the configuration file */
     OptionType type;
     size_t field;      /* an offset in Options */
     size_t value;      /* what a fixed option sets, or the largest number */
     const char *shape; /* its argument: a name, or choices between bars */
     const char *help;
     const char *heading; /* of the group that it opens in --help */
-    bool flag_only;
+
 } Option;
 
 extern const Option options_table[];

@@ -24,6 +24,9 @@ bool tty_open(Tty *tty) {
     const char *name = tty->fd < 0 ? ttyname(STDOUT_FILENO) : NULL; /* as under `su -c` */
     if (name)
         tty->fd = open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    /* Another user's terminal cannot be opened, but what we were given of it can be read. */
+    if (tty->fd < 0 && (fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDWR)
+        tty->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
     return tty->fd >= 0;
 }
 

@@ -62,7 +62,7 @@ static bool start_block(Document *document, Slice line, Error *error) {
 /* `head` is at least the part of the line that the parser looks at; `len` counts its newline. */
 static inline bool take_line(Document *document, Slice head, size_t len, Error *error) {
     Checkpoint *block = document->checkpoints.len ? vec_last(&document->checkpoints) : NULL;
-    if (!block || document->line_count - block->first >= BLOCK_LINES ||
+    if (document->checkpoints.len == 0 || document->line_count - block->first >= BLOCK_LINES ||
         document->parsed_end + len - block->offset > BLOCK_BYTES) {
         if (!start_block(document, head, error))
             return false;

@@ -5,12 +5,12 @@
 /* git indents a commit message by this much, so a diff quoted in one starts further right. */
 enum { MESSAGE_INDENT = 4 };
 
-static bool is_edge(char c) {
+static bool is_edge(int c) {
     return c == ' ' || c == '|' || c == '/' || c == '\\' || c == '_';
 }
 
 /* A commit: ordinary, boundary, left, right or cherry-picked. */
-static bool is_node(char c) {
+static bool is_node(int c) {
     return c == '*' || c == 'o' || c == '<' || c == '>' || c == '=';
 }
 
@@ -18,9 +18,9 @@ typedef struct {
     size_t bytes, columns;
 } Reach;
 
-static char next_char(Slice line, Reach reach) {
+static int next_char(Slice line, Reach reach) {
     size_t at = sgr_skip(line, reach.bytes);
-    return at < line.len ? line.ptr[at] : (char)'\n';
+    return at < line.len ? (unsigned char)line.ptr[at] : '\n';
 }
 
 static Reach advance(Slice line, Reach reach) {
@@ -35,7 +35,7 @@ static Reach pass_edges(Slice line, Reach reach, size_t most) {
 
 size_t margin_length(Slice line, size_t width) {
     Reach reach = pass_edges(line, (Reach){0, 0}, width);
-    char next = next_char(line, reach);
+    int next = next_char(line, reach);
     return reach.columns == width || next == '\n' || next == '\r' ? reach.bytes : NONE;
 }
 

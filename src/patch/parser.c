@@ -114,7 +114,7 @@ static bool take_combined(Parser *parser, Slice text, Parsed *parsed) {
 }
 
 static inline bool take_code(Parser *parser, Slice text, Parsed *parsed) {
-    char marker = text.len ? text.ptr[0] : (char)'\r';
+    int marker = text.len ? (unsigned char)text.ptr[0] : '\r';
     /* Mail strips the space that marks context when nothing, or a tab, follows it. */
     bool unmarked = marker == '\t' || (marker == '\r' && text.len <= 2);
     bool in_old = marker == '-' || marker == ' ' || unmarked;

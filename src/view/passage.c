@@ -10,6 +10,8 @@ enum { MILESTONE_BYTES = 16384 };
 static void read_glyph(const Passage *passage, size_t at, size_t column, Glyph *glyph) {
     if (passage->text.ptr[at] == '\t') {
         glyph->len = 1;
+        glyph->shown_len = 0;
+        glyph->stand_in = false;
         glyph->width = passage->tab_width - column % passage->tab_width;
         return;
     }

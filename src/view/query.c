@@ -34,8 +34,8 @@ static bool has_capital(Slice text) {
 static Slice required_word(Slice text) {
     Slice best = SLICE("");
     for (size_t at = 0, start = 0; at <= text.len; at++) {
-        char c = at < text.len ? text.ptr[at] : (char)' ';
-        if ((unsigned char)c < 0x80 && is_word_point((unsigned char)c))
+        int c = at < text.len ? (unsigned char)text.ptr[at] : ' ';
+        if (c < 0x80 && is_word_point(c))
             continue;
         if (c == '|' || c == '(' || c == '[' || c == '{' ||
             (c == '\\' && !slice_span(slice_from(text, at + 1), "bBdDsSwW.()[]{}*+?$^/\\|-")))

@@ -23,8 +23,9 @@ static bool same_behind(Style a, Style b) {
 static void close_piece(Row *row, Style style, bool blank) {
     Piece *last = row->pieces.len ? vec_last(&row->pieces) : NULL;
     uint32_t end = (uint32_t)row->text.len;
-    if (last && (style_equal(last->style, style) ||
-                 ((blank || row->last_is_blank) && same_behind(last->style, style)))) {
+    if (row->pieces.len > 0 &&
+        (style_equal(last->style, style) ||
+         ((blank || row->last_is_blank) && same_behind(last->style, style)))) {
         *last = (Piece){end, blank ? last->style : style};
         row->last_is_blank &= blank;
     } else if (vec_push(&row->pieces, ((Piece){end, style}))) {

@@ -75,14 +75,31 @@ bool viewport_shows_end(Viewport *viewport) {
     return pos_move(viewport->view, &beyond, true, viewport->height) < viewport->height;
 }
 
-size_t viewport_scroll(Viewport *viewport, bool forward, size_t rows) {
+static void scroll_top(Viewport *viewport, bool forward, size_t rows) {
     long scrolled = (long)pos_move(viewport->view, &viewport->top, forward, rows);
     viewport->scrolled += forward ? scrolled : -scrolled;
+}
+
+size_t viewport_scroll(Viewport *viewport, bool forward, size_t rows) {
+    scroll_top(viewport, forward, rows);
     return viewport_move_cursor(viewport, forward, rows);
+}
+
+/* Scrolls after a cursor that has just stepped off the screen. */
+static void follow_cursor(Viewport *viewport, bool forward) {
+    Pos edge = viewport->top;
+    pos_move(viewport->view, &edge, true, forward ? last_row(viewport) : 0);
+    size_t rows = 0;
+    while (pos_compare(viewport->cursor, edge) == (forward ? 1 : -1) && rows < viewport->height)
+        rows += max_size(pos_move(viewport->view, &edge, forward, 1), 1);
+    if (rows > 0)
+        scroll_top(viewport, forward,
+                   max_size(rows, min_size(viewport->least_scroll, viewport->height / 4)));
 }
 
 size_t viewport_move_cursor(Viewport *viewport, bool forward, size_t rows) {
     size_t moved = pos_move(viewport->view, &viewport->cursor, forward, rows);
+    follow_cursor(viewport, forward);
     viewport->words = (Span){0, 0};
     viewport_settle(viewport);
     return moved;

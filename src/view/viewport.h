@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     View *view;
     size_t height;
+    size_t least_scroll; /* rows, when the cursor steps off the screen */
     Pos top, cursor;
     Side side; /* the one that copying and notes prefer */
     bool selecting;

@@ -2,6 +2,7 @@ foreach topic : [
   'paging',
   'moving',
   'layout',
+  'limits',
   'formats',
   'files',
   'search',
