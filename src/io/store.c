@@ -14,18 +14,27 @@
 #include <sys/vfs.h>
 #endif
 
-/* Small enough to stay in the processor's cache between reading, parsing and spilling. */
+/* Small enough to stay in the processor's cache between reading and parsing. */
 #define CHUNK_BYTES (128 * KIB)
 
+/* Large enough that starting a thread for each costs nothing to speak of. */
+#define SPILLED_BYTES (1 * MIB)
+
 void store_init(Store *store, size_t memory) {
-    *store = (Store){.spill = -1, .memory = memory};
+    *store = (Store){.spill.fd = -1, .memory = memory};
+}
+
+static void await_spill(Spill *spill) {
+    if (spill->is_running)
+        pthread_join(spill->thread, NULL);
+    spill->is_running = false;
 }
 
 void store_free(Store *store) {
-    if (store->spill >= 0)
-        close(store->spill);
+    await_spill(&store->spill);
+    file_close(&store->spill.fd);
+    buffer_free(&store->spill.bytes);
     buffer_free(&store->window);
-    store->spill = -1;
 }
 
 static bool is_in_memory(const char *folder) {
@@ -64,15 +73,31 @@ static int open_spill(void) {
     return -1;
 }
 
+static void *write_spill(void *context) {
+    Spill *spill = context;
+    if (lseek(spill->fd, (off_t)spill->base, SEEK_SET) < 0 ||
+        !file_write_all(spill->fd, buffer_slice(&spill->bytes)))
+        spill->failure = errno;
+    return NULL;
+}
+
 static bool spill_window(Store *store, Error *error) {
-    if (store->spill < 0)
-        store->spill = open_spill();
-    if (store->spill < 0 || lseek(store->spill, (off_t)store->base, SEEK_SET) < 0 ||
-        !file_write_all(store->spill, buffer_slice(&store->window)))
+    Spill *spill = &store->spill;
+    await_spill(spill);
+    if (spill->fd < 0 && (spill->fd = open_spill()) < 0)
+        spill->failure = errno;
+    if (spill->failure)
         return fail_with(error, "cannot keep the input in a temporary file (see TMPDIR): %s",
-                         strerror(errno));
+                         strerror(spill->failure));
+    Buffer written = spill->bytes;
+    spill->bytes = store->window;
+    spill->base = store->base;
     store->base += store->window.len;
+    store->window = written;
     store->window.len = 0;
+    spill->is_running = pthread_create(&spill->thread, NULL, write_spill, spill) == 0;
+    if (!spill->is_running)
+        write_spill(spill);
     return true;
 }
 
@@ -82,7 +107,7 @@ char *store_space(Store *store, size_t *room, Error *error) {
                   (int)(LIMIT_INPUT_BYTES >> 30));
         return NULL;
     }
-    size_t kept = store->spill < 0 ? store->memory : CHUNK_BYTES / 2;
+    size_t kept = store->spill.fd < 0 ? store->memory : SPILLED_BYTES;
     if (store->window.len >= kept && !spill_window(store, error))
         return NULL;
     if (!buffer_reserve(&store->window, CHUNK_BYTES)) {
@@ -98,12 +123,23 @@ Slice store_commit(Store *store, size_t len) {
     return slice_from(buffer_slice(&store->window), store->window.len - len);
 }
 
+/* Adds the part of [*start, end) that lies in `bytes`, which begin at `base`. */
+static void read_memory(const Buffer *bytes, uint64_t base, uint64_t *start, uint64_t end,
+                        Buffer *out) {
+    if (*start >= end || *start < base || *start >= base + bytes->len)
+        return;
+    Slice part = slice_range(buffer_slice(bytes), (size_t)(*start - base), (size_t)(end - base));
+    buffer_add(out, part);
+    *start += part.len;
+}
+
 bool store_read(const Store *store, uint64_t start, uint64_t end, Buffer *out, Error *error) {
+    const Spill *spill = &store->spill;
     if (!buffer_reserve(out, (size_t)(end - start)))
         return fail_memory(error);
-    while (start < end && start < store->base) {
-        size_t wanted = (size_t)((end < store->base ? end : store->base) - start);
-        ssize_t got = pread(store->spill, out->ptr + out->len, wanted, (off_t)start);
+    while (start < end && start < spill->base) {
+        size_t wanted = (size_t)((end < spill->base ? end : spill->base) - start);
+        ssize_t got = pread(spill->fd, out->ptr + out->len, wanted, (off_t)start);
         if (got < 0 && errno == EINTR)
             continue;
         if (got <= 0)
@@ -111,10 +147,9 @@ bool store_read(const Store *store, uint64_t start, uint64_t end, Buffer *out, E
         out->len += (size_t)got;
         start += (uint64_t)got;
     }
-    if (start < end)
-        buffer_add(out, slice_range(buffer_slice(&store->window), (size_t)(start - store->base),
-                                    (size_t)(end - store->base)));
-    return true;
+    read_memory(&spill->bytes, spill->base, &start, end, out);
+    read_memory(&store->window, store->base, &start, end, out);
+    return start == end || fail_with(error, "cannot read the input back: it was dropped");
 }
 
 void store_forget(Store *store, uint64_t offset) {

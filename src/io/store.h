@@ -5,10 +5,24 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <pthread.h>
+
+/* A full window on its way to the file. A thread writes it while the next one fills, and its
+ * bytes stay here, to be read, until the next is full. */
+typedef struct {
+    Buffer bytes;
+    uint64_t base;
+    int fd;      /* of the file; -1 until it is needed */
+    int failure; /* an errno */
+    bool is_running;
+    pthread_t thread;
+} Spill;
+
+/* It must not be moved once it has spilled. */
 typedef struct {
     Buffer window; /* the bytes from `base` on */
     uint64_t base;
-    int spill;     /* holds the bytes before `base`; -1 until it is needed */
+    Spill spill;   /* holds the bytes before `base` */
     size_t memory; /* how large the window may grow before it is spilled */
 } Store;
 

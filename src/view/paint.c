@@ -3,24 +3,36 @@
 #include "view/code_band.h"
 #include "view/search.h"
 
+enum { GUTTER_BYTES = 1 + MOST_NUMBERS * 11 };
+
+/* The numbers, or blanks in their place, each right-aligned and followed by a space. */
+static Slice gutter_numbers(const Cell *cell, bool shown, char text[GUTTER_BYTES]) {
+    size_t len = min_size(1 + cell->number_count * (cell->digits + 1), GUTTER_BYTES);
+    memset(text, ' ', GUTTER_BYTES);
+    for (size_t i = 0; shown && i < cell->number_count; i++) {
+        size_t at = min_size((i + 1) * (cell->digits + 1), len);
+        for (size_t number = cell->numbers[i]; number > 0 && at > 0; number /= 10)
+            text[--at] = (char)('0' + number % 10);
+    }
+    return (Slice){text, len};
+}
+
 static void paint_gutter(const Cell *cell, size_t index, bool has_text, bool has_cursor, Tint tint,
                          Row *row) {
-    bool has_numbers = cell->number_count > 0;
-    Tint behind = !has_numbers ? tint : has_cursor ? TINT_CURSOR : TINT_NONE;
+    Tint behind = cell->number_count == 0 ? tint : has_cursor ? TINT_CURSOR : TINT_NONE;
     Style style = style_of(behind, has_cursor ? INK_ACCENT : INK_GUTTER);
+    char text[GUTTER_BYTES];
     if (has_cursor)
         row_add_symbol(row, SYMBOL_CURSOR, style);
-    else
-        row_pad(row, row->width + 1, style);
-    for (size_t i = 0; i < cell->number_count; i++)
-        row_add_number(row, index == 0 ? cell->numbers[i] : 0, cell->digits + (i > 0), style);
+    row_add_plain(row, slice_from(gutter_numbers(cell, index == 0, text), has_cursor), style);
     if (cell->sign_width == 0)
         return;
-    row_pad(row, row->width + 1, style);
     size_t end = row->width + cell->sign_width + 1;
-    if (index == 0 || cell->repeats_sign)
+    if (cell->repeats_sign)
         row_add_text(row, cell->sign, style_of(tint, cell->sign_ink));
-    else if (cell->scrolls && has_text)
+    else if (index == 0 && !slice_is(cell->sign, " "))
+        row_add_plain(row, cell->sign, style_of(tint, cell->sign_ink));
+    else if (index > 0 && cell->scrolls && has_text)
         row_add_symbol(row, SYMBOL_WRAP, style_of(tint, INK_GUTTER));
     row_pad(row, end, style_of(tint, INK_TEXT));
 }

@@ -34,7 +34,7 @@ static void read_in_pieces(Slice text, size_t longest, size_t memory, Random *ra
         assert_true(document_add(&document, slice_head(text, len), NULL));
     }
     assert_true(document_finish(&document, NULL));
-    assert_int_equal(document.store.spill >= 0, memory != SIZE_MAX);
+    assert_int_equal(document.store.spill.fd >= 0, memory != SIZE_MAX);
     describe(&document, out);
     document_free(&document);
 }
