@@ -7,22 +7,30 @@
 #include "view/paint.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 enum {
     /* Each of these files may cost a run of git. Past them, colours are guessed from the hunks. */
     FILES_WITH_SOURCES = 50,
     MOST_THREADS = 4,
+    MOST_SHARES = 32, /* enough that the threads finish together */
 };
-/* A smaller share is not worth a thread, and a larger one's output would have to be held. */
-#define SMALLEST_SHARE (64 * KIB)
-#define LARGEST_SHARE (4 * MIB)
+/* A shorter stretch is not worth a thread, and a longer one's output would have to be held. */
+#define SHORTEST_SHARED (64 * KIB)
+#define LONGEST_SHARED (12 * MIB)
 
 typedef struct {
-    View *view;
-    Stream *stream; /* NULL for a helper, which gathers its output in `out` */
-    Buffer out;
     Span lines;
+    Buffer out;
+    atomic_bool is_done;
+} Share;
+
+typedef struct Press Press;
+
+typedef struct {
+    Press *press;
+    View *view;
     Pen pen;
     Row row;
     size_t file;
@@ -30,12 +38,15 @@ typedef struct {
     pthread_t thread;
 } Printer;
 
-typedef struct {
+struct Press {
     const Config *config;
     size_t threads;
     size_t lines_seen; /* when rows were last written */
     Printer printers[MOST_THREADS];
-} Press;
+    Share shares[MOST_SHARES];
+    size_t share_count;
+    atomic_size_t next_share;
+};
 
 void filter_enter_file(View *view, const Item *item, size_t *entered) {
     if (item->file == *entered || item->kind != ITEM_CODE || item->file >= FILES_WITH_SOURCES)
@@ -56,27 +67,43 @@ void filter_enter_file(View *view, const Item *item, size_t *entered) {
     }
 }
 
-static void *print_share(void *context) {
-    Printer *printer = context;
+/* With a `stream`, whose buffer `out` is, rows are written as they are made. */
+static void print_lines(Printer *printer, Span lines, Buffer *out, Stream *stream) {
     View *view = printer->view;
-    Buffer *out = printer->stream ? &printer->stream->out : &printer->out;
     Item item;
-    for (bool more = item_from(view, (Key){printer->lines.start, 0}, &item);
-         more && item.key.line < printer->lines.end; more = item_after(view, item.key, &item)) {
+    for (bool more = item_from(view, (Key){lines.start, 0}, &item);
+         more && item.key.line < lines.end; more = item_after(view, item.key, &item)) {
         filter_enter_file(view, &item, &printer->file);
         size_t rows = sheet_rows(view, paint_prepare(view, &item), SIZE_MAX);
         for (size_t index = 0; index < rows; index++) {
             row_start(&printer->row, view->width, view->options.ascii);
             paint_item(view, &item, index, (Emphasis){0}, &printer->row);
             pen_add_row(&printer->pen, &printer->row, out);
-            if (printer->stream && !stream_flush_if_full(printer->stream))
-                return NULL;
+            if (stream && !stream_flush_if_full(stream))
+                return;
         }
     }
+}
+
+static bool print_next_share(Printer *printer) {
+    Press *press = printer->press;
+    size_t index = press->next_share++;
+    if (index >= press->share_count)
+        return false;
+    Share *share = &press->shares[index];
+    print_lines(printer, share->lines, &share->out, NULL);
+    share->out.failed |= printer->view->reader.failed;
+    share->is_done = true;
+    return true;
+}
+
+static void *help_print(void *printer) {
+    while (print_next_share(printer))
+        continue;
     return NULL;
 }
 
-static bool start_helper(const Press *press, Printer *helper, Span lines) {
+static bool start_helper(Press *press, Printer *helper) {
     const View *model = press->printers[0].view;
     if (!helper->view) {
         helper->languages =
@@ -89,48 +116,66 @@ static bool start_helper(const Press *press, Printer *helper, Span lines) {
     }
     helper->view->moved.takes_open = model->moved.takes_open;
     helper->view->hides_counts = model->hides_counts;
-    helper->lines = lines;
-    return pthread_create(&helper->thread, NULL, print_share, helper) == 0;
+    return pthread_create(&helper->thread, NULL, help_print, helper) == 0;
 }
 
-/* Gives shares to helpers from the end backwards. Returns how many started, and shortens `lines`.
- */
-static size_t share_out(Press *press, Span *lines) {
+/* A share ends before a file; before a commit if one is near, so that its moves are found once. */
+static void cut_into_shares(Press *press, Span lines) {
     const View *view = press->printers[0].view;
-    size_t started = 0;
-    while (started + 1 < press->threads && !view->annotations) {
-        size_t share = (lines->end - lines->start) / (press->threads - started);
-        size_t file = outline_file_before(view->outline, lines->end - share);
-        Span taken = {file == NONE ? 0 : view_file(view, file)->first, lines->end};
-        uint64_t bytes = document_bytes_between(view->document, taken.start, taken.end);
-        if (taken.start <= lines->start || bytes < SMALLEST_SHARE || bytes > LARGEST_SHARE ||
-            !start_helper(press, &press->printers[started + 1], taken))
-            break;
-        lines->end = taken.start;
-        started++;
+    size_t step = (lines.end - lines.start) / MOST_SHARES + 1;
+    press->share_count = press->next_share = 0;
+    for (size_t i = 1, start = lines.start; i <= MOST_SHARES; i++) {
+        size_t wanted = lines.start + i * step;
+        size_t file = outline_file_before(view->outline, wanted);
+        size_t commit = document_commit_span(view->document, wanted).start;
+        size_t end = i == MOST_SHARES             ? lines.end
+                     : commit + 5 * step > wanted ? commit
+                     : file == NONE               ? 0
+                                                  : view_file(view, file)->first;
+        if (end <= start || end > lines.end)
+            continue;
+        Share *share = &press->shares[press->share_count++];
+        share->lines = (Span){start, end};
+        share->is_done = false;
+        start = end;
     }
-    return started;
+}
+
+static void print_together(Press *press, Span lines, Stream *stream) {
+    cut_into_shares(press, lines);
+    size_t running = 1;
+    while (running < min_size(press->threads, press->share_count) &&
+           start_helper(press, &press->printers[running]))
+        running++;
+    stream_write(stream, &stream->out);
+    size_t written = 0;
+    while (print_next_share(&press->printers[0]))
+        while (written < press->share_count && press->shares[written].is_done)
+            stream_write(stream, &press->shares[written++].out);
+    while (running > 1)
+        pthread_join(press->printers[--running].thread, NULL);
+    while (written < press->share_count)
+        stream_write(stream, &press->shares[written++].out);
 }
 
 static void print_rows(Stream *stream, size_t end) {
     Press *press = stream->context;
-    Printer *own = &press->printers[0];
+    View *view = stream->view;
     /* The line that it belongs to was written during a pause in the input. */
-    if (reader_line(&own->view->reader, stream->done)->is.kind == TW_NO_NEWLINE &&
+    if (reader_line(&view->reader, stream->done)->is.kind == TW_NO_NEWLINE &&
         stream->done == press->lines_seen)
         buffer_add_text(&stream->out, "\\ No newline at end of file\n");
-    own->stream = stream;
-    own->lines = (Span){stream->done, end};
-    size_t helpers = share_out(press, &own->lines);
-    print_share(own);
-    for (Printer *helper = &press->printers[helpers]; helper > own; helper--) {
-        pthread_join(helper->thread, NULL);
-        helper->out.failed |= helper->view->reader.failed;
-        stream_write(stream, &stream->out);
-        stream_write(stream, &helper->out);
-    }
+    Span lines = {stream->done, end};
+    uint64_t bytes = document_bytes_between(view->document, lines.start, lines.end);
+    if (press->threads > 1 && !view->annotations && bytes >= SHORTEST_SHARED &&
+        bytes <= LONGEST_SHARED &&
+        outline_file_before(view->outline, lines.start) !=
+            outline_file_before(view->outline, end - 1))
+        print_together(press, lines, stream);
+    else
+        print_lines(&press->printers[0], lines, &stream->out, stream);
     stream->done = end;
-    press->lines_seen = own->view->document->line_count;
+    press->lines_seen = view->document->line_count;
 }
 
 int filter_print(Feed *feed, View *view, const Config *config, const Theme *theme) {
@@ -142,6 +187,7 @@ int filter_print(Feed *feed, View *view, const Config *config, const Theme *them
     press->threads = processors > 1 ? min_size((size_t)processors, MOST_THREADS) : 1;
     press->printers[0].view = view;
     for (size_t i = 0; i < press->threads; i++) {
+        press->printers[i].press = press;
         press->printers[i].file = NONE;
         pen_init(&press->printers[i].pen, theme);
     }
@@ -151,8 +197,9 @@ int filter_print(Feed *feed, View *view, const Config *config, const Theme *them
         view_free(i > 0 ? printer->view : NULL);
         languages_free(printer->languages);
         row_free(&printer->row);
-        buffer_free(&printer->out);
     }
+    for (size_t i = 0; i < MOST_SHARES; i++)
+        buffer_free(&press->shares[i].out);
     free(press);
     return status;
 }

@@ -56,7 +56,8 @@ Slice colour_strip_text(Slice text, Buffer *out) {
 }
 
 static bool is_reset(Slice text, size_t at, size_t reset_len) {
-    return slice_is(slice_range(text, at, at + reset_len), reset_len == 3 ? "\033[m" : "\033[0m");
+    Slice rest = slice_from(text, at);
+    return reset_len == 3 ? slice_starts(rest, "\033[m") : slice_starts(rest, "\033[0m");
 }
 
 /* Whether only white space, perhaps in one more coloured piece, follows. */
@@ -82,6 +83,10 @@ static bool colour_resumes(Slice rest, Slice opening) {
 Slice colour_strip_code(Slice text, size_t reset_len, size_t markers, Buffer *out) {
     size_t start = out->len;
     size_t at = sgr_skip(text, 0);
+    Slice inside = slice_range(text, at, sub_size(text.len, reset_len));
+    if (at + reset_len <= text.len && is_reset(text, text.len - reset_len, reset_len) &&
+        slice_find_byte(inside, ESC) == NONE)
+        return inside;
     Slice opening = slice_head(text, at);
     bool inside_piece = true;
     bool indentation = true;

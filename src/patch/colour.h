@@ -29,6 +29,7 @@ size_t decoration_length(Slice text, size_t at);
 /* `text` without decorations. If it has any, the result is added to `out` and points there. */
 Slice colour_strip_text(Slice text, Buffer *out);
 
-/* A hunk line without the producer's colours, added to `out`; content keeps its own escapes.
- * `reset_len` is the length of the producer's reset sequence, and `markers` the marker columns. */
+/* A hunk line without the producer's colours, in `text` or added to `out`; content keeps its own
+ * escapes. `reset_len` is the length of the producer's reset sequence, and `markers` the marker
+ * columns. */
 Slice colour_strip_code(Slice text, size_t reset_len, size_t markers, Buffer *out);

@@ -100,7 +100,9 @@ static void clean_line(const Outline *outline, size_t index, const Parser *parse
     }
 }
 
-static bool load_block(const Document *document, size_t number, Block *block, Error *error) {
+static bool load_block(Reader *reader, size_t number, Block *block) {
+    const Document *document = reader->document;
+    Error *error = &reader->error;
     const Checkpoint *checkpoint = &document->checkpoints.at[number];
     size_t count = document_block_end(document, number) - checkpoint->first;
     if (block->raw.cap > 16 * (size_t)PARSER_LINE_HEAD)
@@ -128,7 +130,9 @@ static bool load_block(const Document *document, size_t number, Block *block, Er
         line->parents = parser.parents;
         line->own_colours = false;
         line->margin_kept = 0;
-        clean_line(&document->outline, block->first + i, &parser, line, &block->clean);
+        line->text = line->raw;
+        if (!reader->changes_only || line->is.kind == TW_ADD || line->is.kind == TW_DEL)
+            clean_line(&document->outline, block->first + i, &parser, line, &block->clean);
     }
     block->lines.len = count;
     return true;
@@ -157,7 +161,7 @@ const Line *reader_load(Reader *reader, size_t index) {
     reader->latest = block;
     reader->line_count = document->line_count;
     reader->loads += !current;
-    if (current || load_block(document, number, block, &reader->error))
+    if (current || load_block(reader, number, block))
         return &block->lines.at[index - first];
     reader->failed = true;
     return &unreadable;

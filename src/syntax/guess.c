@@ -17,16 +17,18 @@ static LexState weigh_line(Guess *guess, Slice line) {
     Subject subject = {language->steps.at, line, slice_span(line, " \t")};
     ByteSet firsts = {0}; /* most bytes start no hint */
     for (size_t i = 0; i < language->hint_count; i++)
-        if (language->hints[i].kind != HINT_LIKELY || !guess->seen_text)
+        if (language->hints[i].kind != HINT_LIKELY &&
+            (guess->open >> language->hints[i].region & 1))
             byte_set_join(&firsts, &language->hints[i].first);
     for (size_t at = subject.indent; at < line.len; at++) {
-        if (!byte_set_has(&firsts, (unsigned char)line.ptr[at]))
+        bool is_first = at == subject.indent && !guess->seen_text;
+        if (!is_first && !byte_set_has(&firsts, (unsigned char)line.ptr[at]))
             continue;
         for (size_t i = 0; i < language->hint_count; i++) {
             const Hint *hint = &language->hints[i];
             uint32_t region = 1U << hint->region;
             Match match;
-            if (!(guess->open & region) || (hint->kind == HINT_LIKELY && guess->seen_text) ||
+            if (!(guess->open & region) || (hint->kind == HINT_LIKELY && !is_first) ||
                 !byte_set_has(&hint->first, (unsigned char)line.ptr[at]) ||
                 !pattern_match(&subject, hint->pattern, at, 0, &match))
                 continue;

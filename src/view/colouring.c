@@ -1,7 +1,7 @@
 #include "view/colouring.h"
 
 enum {
-    GUESS_LINES = 20,
+    GUESS_LINES = 24,
     /* After a jump into a long hunk, a guess from this far back has long since been corrected. */
     LOOKBACK_LINES = 256,
     /* Lines that are read together must fit in the reader's cache. */
@@ -40,44 +40,26 @@ const Language *colouring_language(Colouring *colouring, size_t file, const Sour
     return colouring->files[slot].language;
 }
 
-static LexState guess(Reader *reader, const Language *language, size_t index, Side side) {
+/* Both sides start a hunk alike, so the first evidence on either serves for both. */
+static LexState guess(Reader *reader, const Language *language, size_t index) {
     Slice lines[GUESS_LINES];
     size_t count = 0;
-    size_t bytes = 0;
-    for (size_t end = index + 2 * (size_t)GUESS_LINES; index < end && count < GUESS_LINES;
-         index++) {
+    for (size_t bytes = 0; count < GUESS_LINES; index++) {
         const Line *line = reader_line(reader, index);
         bytes += line->raw.len;
-        if (line->is.kind == TW_HUNK || line->is.kind == TW_META || bytes > NEARBY_BYTES)
+        if (!kind_is_code(line->is.kind) || bytes > NEARBY_BYTES)
             break;
-        if (count == 0 && line_number(line, side) == 1)
+        if (count == 0 && (line->is.old_no == 1 || line->is.new_no == 1))
             return 0;
-        if (is_on_side(line, side))
-            lines[count++] = line_content(line);
+        lines[count++] = line_content(line);
     }
     return lexer_guess(language, lines, count);
-}
-
-static bool has_removal(Reader *reader, size_t index) {
-    for (size_t end = index + GUESS_LINES; index < end; index++) {
-        unsigned kind = reader_line(reader, index)->is.kind;
-        if (kind != TW_CONTEXT && kind != TW_ADD)
-            return kind == TW_DEL;
-    }
-    return false;
-}
-
-/* Without a removed line, the old side has no evidence that the new side lacks. */
-static void guess_both(Reader *reader, const Language *language, size_t index, LexState states[2]) {
-    states[SIDE_NEW] = guess(reader, language, index, SIDE_NEW);
-    states[SIDE_OLD] =
-        has_removal(reader, index) ? guess(reader, language, index, SIDE_OLD) : states[SIDE_NEW];
 }
 
 static void pass_line(Reader *reader, const Language *language, size_t index, LexState states[2]) {
     const Line *line = reader_line(reader, index);
     if (line->is.kind == TW_HUNK) {
-        guess_both(reader, language, index + 1, states);
+        states[SIDE_OLD] = states[SIDE_NEW] = guess(reader, language, index + 1);
         return;
     }
     bool in_step = states[SIDE_OLD] == states[SIDE_NEW] && is_on_side(line, SIDE_OLD);
@@ -111,7 +93,7 @@ static void start_chunk(Colouring *colouring, const Language *language, const Fi
            document_bytes_between(reader->document, from - 1, first) <= NEARBY_BYTES &&
            reader_line(reader, from)->is.kind != TW_HUNK)
         from--;
-    guess_both(reader, language, from, states);
+    states[SIDE_OLD] = states[SIDE_NEW] = guess(reader, language, from);
     for (; from < first; from++)
         pass_line(reader, language, from, states);
 }

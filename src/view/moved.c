@@ -5,6 +5,7 @@
 void moved_init(Moved *moved, const Document *document) {
     *moved = (Moved){.most_lines = LIMIT_MOVED_LINES};
     reader_init(&moved->reader, document, 1);
+    moved->reader.changes_only = true;
 }
 
 void moved_free(Moved *moved) {

@@ -88,8 +88,21 @@ static void paint_text(View *view, Cell *cell, size_t index, Passage *passage, R
     passage_paint(passage, span, 0, row);
 }
 
+/* Unchanged lines are half of a diff, and their text need be painted in only one pane. */
+typedef struct {
+    const Cell *cell; /* the one painted, if nothing set it apart */
+    RowMark start, end;
+} Twin;
+
+static bool is_twin(const Twin *twin, const Cell *cell, const Row *row) {
+    const Passage *a = twin->cell ? &twin->cell->passage : NULL;
+    const Passage *b = &cell->passage;
+    return a && a->text.ptr == b->text.ptr && a->text.len == b->text.len &&
+           a->tokens == b->tokens && row->width + twin->end.width - twin->start.width <= row->limit;
+}
+
 static void paint_cell(View *view, Cell *cell, size_t index, Emphasis emphasis, size_t end,
-                       Row *row) {
+                       Twin *twin, Row *row) {
     size_t limit = row->limit;
     row->limit = min_size(limit, end);
     Passage passage = cell->passage;
@@ -102,8 +115,16 @@ static void paint_cell(View *view, Cell *cell, size_t index, Emphasis emphasis, 
     bool has_row = index == 0 || (cell_wraps(view, cell) && cell_rows(cell, index + 1) > index);
     if (!cell->bare)
         paint_gutter(cell, index, has_row, emphasis.cursor, passage.base.tint, row);
-    if (has_row)
+    bool is_plain = cell->searched && !emphasis.selected && emphasis.words.end == 0 &&
+                    emphasis.current_match == 0 && cell->noted.len == 0;
+    if (has_row && is_plain && is_twin(twin, cell, row)) {
+        row_repeat(row, twin->start, twin->end);
+    } else if (has_row) {
+        twin->start = row_mark(row);
         paint_text(view, cell, index, &passage, row);
+        twin->end = row_mark(row);
+        twin->cell = is_plain ? cell : NULL;
+    }
     size_t counts = index == 0 ? counts_width(cell->added, cell->deleted) : 0;
     if (counts > 0) {
         row_pad(row, sub_size(end, counts + 1), passage.base);
@@ -143,8 +164,9 @@ bool paint_item(View *view, const Item *item, size_t index, Emphasis emphasis, R
         paint_margin(sheet, row);
     if (!band->is_content)
         emphasis = (Emphasis){.cursor = emphasis.cursor, .side = emphasis.side};
+    Twin twin = {0};
     if (!band->split) {
-        paint_cell(view, &band->cells[0], index, emphasis, end, row);
+        paint_cell(view, &band->cells[0], index, emphasis, end, &twin, row);
         return true;
     }
     Side active =
@@ -153,7 +175,7 @@ bool paint_item(View *view, const Item *item, size_t index, Emphasis emphasis, R
         size_t pane_end = row->width + sheet_pane_width(view, sheet, side);
         if (band->cells[side].present)
             paint_cell(view, &band->cells[side], index, side == active ? emphasis : (Emphasis){0},
-                       pane_end, row);
+                       pane_end, &twin, row);
         row_pad(row, pane_end, style_of(TINT_NONE, INK_TEXT));
         if (side == SIDE_OLD)
             row_add_symbol(row, SYMBOL_DIVIDER, style_of(TINT_NONE, INK_GUTTER));

@@ -108,11 +108,12 @@ const Pairing *pairings_get(Pairings *pairings, size_t line, Highlight mode, con
     drop_unfinished(pairings);
     if (pairings->latest && serves(pairings->latest, line, mode, moves))
         return pairings->latest;
-    for (size_t i = 0; i < PAIRINGS_KEPT; i++)
+    for (size_t i = 0; line < pairings->reached && i < PAIRINGS_KEPT; i++)
         if (serves(&pairings->kept[i], line, mode, moves))
             return pairings->latest = &pairings->kept[i];
     Pairing *pairing = pairings->latest = &pairings->kept[pairings->next_slot++ % PAIRINGS_KEPT];
     Run run = pairing->run = reader_run(pairings->reader, line);
+    pairings->reached = max_size(pairings->reached, run.end);
     pairing->skipped = run.oversized ? place_in_block(&run, line) : 0;
     pairing->dels = run.oversized ? pairing->skipped < run.dels : run.dels;
     pairing->adds = run.oversized ? pairing->skipped < run.adds : run.adds;

@@ -42,6 +42,7 @@ typedef struct {
     Pairing kept[PAIRINGS_KEPT];
     Pairing *latest;
     size_t next_slot;
+    size_t reached;    /* no pairing is of a line from here on */
     size_t line_count; /* of the document, when `latest` was last right */
     VEC(Slice) texts;
     VEC(size_t) aligned;

@@ -240,11 +240,14 @@ size_t passage_paint(const Passage *passage, Span span, size_t column, Row *row)
                                     span.start)};
     size_t left = row->width;
     size_t at = span.start;
+    size_t plain_end = at;
     while (at < span.end && row->width < row->limit) {
         Stretch stretch = stretch_at(passage, &next, at, span.end);
         while (at < stretch.end && row->width < row->limit) {
-            size_t most = min_size(stretch.end - at, row->limit - row->width);
-            size_t len = stretch.shows_blanks ? 0 : plain_run(passage->text, at, most);
+            if (plain_end <= at)
+                plain_end = at + plain_run(passage->text, at,
+                                           min_size(span.end - at, row->limit - row->width));
+            size_t len = stretch.shows_blanks ? 0 : min_size(plain_end, stretch.end) - at;
             if (len > 0)
                 row_add_plain(row, (Slice){passage->text.ptr + at, len}, stretch.style);
             else if ((len = paint_glyph(passage, at, column + row->width - left, stretch, row)) ==

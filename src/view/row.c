@@ -54,6 +54,20 @@ void row_pad(Row *row, size_t column, Style style) {
     close_piece(row, style, true);
 }
 
+void row_repeat(Row *row, RowMark from, RowMark to) {
+    if (!buffer_reserve(&row->text, to.bytes - from.bytes))
+        return;
+    for (size_t i = from.piece, at = from.bytes; at < to.bytes && i < row->pieces.len; i++) {
+        Piece piece = row->pieces.at[i];
+        Slice text = slice_range(buffer_slice(&row->text), at, min_size(piece.end, to.bytes));
+        at += text.len;
+        buffer_add(&row->text, text);
+        if (text.len > 0)
+            close_piece(row, piece.style, false);
+    }
+    row->width += to.width - from.width;
+}
+
 void row_add_measured(Row *row, Slice text, size_t width, Style style) {
     if (row->width + width > row->limit) {
         row_pad(row, row->limit, style);

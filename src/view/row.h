@@ -40,6 +40,16 @@ void row_add_fitted(Row *row, Slice text, size_t width, bool keep_end, Style sty
 void row_add_symbol(Row *row, Symbol symbol, Style style);
 /* Right-aligned; 0 is left blank. */
 void row_add_number(Row *row, size_t number, size_t width, Style style);
+/* A point in a row, so that what follows it can be added again. */
+typedef struct {
+    size_t bytes, piece, width;
+} RowMark;
+
+static inline RowMark row_mark(const Row *row) {
+    return (RowMark){row->text.len, sub_size(row->pieces.len, 1), row->width};
+}
+
+void row_repeat(Row *row, RowMark from, RowMark to);
 /* Adds spaces up to `column`. */
 void row_pad(Row *row, size_t column, Style style);
 

@@ -108,6 +108,8 @@ static void fit_band(View *view, Sheet *sheet, Band *band) {
             cell->passage.milestones = &kept->milestones;
         }
     }
+    if (band->split && band->is_content && !item_is_change(&sheet->item))
+        band->cells[SIDE_NEW].ends = band->cells[SIDE_OLD].ends;
 }
 
 static bool is_current(const View *view, const Sheet *sheet, const Item *item) {
