@@ -93,7 +93,9 @@ static void press(App *app, KeyCode key) {
     } else if (app->mode == MODE_NOTE_LIST) {
         note_list_act(app, action, key);
     } else {
-        press_in_diff(app, action, key, goal_abandon(app));
+        /* Pressing G again must not cost a look at an end that is not yet the end. */
+        if (action != ACTION_BOTTOM || app->goal.kind != GOAL_END)
+            press_in_diff(app, action, key, goal_abandon(app));
     }
 }
 

@@ -23,7 +23,7 @@ enum {
     /* An answer that takes longer than this is taken to be lost. */
     ANSWER_PATIENCE_MS = 5000,
     /* The first screen does not wait for moves to be found in a commit longer than this. */
-    FIRST_SCREEN_MOVED_LINES = 1500,
+    FIRST_SCREEN_MOVED_LINES = 400,
 };
 /* Reading stops this far ahead of the screen, and the full pipe then stops the producer. */
 #define READ_AHEAD (1 * MIB)

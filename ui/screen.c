@@ -237,17 +237,35 @@ static size_t put_cell(Slice text) {
     return at;
 }
 
+/* Most of a screen is padding, and adding that a character at a time is most of a frame's cost. */
+static void put_blanks(size_t count) {
+    cchar_t blank;
+    attr_t attrs;
+    short narrow_pair;
+    int pair;
+    wattr_get(stdscr, &attrs, &narrow_pair, &pair);
+    setcchar(&blank, L" ", attrs & ~A_COLOR, 0, &pair);
+    whline_set(stdscr, &blank, (int)count);
+    wmove(stdscr, getcury(stdscr), getcurx(stdscr) + (int)count);
+}
+
 void screen_put(Screen *screen, size_t y, size_t x, const Row *row) {
     if (wmove(stdscr, (int)y, (int)x) != OK)
         return;
     for (size_t i = 0; i < row->pieces.len; i++) {
         set_look(theme_look(screen->theme, row->pieces.at[i].style));
-        for (Slice text = row_piece_text(row, i); text.len > 0;) {
+        Slice text = row_piece_text(row, i);
+        size_t blanks = 0;
+        while (slice_chop(&text, "        "))
+            blanks += 8;
+        while (text.len > 0) {
             size_t len = glyph_plain_span(text);
             if (len > 0)
                 waddnstr(stdscr, text.ptr, (int)len);
             text = slice_from(text, len ? len : put_cell(text));
         }
+        if (blanks > 0)
+            put_blanks(blanks);
     }
 }
 

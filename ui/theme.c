@@ -64,6 +64,7 @@ typedef struct {
     Theme *theme;
     const char *folder;
     size_t ancestors;
+    bool is_users; /* so mistakes are looked for at every depth */
     Palette own;
 } Loading;
 
@@ -80,8 +81,9 @@ static bool take_setting(void *context, const char *section, const char *key, co
     Loading *loading = context;
     if (!section[0] && strcmp(key, "inherit") == 0) {
         bool found = false;
-        Loading parent = {loading->theme, loading->folder, loading->ancestors + 1,
-                          .own = {.is_set = {0}}};
+        Loading parent = {.theme = loading->theme,
+                          .folder = loading->folder,
+                          .ancestors = loading->ancestors + 1};
         if (parent.ancestors > MOST_ANCESTORS)
             return fail_with(cause, "themes inherit from each other in a circle");
         return load_named(parent, value, &found, cause) &&
@@ -90,6 +92,10 @@ static bool take_setting(void *context, const char *section, const char *key, co
     size_t depth = slice_index_in(slice_of(section), depth_names, ' ');
     if (depth == NONE || depth == DEPTH_AUTO)
         return fail_with(cause, "'%s' belongs in [24bit], [256], [16] or [none]", key);
+    bool is_wanted = depth == loading->theme->depth ||
+                     (depth == DEPTH_256 && loading->theme->depth == DEPTH_24BIT);
+    if (!is_wanted && !loading->is_users)
+        return true;
     /* A theme with no 24-bit colours of its own uses its 256 there. */
     size_t role = slice_index_in(slice_of(key), role_names, ' ');
     bool stands_in = depth == DEPTH_256 && loading->theme->depth == DEPTH_24BIT && role != NONE &&
@@ -110,6 +116,7 @@ static bool load_named(Loading loading, const char *name, bool *found, Error *er
     bool is_users = loading.folder && (!asset || loading.ancestors == 0) &&
                     access(buffer_text(&path), F_OK) == 0;
     *found = is_users || asset;
+    loading.is_users = is_users;
     bool ok = !is_users || file_read(buffer_text(&path), LIMIT_CONFIG_BYTES, &text, error);
     if (ok && *found)
         ok = ini_read(is_users ? buffer_text(&path) : asset->name,

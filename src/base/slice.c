@@ -42,7 +42,7 @@ bool slice_take_number(Slice *s, size_t max, size_t *value) {
     size_t total = 0;
     for (; n < s->len && is_digit(s->ptr[n]); n++) {
         size_t digit = (size_t)(s->ptr[n] - '0');
-        if (digit > max || total > (max - digit) / 10)
+        if (digit > max || total > max / 10 || total * 10 > max - digit)
             return false;
         total = total * 10 + digit;
     }

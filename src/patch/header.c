@@ -2,6 +2,8 @@
 
 #include "patch/names.h"
 
+#include <ctype.h>
+
 enum { HG_ID_DIGITS = 12, SHORTEST_RULE = 20 };
 
 void header_reset(Header *header) {
@@ -117,7 +119,9 @@ static unsigned read_mode(Slice text) {
 }
 
 static void read_id(Slice text, char id[HEADER_ID_BYTES]) {
-    size_t len = slice_span(slice_head(text, HEADER_ID_BYTES - 1), HEX_DIGITS);
+    size_t len = 0;
+    while (len < min_size(text.len, HEADER_ID_BYTES - 1) && isxdigit((unsigned char)text.ptr[len]))
+        len++;
     if (len > 0)
         memcpy(id, text.ptr, len);
     id[len] = '\0';
@@ -196,6 +200,9 @@ bool header_take(Header *header, Slice line) {
         return true;
     if (facts->has_old_line)
         return false;
+    /* Nearly every header has this line, so it is not kept waiting behind the rarer ones. */
+    if (facts->dialect == DIALECT_GIT && slice_starts(line, "index "))
+        return take_mode_line(facts, line);
     if (take_binary_line(header, line))
         return true;
     if (facts->dialect == DIALECT_INDEX)

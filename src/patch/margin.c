@@ -70,6 +70,8 @@ static bool is_header_at(Slice line, Reach reach, size_t width) {
 }
 
 size_t margin_follow(Slice line, uint16_t *width) {
+    if (*width == 0 && !is_node(next_char(line, (Reach){0, 0})))
+        return 0;
     Reach reach = pass_edges(line, (Reach){0, 0}, UINT16_MAX - 1);
     bool may_be_node = reach.columns == 0 || (reach.columns < *width + 2U && *width > 0 &&
                                               next_char(line, (Reach){0, 0}) != ' ');
