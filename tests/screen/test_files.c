@@ -18,7 +18,7 @@ TEST(the_tree_takes_the_focus) {
     press(term, "jj", "file 3/3");
     press(term, "k", "file 2/3");
     press_until(term, "\t", look_of(term, "M b.txt").bg != SELECTED);
-    press_for_top(term, "2j", "bravo 37.");
+    press_for_current(term, "2j", "bravo 37.");
     quit(term);
 }
 
@@ -117,10 +117,20 @@ TEST(moved_code_is_tinted_and_its_ends_are_linked) {
     quit(term);
 }
 
+TEST(beside_the_tree_the_view_scrolls_four_rows_at_a_time) {
+    make_pair();
+    Term *term = page("--tree -U999 old new");
+    press_for_current(term, "21j", "line 20.");
+    assert_true(row_has(term, 1, "old"));
+    press_until(term, "j", current_has(term, "20 edited") && row_has(term, 1, "line 4."));
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(the_tree_lists_files_and_follows_the_view),
         TERM_TEST(the_tree_takes_the_focus),
+        TERM_TEST(beside_the_tree_the_view_scrolls_four_rows_at_a_time),
         TERM_TEST(the_tree_of_a_log_is_grouped_by_commit),
         TERM_TEST(the_finder_jumps_to_a_file),
         TERM_TEST(files_fold),
