@@ -1,7 +1,9 @@
 #include "patch/document.h"
 
 #include "base/limits.h"
+#include "base/newlines.h"
 #include "base/sorted.h"
+#include "patch/colour.h"
 
 /* A block is parsed again whole to reach one line, and a checkpoint costs about 50 bytes. */
 enum { BLOCK_LINES = 256, BLOCK_BYTES = 65536 };
@@ -60,7 +62,8 @@ static bool start_block(Document *document, Slice line, Error *error) {
 }
 
 /* `head` is at least the part of the line that the parser looks at; `len` counts its newline. */
-static inline bool take_line(Document *document, Slice head, size_t len, Error *error) {
+static inline bool take_line(Document *document, Slice head, size_t len, Parsed *parsed,
+                             Error *error) {
     Checkpoint *block = document->checkpoints.len ? vec_last(&document->checkpoints) : NULL;
     if (document->checkpoints.len == 0 || document->line_count - block->first >= BLOCK_LINES ||
         document->parsed_end + len - block->offset > BLOCK_BYTES) {
@@ -68,9 +71,8 @@ static inline bool take_line(Document *document, Slice head, size_t len, Error *
             return false;
         block = vec_last(&document->checkpoints);
     }
-    Parsed parsed;
-    parser_step(&document->parser, head, &parsed);
-    outline_take(&document->outline, (uint32_t)document->line_count, head, len, &parsed,
+    parser_step(&document->parser, head, parsed);
+    outline_take(&document->outline, (uint32_t)document->line_count, head, len, parsed,
                  &document->parser);
     block->split_text = document->outline.split_text;
     document->line_count++;
@@ -86,19 +88,92 @@ static bool keep_partial(Document *document, Slice bytes, Error *error) {
 static bool take_partial(Document *document, uint64_t end, Error *error) {
     Slice head = buffer_slice(&document->partial);
     document->partial.len = 0;
-    return take_line(document, head, (size_t)(end - document->parsed_end), error);
+    Parsed parsed;
+    return take_line(document, head, (size_t)(end - document->parsed_end), &parsed, error);
+}
+
+/* Most lines start exactly as the one before them did, and so are of its kind. They need only be
+ * counted, for as long as the hunk and the block have room. */
+typedef struct {
+    uint64_t start, mask; /* the bytes up to and including the marker */
+    size_t most_lines, most_bytes;
+    size_t lines, bytes;
+    unsigned kind;
+} Streak;
+
+static inline uint64_t first_bytes(const char *line) {
+    uint64_t word;
+    memcpy(&word, line, sizeof word);
+    return word;
+}
+
+static inline Streak start_streak(const Document *document, Slice line, const Parsed *parsed) {
+    static const char masks[] = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0";
+    size_t shared = sgr_skip(line, 0) + 1;
+    if (parsed->markers != 1 || shared > sizeof(uint64_t) ||
+        !outline_can_repeat(&document->outline))
+        return (Streak){0};
+    const Checkpoint *block = vec_last(&document->checkpoints);
+    uint64_t mask = first_bytes(masks + sizeof(uint64_t) - shared);
+    return (Streak){
+        .start = first_bytes(line.ptr) & mask,
+        .mask = mask,
+        .most_lines = min_size(parser_room(&document->parser, parsed->kind),
+                               block->first + BLOCK_LINES - document->line_count),
+        .most_bytes = sub_size(BLOCK_BYTES, (size_t)(document->parsed_end - block->offset)),
+        .kind = parsed->kind,
+    };
+}
+
+static inline void end_streak(Document *document, const Streak *streak) {
+    if (streak->lines == 0)
+        return;
+    parser_repeat(&document->parser, streak->kind, (uint32_t)streak->lines);
+    outline_repeat(&document->outline, streak->kind, (uint32_t)streak->lines, streak->bytes);
+    document->line_count += streak->lines;
+    document->parsed_end += streak->bytes;
+}
+
+/* Takes the whole lines at the start of `*bytes`, and leaves the rest. */
+static bool take_lines(Document *document, Slice *bytes, Error *error) {
+    Newlines newlines = {.text = *bytes};
+    /* A CR must be noted line by line, and a line's start is read as a whole word. */
+    size_t streaks_end =
+        slice_find_byte(*bytes, '\r') == NONE ? sub_size(bytes->len, sizeof(uint64_t)) : 0;
+    Streak streak = {0};
+    size_t start = 0;
+    for (size_t end; (end = newlines_next(&newlines)) != NONE; start = end + 1) {
+        Slice line = {bytes->ptr + start, end - start};
+        if (streak.lines < streak.most_lines && start < streaks_end &&
+            streak.bytes + line.len < streak.most_bytes &&
+            (first_bytes(line.ptr) & streak.mask) == streak.start) {
+            streak.lines++;
+            streak.bytes += line.len + 1;
+            continue;
+        }
+        end_streak(document, &streak);
+        Parsed parsed;
+        if (!take_line(document, line, line.len + 1, &parsed, error))
+            return false;
+        streak = start < streaks_end ? start_streak(document, line, &parsed) : (Streak){0};
+    }
+    end_streak(document, &streak);
+    *bytes = slice_from(*bytes, start);
+    return true;
 }
 
 static bool index_bytes(Document *document, Slice bytes, Error *error) {
     uint64_t size = store_size(&document->store);
-    for (size_t len; (len = slice_find_byte(bytes, '\n')) != NONE;) {
-        Slice line = {bytes.ptr, len};
-        bytes = (Slice){bytes.ptr + len + 1, bytes.len - len - 1};
-        if (document->partial.len == 0 ? !take_line(document, line, len + 1, error)
-                                       : !keep_partial(document, line, error) ||
-                                             !take_partial(document, size - bytes.len, error))
+    size_t len = document->partial.len > 0 ? slice_find_byte(bytes, '\n') : NONE;
+    if (len != NONE) {
+        Slice tail = slice_head(bytes, len);
+        bytes = slice_from(bytes, len + 1);
+        if (!keep_partial(document, tail, error) ||
+            !take_partial(document, size - bytes.len, error))
             return false;
     }
+    if (document->partial.len == 0 && !take_lines(document, &bytes, error))
+        return false;
     if (size - document->parsed_end > LIMIT_LINE_BYTES) {
         error_set(error, "line %zu is longer than the limit of %zu MiB", document->line_count + 1,
                   LIMIT_LINE_BYTES / MIB);

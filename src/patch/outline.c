@@ -62,6 +62,13 @@ bool run_extend(Run *run, unsigned kind) {
     return true;
 }
 
+static void weigh_run(Outline *outline, size_t more_bytes) {
+    Run *run = &outline->run;
+    outline->run_bytes += more_bytes;
+    run->oversized =
+        run->end - run->first > LIMIT_RUN_LINES || outline->run_bytes > LIMIT_RUN_BYTES;
+}
+
 static void take_run_line(Outline *outline, uint32_t index, unsigned kind, size_t len) {
     Run *run = &outline->run;
     if (run->end != index || !run_extend(run, kind)) {
@@ -71,9 +78,7 @@ static void take_run_line(Outline *outline, uint32_t index, unsigned kind, size_
         outline->run_bytes = 0;
         run_extend(run, kind);
     }
-    outline->run_bytes += len;
-    run->oversized =
-        run->end - run->first > LIMIT_RUN_LINES || outline->run_bytes > LIMIT_RUN_BYTES;
+    weigh_run(outline, len);
 }
 
 static void add_commit(Outline *outline, uint32_t first, CommitStyle style, bool coloured) {
@@ -341,6 +346,21 @@ void outline_take(Outline *outline, uint32_t index, Slice line, size_t len, cons
         take_other_line(outline, index, line, parsed, parser);
     else
         take_hunk_line(outline, index, line, len, parsed->kind, parser);
+}
+
+void outline_repeat(Outline *outline, unsigned kind, uint32_t count, size_t bytes) {
+    File *file = vec_last(&outline->files);
+    file->end += count;
+    outline->last_ending = file->flags;
+    if (kind == TW_CONTEXT)
+        return;
+    Run *run = &outline->run;
+    *(kind == TW_ADD ? &file->added : &file->deleted) += count;
+    *(kind == TW_ADD ? &outline->added : &outline->deleted) += count;
+    *(kind == TW_ADD ? &run->adds : &run->dels) += count;
+    run->end += count;
+    run->add_first += kind == TW_DEL ? count : 0;
+    weigh_run(outline, bytes);
 }
 
 void outline_finish(Outline *outline, const Parser *parser) {

@@ -126,10 +126,7 @@ static inline bool take_code(Parser *parser, Slice text, Parsed *parsed) {
     parsed->markers = !unmarked;
     parsed->old_no = in_old ? parser->old_next : 0;
     parsed->new_no = in_new ? parser->new_next : 0;
-    parser->old_next += in_old;
-    parser->old_left -= in_old;
-    parser->new_next += in_new;
-    parser->new_left -= in_new;
+    parser_repeat(parser, parsed->kind, 1);
     return true;
 }
 

@@ -48,6 +48,24 @@ static inline bool parser_is_owed_lines(const Parser *parser) {
     return parser->new_left > 0 || (parser->parents == 1 && parser->old_left > 0);
 }
 
+/* How many more lines of code of `kind` the hunk has room for, if it is an ordinary one. */
+static inline size_t parser_room(const Parser *parser, unsigned kind) {
+    if (parser->parents != 1 || parser->graph_width > 0)
+        return 0;
+    return min_size(kind == TW_ADD ? NONE : parser->old_left,
+                    kind == TW_DEL ? NONE : parser->new_left);
+}
+
+/* Takes that many of them, unseen. */
+static inline void parser_repeat(Parser *parser, unsigned kind, uint32_t count) {
+    uint32_t old_lines = kind == TW_ADD ? 0 : count;
+    uint32_t new_lines = kind == TW_DEL ? 0 : count;
+    parser->old_next += old_lines;
+    parser->old_left -= old_lines;
+    parser->new_next += new_lines;
+    parser->new_left -= new_lines;
+}
+
 static inline bool kind_is_code(unsigned kind) {
     return kind == TW_CONTEXT || kind == TW_ADD || kind == TW_DEL;
 }

@@ -20,6 +20,13 @@ static void describe(const Document *document, Buffer *out) {
                       file->added, file->deleted, file->flags,
                       outline_path(&document->outline, file).ptr);
     }
+    for (size_t i = 0; i < document->outline.long_runs.len; i++) {
+        const Run *run = &document->outline.long_runs.at[i];
+        buffer_printf(out, "%u %u %u %u %u\n", run->first, run->dels, run->add_first, run->adds,
+                      run->end);
+    }
+    buffer_printf(out, "%zu %zu %zu\n", document->checkpoints.len, document->outline.added,
+                  document->outline.deleted);
     for (size_t i = 0; i < document->outline.commits.len; i++)
         buffer_printf(out, "%u\n", document->outline.commits.at[i].first);
     assert_false(reader.failed);
@@ -42,6 +49,14 @@ static void read_in_pieces(Slice text, size_t longest, size_t memory, Random *ra
 TEST(parsing_is_the_same_for_any_chunking) {
     Buffer text = {0};
     shell(&text, "cat " SOURCE_ROOT "/tests/cases/*.diff " SOURCE_ROOT "/tests/cases/*.diff");
+    /* Streaks of like lines, which are taken in bulk unless they come in small pieces. */
+    Buffer streaks = {0};
+    shell(
+        &streaks,
+        "seq 30000 >old; sed '100,5000s/$/x/; /77$/d; /^9.*1$/a new' old >new; "
+        "git diff --no-index -U9 old new; git diff --no-index --color old new; diff -U400 old new");
+    buffer_add(&text, buffer_slice(&streaks));
+    buffer_free(&streaks);
     buffer_add_text(&text, "@@ -1 +1 @@\n-");
     buffer_add_repeat(&text, 'x', 3 * (size_t)PARSER_LINE_HEAD);
     buffer_add_text(&text, "\r\n+y");
@@ -118,7 +133,7 @@ TEST(past_a_limit_the_input_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(parsing_is_the_same_for_any_chunking),
+        SCRATCH_TEST(parsing_is_the_same_for_any_chunking),
         cmocka_unit_test(every_line_of_a_run_finds_the_same_run),
         cmocka_unit_test(past_a_limit_the_input_is_refused),
     };
