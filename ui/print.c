@@ -12,7 +12,9 @@
 
 enum {
     /* Each of these files may cost a run of git. Past them, colours are guessed from the hunks. */
-    FILES_WITH_SOURCES = 50,
+    FILES_WITH_SOURCES = 30,
+    /* So many that are not at hand, before any that is, mean a diff from some other repository. */
+    MOST_MISSING = 3,
     MOST_THREADS = 4,
     MOST_SHARES = 32, /* enough that the threads finish together */
 };
@@ -46,10 +48,19 @@ struct Press {
     Share shares[MOST_SHARES];
     size_t share_count;
     atomic_size_t next_share;
+    /* Buffers that were written are filled again: fresh memory costs more than the lock. */
+    pthread_mutex_t lock;
+    Buffer spares[MOST_SHARES];
+    size_t spare_count;
 };
 
 void filter_enter_file(View *view, const Item *item, size_t *entered) {
     if (item->file == *entered || item->kind != ITEM_CODE || item->file >= FILES_WITH_SOURCES)
+        return;
+    size_t missing = 0;
+    for (size_t file = 0; view->sources.kept.len == 0 && file < item->file; file++)
+        missing += (view_state(view, file) & STATE_NO_SOURCE) != 0;
+    if (missing >= MOST_MISSING)
         return;
     *entered = item->file;
     /* A hunk at the top of its file, with none after it, has nothing to guess. */
@@ -91,6 +102,9 @@ static bool print_next_share(Printer *printer) {
     if (index >= press->share_count)
         return false;
     Share *share = &press->shares[index];
+    pthread_mutex_lock(&press->lock);
+    share->out = press->spare_count ? press->spares[--press->spare_count] : (Buffer){0};
+    pthread_mutex_unlock(&press->lock);
     print_lines(printer, share->lines, &share->out, NULL);
     share->out.failed |= printer->view->reader.failed;
     share->is_done = true;
@@ -141,6 +155,13 @@ static void cut_into_shares(Press *press, Span lines) {
     }
 }
 
+static void write_share(Press *press, size_t index, Stream *stream) {
+    stream_write(stream, &press->shares[index].out);
+    pthread_mutex_lock(&press->lock);
+    press->spares[press->spare_count++] = press->shares[index].out;
+    pthread_mutex_unlock(&press->lock);
+}
+
 static void print_together(Press *press, Span lines, Stream *stream) {
     cut_into_shares(press, lines);
     size_t running = 1;
@@ -151,11 +172,11 @@ static void print_together(Press *press, Span lines, Stream *stream) {
     size_t written = 0;
     while (print_next_share(&press->printers[0]))
         while (written < press->share_count && press->shares[written].is_done)
-            stream_write(stream, &press->shares[written++].out);
+            write_share(press, written++, stream);
     while (running > 1)
         pthread_join(press->printers[--running].thread, NULL);
     while (written < press->share_count)
-        stream_write(stream, &press->shares[written++].out);
+        write_share(press, written++, stream);
 }
 
 static void print_rows(Stream *stream, size_t end) {
@@ -183,6 +204,7 @@ int filter_print(Feed *feed, View *view, const Config *config, const Theme *them
     if (!press)
         return report("out of memory");
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    pthread_mutex_init(&press->lock, NULL);
     press->config = config;
     press->threads = processors > 1 ? min_size((size_t)processors, MOST_THREADS) : 1;
     press->printers[0].view = view;
@@ -198,8 +220,9 @@ int filter_print(Feed *feed, View *view, const Config *config, const Theme *them
         languages_free(printer->languages);
         row_free(&printer->row);
     }
-    for (size_t i = 0; i < MOST_SHARES; i++)
-        buffer_free(&press->shares[i].out);
+    while (press->spare_count > 0)
+        buffer_free(&press->spares[--press->spare_count]);
+    pthread_mutex_destroy(&press->lock);
     free(press);
     return status;
 }
