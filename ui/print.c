@@ -137,7 +137,8 @@ static bool start_helper(Press *press, Printer *helper) {
 static void cut_into_shares(Press *press, Span lines) {
     const View *view = press->printers[0].view;
     size_t step = (lines.end - lines.start) / MOST_SHARES + 1;
-    press->share_count = press->next_share = 0;
+    press->share_count = 0;
+    press->next_share = 0;
     for (size_t i = 1, start = lines.start; i <= MOST_SHARES; i++) {
         size_t wanted = lines.start + i * step;
         size_t file = outline_file_before(view->outline, wanted);
