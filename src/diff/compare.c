@@ -88,7 +88,7 @@ static void compare_trees(Report *report, const char *old_root, const char *new_
     for (size_t i = 0; i < trees.pairs.len; i++)
         free(trees.pairs.at[i].path);
     vec_free(&trees.pairs);
-    for (int side = 0; side < TREE_SIDES; side++)
+    for (int side = 0; side < SIDE_COUNT; side++)
         buffer_free(&trees.texts[side]);
 }
 

@@ -1,6 +1,5 @@
 core_sources += files(
   'compare.c',
-  'crew.c',
   'folder.c',
   'indent.c',
   'intern.c',
@@ -15,4 +14,5 @@ core_sources += files(
   'slide.c',
   'unified.c',
   'walk.c',
+  'workers.c',
 )

@@ -224,7 +224,7 @@ static void shed_equal_ends(Search *search) {
 }
 
 /* Boxes wait on the heap: capped cuts are lopsided, and recursion would go as deep as the input. */
-static bool solve(Search *search, Side old_side, Side new_side) {
+static bool solve(Search *search, Sequence old_side, Sequence new_side) {
     VEC(Box) waiting = {0};
     bool ok = vec_push(&waiting, search->box);
     while (ok && waiting.len > 0) {
@@ -246,14 +246,14 @@ static bool solve(Search *search, Side old_side, Side new_side) {
 
 /* A frontier steps at most one item a round past the edge of a box. With a margin that wide, it
  * can look at the next items without checking where it is. */
-static uint32_t *copy_with_margins(Side side, size_t margin) {
+static uint32_t *copy_with_margins(Sequence side, size_t margin) {
     uint32_t *copy = calloc(side.count + 2 * margin, sizeof *copy);
     if (copy && side.count > 0)
         memcpy(copy + margin, side.ids, side.count * sizeof *copy);
     return copy;
 }
 
-bool myers_mark(Side old_side, Side new_side, uint64_t patience) {
+bool myers_mark(Sequence old_side, Sequence new_side, uint64_t patience) {
     size_t cap = max_size(LEAST_CAP, rough_root(old_side.count + new_side.count + 3));
     size_t radius = cap + 2;
     uint32_t *old_copy = copy_with_margins(old_side, radius);

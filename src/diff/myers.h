@@ -2,7 +2,7 @@
  * with ties broken and costs capped so that it finds the script that git finds. */
 #pragma once
 
-#include "diff/side.h"
+#include "diff/sequence.h"
 
 /* git's caps let the work grow as n^1.5. After this many steps, which a million shuffled lines do
  * not need, the search settles for a rougher script in linear time. */
@@ -11,4 +11,4 @@
 #define MYERS_MOST_ITEMS ((size_t)1023 << 20)
 
 /* Marks the items to remove and to add. False when memory runs out. */
-bool myers_mark(Side old_side, Side new_side, uint64_t patience);
+bool myers_mark(Sequence old_side, Sequence new_side, uint64_t patience);

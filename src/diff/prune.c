@@ -6,7 +6,7 @@ enum {
 };
 
 typedef struct {
-    Side side;
+    Sequence side;
     const uint16_t *tally; /* of the other text */
     size_t common;         /* the count from which a line is common */
 } Pruning;
@@ -52,7 +52,7 @@ static Span run_around(const Pruning *pruning, Span range, size_t line) {
     return run;
 }
 
-size_t prune_lines(Side side, Span range, Interned *own, const Interned *other) {
+size_t prune_lines(Sequence side, Span range, Interned *own, const Interned *other) {
     Pruning pruning = {side, other->tally, min_size(rough_root(side.count), INTERN_MOST_COUNTED)};
     for (size_t line = range.start; line < range.end; line++)
         if (is_unmatched(&pruning, line)) {
@@ -68,7 +68,7 @@ size_t prune_lines(Side side, Span range, Interned *own, const Interned *other) 
     return kept;
 }
 
-void prune_restore(Side side, Span range, Side survivors) {
+void prune_restore(Sequence side, Span range, Sequence survivors) {
     const bool *verdict = survivors.changed;
     for (size_t line = range.start; line < range.end; line++)
         if (!side.changed[line])

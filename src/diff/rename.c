@@ -80,13 +80,13 @@ static void hash_contents(Trees *trees, int side, Candidates *list, const Candid
 
 /* Equal hashes are no proof, and a false rename would hide a change. */
 static void join_if_same(Trees *trees, Candidate *deleted, Candidate *added) {
-    if (!tree_read(trees, deleted->pair, TREE_OLD, NULL) ||
-        !tree_read(trees, added->pair, TREE_NEW, NULL) ||
-        !slice_equal(buffer_slice(&trees->texts[TREE_OLD]), buffer_slice(&trees->texts[TREE_NEW])))
+    if (!tree_read(trees, deleted->pair, SIDE_OLD, NULL) ||
+        !tree_read(trees, added->pair, SIDE_NEW, NULL) ||
+        !slice_equal(buffer_slice(&trees->texts[SIDE_OLD]), buffer_slice(&trees->texts[SIDE_NEW])))
         return;
     added->pair->renamed_from = deleted->pair->path;
-    added->pair->files[TREE_OLD] = deleted->pair->files[TREE_OLD];
-    deleted->pair->files[TREE_OLD] = (TreeFile){0};
+    added->pair->files[SIDE_OLD] = deleted->pair->files[SIDE_OLD];
+    deleted->pair->files[SIDE_OLD] = (TreeFile){0};
     deleted->pair = added->pair = NULL;
 }
 
@@ -105,9 +105,9 @@ static void match(Trees *trees, Candidates *deleted, Candidates *added, bool by_
 void tree_find_renames(Trees *trees) {
     Candidates deleted = {0};
     Candidates added = {0};
-    if (gather(trees, TREE_OLD, &deleted) && gather(trees, TREE_NEW, &added)) {
-        hash_contents(trees, TREE_OLD, &deleted, &added);
-        hash_contents(trees, TREE_NEW, &added, &deleted);
+    if (gather(trees, SIDE_OLD, &deleted) && gather(trees, SIDE_NEW, &added)) {
+        hash_contents(trees, SIDE_OLD, &deleted, &added);
+        hash_contents(trees, SIDE_NEW, &added, &deleted);
         /* Among copies of one content, a file that kept its name is the likeliest source. */
         match(trees, &deleted, &added, true);
         match(trees, &deleted, &added, false);

@@ -9,34 +9,34 @@ _Static_assert(LIMIT_COMPARED_BYTES <= MYERS_MOST_ITEMS, "every byte may be a li
 
 #define TAIL_BLOCK_BYTES KIB
 
-static Side side_create(const uint32_t *ids, size_t count) {
-    return (Side){ids, calloc(count + 1, sizeof(bool)), count};
+static Sequence sequence_create(const uint32_t *ids, size_t count) {
+    return (Sequence){ids, calloc(count + 1, sizeof(bool)), count};
 }
 
-static bool collect_edits(Side old_side, Side new_side, Edits *edits) {
+static bool collect_edits(Sequence old_side, Sequence new_side, Edits *edits) {
     size_t old_at = 0;
     size_t new_at = 0;
-    size_t old_next = side_next_change(old_side, 0);
-    size_t new_next = side_next_change(new_side, 0);
+    size_t old_next = sequence_next_change(old_side, 0);
+    size_t new_next = sequence_next_change(new_side, 0);
     while (old_next < old_side.count || new_next < new_side.count) {
         size_t same = min_size(old_next - old_at, new_next - new_at);
         Edit edit = {.old_start = old_at + same, .new_start = new_at + same};
-        old_at = side_change_end(old_side, edit.old_start);
-        new_at = side_change_end(new_side, edit.new_start);
+        old_at = sequence_change_end(old_side, edit.old_start);
+        new_at = sequence_change_end(new_side, edit.new_start);
         edit.old_len = old_at - edit.old_start;
         edit.new_len = new_at - edit.new_start;
         if (!vec_push(edits, edit)) {
             vec_free(edits);
             return false;
         }
-        old_next = side_next_change(old_side, max_size(old_at, old_next));
-        new_next = side_next_change(new_side, max_size(new_at, new_next));
+        old_next = sequence_next_change(old_side, max_size(old_at, old_next));
+        new_next = sequence_next_change(new_side, max_size(new_at, new_next));
     }
     return true;
 }
 
 /* Narrows both ranges to what lies between the common leading and trailing lines. */
-static void trim_ends(Side old_side, Side new_side, Span *old_range, Span *new_range) {
+static void trim_ends(Sequence old_side, Sequence new_side, Span *old_range, Span *new_range) {
     size_t most = min_size(old_side.count, new_side.count);
     size_t head = 0;
     while (head < most && old_side.ids[head] == new_side.ids[head])
@@ -49,12 +49,15 @@ static void trim_ends(Side old_side, Side new_side, Span *old_range, Span *new_r
     *new_range = (Span){head, new_side.count - tail};
 }
 
-static bool search_survivors(Side old_side, Side new_side, Interned *old_ids, Interned *new_ids) {
+static bool search_survivors(Sequence old_side, Sequence new_side, Interned *old_ids,
+                             Interned *new_ids) {
     Span old_range;
     Span new_range;
     trim_ends(old_side, new_side, &old_range, &new_range);
-    Side old_left = side_create(old_ids->ids, prune_lines(old_side, old_range, old_ids, new_ids));
-    Side new_left = side_create(new_ids->ids, prune_lines(new_side, new_range, new_ids, old_ids));
+    Sequence old_left =
+        sequence_create(old_ids->ids, prune_lines(old_side, old_range, old_ids, new_ids));
+    Sequence new_left =
+        sequence_create(new_ids->ids, prune_lines(new_side, new_range, new_ids, old_ids));
     bool ok =
         old_left.changed && new_left.changed && myers_mark(old_left, new_left, MYERS_PATIENCE);
     if (ok) {
@@ -70,8 +73,8 @@ static bool compare_keys(const Lines *old_keys, const Lines *new_keys, Script *s
     Interned old_ids;
     Interned new_ids;
     bool ok = intern_lines(old_keys, new_keys, &old_ids, &new_ids);
-    Side old_side = side_create(old_ids.ids, old_keys->count);
-    Side new_side = side_create(new_ids.ids, new_keys->count);
+    Sequence old_side = sequence_create(old_ids.ids, old_keys->count);
+    Sequence new_side = sequence_create(new_ids.ids, new_keys->count);
     ok = ok && old_side.changed && new_side.changed &&
          search_survivors(old_side, new_side, &old_ids, &new_ids);
     if (ok) {
@@ -149,8 +152,8 @@ TwStatus diff_ids(const uint32_t *old_ids, size_t old_count, const uint32_t *new
     *out = (Edits){0};
     if (max_size(old_count, new_count) > MYERS_MOST_ITEMS)
         return TW_TOO_LARGE;
-    Side old_side = side_create(old_ids, old_count);
-    Side new_side = side_create(new_ids, new_count);
+    Sequence old_side = sequence_create(old_ids, old_count);
+    Sequence new_side = sequence_create(new_ids, new_count);
     bool ok = old_side.changed && new_side.changed &&
               myers_mark(old_side, new_side, MYERS_PATIENCE) &&
               collect_edits(old_side, new_side, out);

@@ -10,7 +10,7 @@
 enum { GIT_FILE = 0100644, GIT_PROGRAM = 0100755, GIT_LINK = 0120000 };
 
 static PatchName name_of(const TreePair *pair, int side) {
-    if (side == TREE_NEW)
+    if (side == SIDE_NEW)
         return (PatchName){"b/", pair->path};
     return (PatchName){"a/", pair->renamed_from ? pair->renamed_from : pair->path};
 }
@@ -24,7 +24,7 @@ static bool read_link(const char *path, Buffer *out, Error *error) {
     return !out->failed || fail_memory(error);
 }
 
-bool tree_read(Trees *trees, const TreePair *pair, int side, Error *error) {
+bool tree_read(Trees *trees, const TreePair *pair, Side side, Error *error) {
     Buffer *text = &trees->texts[side];
     buffer_clear(text);
     mode_t mode = pair->files[side].mode;
@@ -50,15 +50,15 @@ static unsigned git_mode(TreeFile file) {
 
 static void add_header(Report *report, const TreePair *pair, bool has_hunks) {
     Buffer *out = &report->writer.pending;
-    unsigned old_mode = git_mode(pair->files[TREE_OLD]);
-    unsigned new_mode = git_mode(pair->files[TREE_NEW]);
+    unsigned old_mode = git_mode(pair->files[SIDE_OLD]);
+    unsigned new_mode = git_mode(pair->files[SIDE_NEW]);
     /* With no "---" line to go by, patch can only read a name with spaces if it is quoted. */
     const char *also_quoted = has_hunks ? "" : " ";
     report->different = true;
     writer_add(&report->writer, SLICE("diff --git "));
-    report_name(report, name_of(pair, TREE_OLD), also_quoted);
+    report_name(report, name_of(pair, SIDE_OLD), also_quoted);
     buffer_add_byte(out, ' ');
-    report_name(report, name_of(pair, TREE_NEW), also_quoted);
+    report_name(report, name_of(pair, SIDE_NEW), also_quoted);
     if (!old_mode)
         buffer_printf(out, "\nnew file mode %o", new_mode);
     else if (!new_mode)
@@ -66,7 +66,7 @@ static void add_header(Report *report, const TreePair *pair, bool has_hunks) {
     else if (old_mode != new_mode || new_mode == GIT_LINK) /* patch must be told of a link */
         buffer_printf(out, "\nold mode %o\nnew mode %o", old_mode, new_mode);
     /* patch deletes an empty file only when it sees the id of git's empty blob. */
-    if (!new_mode && S_ISREG(pair->files[TREE_OLD].mode) && pair->files[TREE_OLD].size == 0)
+    if (!new_mode && S_ISREG(pair->files[SIDE_OLD].mode) && pair->files[SIDE_OLD].size == 0)
         buffer_add_text(out, "\nindex e69de29..0000000");
     if (pair->renamed_from) {
         buffer_add_text(out, "\nsimilarity index 100%\nrename from ");
@@ -80,26 +80,26 @@ static void add_header(Report *report, const TreePair *pair, bool has_hunks) {
 /* Takes the contents from `trees->texts`. */
 static void write_change(Trees *trees, const TreePair *pair) {
     Report *report = trees->report;
-    Slice texts[TREE_SIDES];
-    PatchName names[TREE_SIDES];
-    for (int side = 0; side < TREE_SIDES; side++) {
+    Slice texts[SIDE_COUNT];
+    PatchName names[SIDE_COUNT];
+    for (int side = 0; side < SIDE_COUNT; side++) {
         bool exists = pair->files[side].mode != 0;
         texts[side] = exists ? buffer_slice(&trees->texts[side]) : SLICE("");
         names[side] = exists ? name_of(pair, side) : (PatchName){"", NO_FILE};
     }
     Difference difference;
-    if (difference_find(report, pair->path, texts[TREE_OLD], texts[TREE_NEW], &difference) &&
+    if (difference_find(report, pair->path, texts[SIDE_OLD], texts[SIDE_NEW], &difference) &&
         (difference_exists(&difference) ||
-         git_mode(pair->files[TREE_OLD]) != git_mode(pair->files[TREE_NEW]))) {
+         git_mode(pair->files[SIDE_OLD]) != git_mode(pair->files[SIDE_NEW]))) {
         add_header(report, pair, difference.script.edits.len > 0);
-        report_difference(report, names[TREE_OLD], names[TREE_NEW], &difference);
+        report_difference(report, names[SIDE_OLD], names[SIDE_NEW], &difference);
     }
     difference_free(&difference);
 }
 
 /* git shows a file that became a link, or the reverse, as a deletion and then an addition. */
 static void write_type_change(Trees *trees, const TreePair *pair) {
-    for (int side = 0; side < TREE_SIDES; side++) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
         TreePair half = {.path = pair->path};
         half.files[side] = pair->files[side];
         write_change(trees, &half);
@@ -122,8 +122,8 @@ static const char *describe(mode_t mode) {
 /* Opening a special file could block, or worse, so it is only named, in diff's words. */
 static void write_special(Report *report, const TreePair *pair) {
     report->different = true;
-    for (int side = 0; side < TREE_SIDES; side++) {
-        writer_add(&report->writer, side == TREE_OLD ? SLICE("File ") : SLICE(" while file "));
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        writer_add(&report->writer, side == SIDE_OLD ? SLICE("File ") : SLICE(" while file "));
         report_name(report, name_of(pair, side), "");
         buffer_printf(&report->writer.pending, " is %s", describe(pair->files[side].mode));
     }
@@ -132,7 +132,7 @@ static void write_special(Report *report, const TreePair *pair) {
 
 static bool read_both(Trees *trees, const TreePair *pair) {
     bool ok = true;
-    for (int side = 0; side < TREE_SIDES; side++) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
         Error error;
         if (!tree_read(trees, pair, side, &error))
             ok = report_problem(trees->report, NULL, error.text);
@@ -141,8 +141,8 @@ static bool read_both(Trees *trees, const TreePair *pair) {
 }
 
 void tree_write_section(Trees *trees, const TreePair *pair) {
-    TreeFile old_file = pair->files[TREE_OLD];
-    TreeFile new_file = pair->files[TREE_NEW];
+    TreeFile old_file = pair->files[SIDE_OLD];
+    TreeFile new_file = pair->files[SIDE_NEW];
     if (is_special(old_file) || is_special(new_file))
         write_special(trees->report, pair);
     else if (pair->renamed_from)

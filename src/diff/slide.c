@@ -4,12 +4,12 @@
 
 /* Unchanged lines pair off in order, so each block faces one, perhaps empty, on the other side. */
 typedef struct {
-    Side side, other;
+    Sequence side, other;
     const Lines *keys;
     Span block, facing;
 } Slider;
 
-static size_t change_start(Side side, size_t from) {
+static size_t change_start(Sequence side, size_t from) {
     while (from > 0 && side.changed[from - 1])
         from--;
     return from;
@@ -43,9 +43,9 @@ static bool slide_down(Slider *slider) {
         return false;
     slider->side.changed[block->start++] = false;
     slider->side.changed[block->end++] = true;
-    block->end = side_change_end(slider->side, block->end);
+    block->end = sequence_change_end(slider->side, block->end);
     size_t start = slider->facing.end + 1;
-    slider->facing = (Span){start, side_change_end(slider->other, start)};
+    slider->facing = (Span){start, sequence_change_end(slider->other, start)};
     return true;
 }
 
@@ -74,23 +74,23 @@ static void settle_block(Slider *slider, const Lines *lines) {
 }
 
 /* The position just after the next `count` unchanged lines. */
-static size_t skip_unchanged(Side side, size_t at, size_t count) {
+static size_t skip_unchanged(Sequence side, size_t at, size_t count) {
     while (count > 0) {
-        at = side_change_end(side, at);
+        at = sequence_change_end(side, at);
         size_t run =
-            side_next_change((Side){.changed = side.changed, .count = at + count}, at) - at;
+            sequence_next_change((Sequence){.changed = side.changed, .count = at + count}, at) - at;
         at += run;
         count -= run;
     }
     return at;
 }
 
-void slide_blocks(Side side, Side other, const Lines *keys, const Lines *lines) {
+void slide_blocks(Sequence side, Sequence other, const Lines *keys, const Lines *lines) {
     Slider slider = {.side = side, .other = other, .keys = keys};
-    for (size_t start; (start = side_next_change(side, slider.block.end)) < side.count;) {
+    for (size_t start; (start = sequence_next_change(side, slider.block.end)) < side.count;) {
         size_t facing = skip_unchanged(other, slider.facing.end, start - slider.block.end);
-        slider.block = (Span){start, side_change_end(side, start)};
-        slider.facing = (Span){facing, side_change_end(other, facing)};
+        slider.block = (Span){start, sequence_change_end(side, start)};
+        slider.facing = (Span){facing, sequence_change_end(other, facing)};
         settle_block(&slider, lines);
     }
 }

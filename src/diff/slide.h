@@ -3,7 +3,7 @@
 #pragma once
 
 #include "diff/lines.h"
-#include "diff/side.h"
+#include "diff/sequence.h"
 
 /* Moves the marks of `side`. `keys` are its lines as compared, and `lines` as written. */
-void slide_blocks(Side side, Side other, const Lines *keys, const Lines *lines);
+void slide_blocks(Sequence side, Sequence other, const Lines *keys, const Lines *lines);

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/side.h"
 #include "diff/report.h"
 
 #include <sys/types.h>
-
-enum { TREE_OLD, TREE_NEW, TREE_SIDES };
 
 /* Links are followed, so a link here is one that dangles or loops; its text is its content. */
 typedef struct {
@@ -16,23 +15,23 @@ typedef struct {
 
 typedef struct {
     char *path; /* below the roots */
-    TreeFile files[TREE_SIDES];
+    TreeFile files[SIDE_COUNT];
     const char *renamed_from; /* the old file's path, if it is another */
 } TreePair;
 
 /* Borrows the report and the roots, and owns the rest. */
 typedef struct {
     Report *report;
-    const char *roots[TREE_SIDES];
+    const char *roots[SIDE_COUNT];
     VEC(TreePair) pairs;      /* in git's order */
-    Buffer texts[TREE_SIDES]; /* what tree_read last read */
+    Buffer texts[SIDE_COUNT]; /* what tree_read last read */
 } Trees;
 
 /* Fills `pairs`. A path that either tree cannot show is reported, and left out on both sides. */
 void tree_walk(Trees *trees);
 
 /* Reads one side of a pair into `texts`; a missing file is empty. On failure sets `error`. */
-bool tree_read(Trees *trees, const TreePair *pair, int side, Error *error);
+bool tree_read(Trees *trees, const TreePair *pair, Side side, Error *error);
 
 /* Moves each deleted file into the pair of an added one with the same content, if there is one. */
 void tree_find_renames(Trees *trees);

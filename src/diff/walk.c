@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Trees *trees;
-    Trail trails[TREE_SIDES];
+    Trail trails[SIDE_COUNT];
     size_t depth;
 } Walk;
 
@@ -92,13 +92,13 @@ static bool may_enter(Walk *walk, int side, const FolderEntry *entry) {
            report_no_memory(walk->trees->report);
 }
 
-static void walk_folders(Walk *walk, const bool present[TREE_SIDES]);
+static void walk_folders(Walk *walk, const bool present[SIDE_COUNT]);
 
-static void descend(Walk *walk, const FolderEntry entries[TREE_SIDES]) {
-    bool present[TREE_SIDES];
-    size_t ancestors[TREE_SIDES];
+static void descend(Walk *walk, const FolderEntry entries[SIDE_COUNT]) {
+    bool present[SIDE_COUNT];
+    size_t ancestors[SIDE_COUNT];
     bool ok = true;
-    for (int side = 0; side < TREE_SIDES; side++) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
         ancestors[side] = walk->trails[side].ancestors.len;
         present[side] = S_ISDIR(entries[side].mode);
         ok = ok && (!present[side] || may_enter(walk, side, &entries[side]));
@@ -107,20 +107,20 @@ static void descend(Walk *walk, const FolderEntry entries[TREE_SIDES]) {
     if (ok)
         walk_folders(walk, present);
     walk->depth--;
-    for (int side = 0; side < TREE_SIDES; side++)
+    for (int side = 0; side < SIDE_COUNT; side++)
         walk->trails[side].ancestors.len = ancestors[side];
 }
 
-static void add_pair(Walk *walk, const FolderEntry entries[TREE_SIDES]) {
+static void add_pair(Walk *walk, const FolderEntry entries[SIDE_COUNT]) {
     Trees *trees = walk->trees;
     TreePair pair = {0};
-    for (int side = 0; side < TREE_SIDES; side++)
+    for (int side = 0; side < SIDE_COUNT; side++)
         if (!S_ISDIR(entries[side].mode))
             pair.files[side] = (TreeFile){entries[side].mode, entries[side].size};
-    if (!pair.files[TREE_OLD].mode && !pair.files[TREE_NEW].mode)
+    if (!pair.files[SIDE_OLD].mode && !pair.files[SIDE_NEW].mode)
         return;
-    Slice path = buffer_slice(&walk->trails[TREE_OLD].path);
-    pair.path = slice_dup(slice_from(path, strlen(trees->roots[TREE_OLD]) + 1));
+    Slice path = buffer_slice(&walk->trails[SIDE_OLD].path);
+    pair.path = slice_dup(slice_from(path, strlen(trees->roots[SIDE_OLD]) + 1));
     if (!pair.path || !vec_push(&trees->pairs, pair)) {
         free(pair.path);
         report_no_memory(trees->report);
@@ -128,9 +128,9 @@ static void add_pair(Walk *walk, const FolderEntry entries[TREE_SIDES]) {
 }
 
 /* Takes one name, which the trails end with. The entry of a side that lacks it is zeroed. */
-static void visit(Walk *walk, FolderEntry entries[TREE_SIDES]) {
+static void visit(Walk *walk, FolderEntry entries[SIDE_COUNT]) {
     bool ok = true;
-    for (int side = 0; side < TREE_SIDES; side++) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
         FolderEntry *entry = &entries[side];
         if (walk->trails[side].path.failed)
             ok = report_no_memory(walk->trees->report);
@@ -139,33 +139,33 @@ static void visit(Walk *walk, FolderEntry entries[TREE_SIDES]) {
         else if (entry->linked && is_ancestor(&walk->trails[side], entry->identity))
             *entry = (FolderEntry){.mode = S_IFLNK, .identity = entry->identity};
     }
-    bool is_one_file = entries[TREE_OLD].mode == entries[TREE_NEW].mode &&
-                       !S_ISLNK(entries[TREE_OLD].mode) &&
-                       identity_equal(entries[TREE_OLD].identity, entries[TREE_NEW].identity);
+    bool is_one_file = entries[SIDE_OLD].mode == entries[SIDE_NEW].mode &&
+                       !S_ISLNK(entries[SIDE_OLD].mode) &&
+                       identity_equal(entries[SIDE_OLD].identity, entries[SIDE_NEW].identity);
     if (!ok || is_one_file)
         return;
     add_pair(walk, entries);
-    if (S_ISDIR(entries[TREE_OLD].mode) || S_ISDIR(entries[TREE_NEW].mode))
+    if (S_ISDIR(entries[SIDE_OLD].mode) || S_ISDIR(entries[SIDE_NEW].mode))
         descend(walk, entries);
 }
 
 /* The first name that either folder has left, or NULL. */
-static const char *next_name(const Folder folders[TREE_SIDES], const size_t next[TREE_SIDES]) {
+static const char *next_name(const Folder folders[SIDE_COUNT], const size_t next[SIDE_COUNT]) {
     const char *first = NULL;
-    for (int side = 0; side < TREE_SIDES; side++)
+    for (int side = 0; side < SIDE_COUNT; side++)
         if (next[side] < folders[side].len &&
             (!first || strcmp(folders[side].at[next[side]].name, first) < 0))
             first = folders[side].at[next[side]].name;
     return first;
 }
 
-static void merge_folders(Walk *walk, const Folder folders[TREE_SIDES]) {
-    size_t next[TREE_SIDES] = {0};
+static void merge_folders(Walk *walk, const Folder folders[SIDE_COUNT]) {
+    size_t next[SIDE_COUNT] = {0};
     for (const char *name;
          !walk->trees->report->writer.stopped && (name = next_name(folders, next));) {
-        FolderEntry entries[TREE_SIDES] = {0};
-        size_t lengths[TREE_SIDES];
-        for (int side = 0; side < TREE_SIDES; side++) {
+        FolderEntry entries[SIDE_COUNT] = {0};
+        size_t lengths[SIDE_COUNT];
+        for (int side = 0; side < SIDE_COUNT; side++) {
             const Folder *folder = &folders[side];
             if (next[side] < folder->len && strcmp(folder->at[next[side]].name, name) == 0)
                 entries[side] = folder->at[next[side]++];
@@ -175,15 +175,15 @@ static void merge_folders(Walk *walk, const Folder folders[TREE_SIDES]) {
             buffer_add_text(path, name);
         }
         visit(walk, entries);
-        for (int side = 0; side < TREE_SIDES; side++)
+        for (int side = 0; side < SIDE_COUNT; side++)
             walk->trails[side].path.len = lengths[side];
     }
 }
 
-static void walk_folders(Walk *walk, const bool present[TREE_SIDES]) {
-    Folder folders[TREE_SIDES] = {0};
+static void walk_folders(Walk *walk, const bool present[SIDE_COUNT]) {
+    Folder folders[SIDE_COUNT] = {0};
     bool ok = true;
-    for (int side = 0; side < TREE_SIDES; side++) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
         const char *path = buffer_text(&walk->trails[side].path);
         int failure = present[side] ? folder_list(path, &folders[side]) : 0;
         if (failure)
@@ -191,7 +191,7 @@ static void walk_folders(Walk *walk, const bool present[TREE_SIDES]) {
     }
     if (ok)
         merge_folders(walk, folders);
-    for (int side = 0; side < TREE_SIDES; side++)
+    for (int side = 0; side < SIDE_COUNT; side++)
         folder_free(&folders[side]);
 }
 
@@ -201,12 +201,12 @@ static int by_path(const void *a, const void *b) {
 
 void tree_walk(Trees *trees) {
     Walk walk = {.trees = trees};
-    if (trail_start(&walk.trails[TREE_OLD], trees->roots[TREE_OLD]) &&
-        trail_start(&walk.trails[TREE_NEW], trees->roots[TREE_NEW]))
+    if (trail_start(&walk.trails[SIDE_OLD], trees->roots[SIDE_OLD]) &&
+        trail_start(&walk.trails[SIDE_NEW], trees->roots[SIDE_NEW]))
         walk_folders(&walk, (const bool[]){true, true});
     else
         report_no_memory(trees->report);
-    for (int side = 0; side < TREE_SIDES; side++)
+    for (int side = 0; side < SIDE_COUNT; side++)
         trail_free(&walk.trails[side]);
     if (trees->pairs.len > 0)
         qsort(trees->pairs.at, trees->pairs.len, sizeof *trees->pairs.at, by_path);

@@ -1,1 +1,6 @@
-core_sources += files('child.c', 'file.c', 'repo.c', 'store.c')
+core_sources += files(
+  'child.c',
+  'file.c',
+  'repo.c',
+  'store.c',
+)

@@ -8,12 +8,12 @@
 /* Lines consulted on each side. More would let a long indented body claim the brace after it. */
 enum { NEIGHBOURS = 2 };
 
-static Slice passage_text(Passage passage) {
-    Slice text = page_lines_text(passage.at, &passage.at[passage.len - 1]);
+static Slice passage_text(PageLines stretch) {
+    Slice text = page_lines_text(stretch.at, &stretch.at[stretch.len - 1]);
     return (Slice){text.ptr, text.len + 1};
 }
 
-bool align_passages(Alignment *alignment, Passage old, Passage new) {
+bool align_passages(Alignment *alignment, PageLines old, PageLines new) {
     *alignment = (Alignment){.old = old, .new = new};
     Slice from = passage_text(old);
     Slice to = passage_text(new);
@@ -104,8 +104,8 @@ bool align_words(const Alignment *alignment, size_t *line, Span *span) {
     }
     *line -= block.old_start;
     bool ok =
-        reword_span((Passage){alignment->old.at + block.old_start, block.old_len},
-                    (Passage){alignment->new.at + block.new_start, block.new_len}, line, span);
+        reword_span((PageLines){alignment->old.at + block.old_start, block.old_len},
+                    (PageLines){alignment->new.at + block.new_start, block.new_len}, line, span);
     if (*line != NONE)
         *line += block.new_start;
     return ok;

@@ -5,12 +5,12 @@
 #include "review/page.h"
 
 typedef struct {
-    Passage old, new;
+    PageLines old, new;
     Edits exact, loose; /* with and without regard to white space */
 } Alignment;
 
 /* Both passages have lines. Release the result even when memory runs out. */
-bool align_passages(Alignment *alignment, Passage old, Passage new);
+bool align_passages(Alignment *alignment, PageLines old, PageLines new);
 void align_free(Alignment *alignment);
 
 /* The new line that is the old `line` but for white space, or NONE. */

@@ -39,12 +39,12 @@ static bool parse_address(const char *where, Address *address) {
     return slice_take_number(&field, SIZE_MAX, &address->line) && field.len == 0;
 }
 
-static bool find_place(const Page *page, const Address *address, Place *place, Error *error) {
+static bool find_range(const Page *page, const Address *address, NoteRange *range, Error *error) {
     size_t index = page_find(page, address->line);
     if (index == NONE)
         return fail_with(error, "%.*s has no line %zu: it has %zu", SLICE_ARGS(address->file),
                          address->line, page->lines.len);
-    *place = place_of_lines(address->line, address->line);
+    *range = range_of_lines(address->line, address->line);
     if (!address->has_columns)
         return true;
     Slice text = page->lines.at[index].text;
@@ -53,8 +53,8 @@ static bool find_place(const Page *page, const Address *address, Place *place, E
     if (first == 0 || first > last || last > utf8_count(text))
         return fail_with(error, "%.*s:%zu has no columns %zu-%zu: it has %zu",
                          SLICE_ARGS(address->file), address->line, first, last, utf8_count(text));
-    place->start = page_margin(page, index) + utf8_offset(text, first - 1);
-    place->end = page_margin(page, index) + utf8_offset(text, last);
+    range->start = page_margin(page, index) + utf8_offset(text, first - 1);
+    range->end = page_margin(page, index) + utf8_offset(text, last);
     return true;
 }
 
@@ -70,14 +70,14 @@ static bool add_on_file(const Review *review, const char *path, const Address *a
         return fail_with(error, "%.*s: outside the repository", SLICE_ARGS(address->file));
     Buffer contents = {0};
     Page page = {0};
-    NoteDraft draft = {.path = slice_of(path), .side = NOTE_NEW_SIDE, .text = text};
+    NoteDraft draft = {.path = slice_of(path), .side = SIDE_NEW, .text = text};
     bool ok = note_read_file(review->repo, path, &contents, error);
     draft.version.text = buffer_slice(&contents);
     ok = ok &&
          (!is_binary(draft.version.text) ||
           fail_with(error, "%.*s: a binary file takes no notes", SLICE_ARGS(address->file))) &&
          (page_read(&page, draft.version) || fail_memory(error)) &&
-         find_place(&page, address, &draft.place, error);
+         find_range(&page, address, &draft.range, error);
     page_free(&page);
     ok = ok && note_add(review, &draft, id, error);
     buffer_free(&contents);

@@ -87,22 +87,22 @@ static size_t only_line(const Page *page, uint64_t key) {
     return found;
 }
 
-Bearing excerpt_find(const Page *old, size_t line, const Page *new) {
+LineGuess excerpt_find(const Page *old, size_t line, const Page *new) {
     const PageLine *wanted = &old->lines.at[line];
     size_t found = best_line(old, line, new);
     if (!is_vouched_for(old, line, new, found)) {
         bool telling = wanted->weight >= DISTINCTIVE && only_line(old, wanted->key) == line;
         found = telling ? only_line(new, wanted->key) : NONE;
-        return (Bearing){found == NONE ? page_find(new, wanted->number) : found, found != NONE};
+        return (LineGuess){found == NONE ? page_find(new, wanted->number) : found, found != NONE};
     }
     /* Repeated code: what was found may be the image of another old line. */
     size_t back = best_line(new, found, old);
     bool alike = new->lines.at[found].key == wanted->key;
     if (lines_apart(old, back, old, line) > EXCERPT_REACH ||
         (back != line && alike && old->lines.at[back].key == wanted->key))
-        return (Bearing){NONE, false};
+        return (LineGuess){NONE, false};
     Evidence evidence = weigh(old, line, new, found);
-    return (Bearing){found, alike && 2 * evidence.unbroken >= evidence.agreed};
+    return (LineGuess){found, alike && 2 * evidence.unbroken >= evidence.agreed};
 }
 
 bool excerpt_confirms(const Page *old, size_t old_line, const Page *new, size_t new_line) {
@@ -111,12 +111,12 @@ bool excerpt_confirms(const Page *old, size_t old_line, const Page *new, size_t 
            (weight > 0 && lines_apart(old, old_line, new, new_line) == 0);
 }
 
-Passage excerpt_around(const Page *page, size_t line) {
+PageLines excerpt_around(const Page *page, size_t line) {
     size_t first = line;
     size_t last = line;
     while (line - first < EXCERPT_REACH && page_is_unbroken(page, first - 1, line))
         first--;
     while (last - line < EXCERPT_REACH && page_is_unbroken(page, line, last + 1))
         last++;
-    return (Passage){page->lines.at + first, last - first + 1};
+    return (PageLines){page->lines.at + first, last - first + 1};
 }

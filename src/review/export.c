@@ -5,7 +5,7 @@
 #include "review/formats.h"
 #include "review/locate.h"
 #include "review/page.h"
-#include "review/sightings.h"
+#include "review/placement.h"
 
 enum { LONGEST_SURROUNDING = 500 };
 
@@ -26,36 +26,31 @@ static size_t points_before(const Page *page, size_t number, size_t offset) {
 /* Writes `notes`, which are all on one file, as they fall in `version`. */
 static bool list_against(const Export *export, const Notes *notes, Version version) {
     const char *path = note_path_now(notes->at);
-    Sightings sightings = {0};
+    PlacedNotes placements = {0};
     Page page = {0};
-    bool ok = notes_follow(export->review, notes, slice_of(path), (Slice){0}, version, &sightings,
+    bool ok = notes_follow(export->review, notes, slice_of(path), (Slice){0}, version, &placements,
                            export->error) &&
               (page_read(&page, version) || fail_memory(export->error));
-    for (size_t i = 0; ok && i < sightings.len; i++) {
-        const Sighting *sighting = &sightings.at[i];
-        Place place = sighting->place;
-        Listing listing = {sighting->note,
-                           path,
-                           sighting->state != NOTE_ACTIVE,
-                           place.line,
-                           1,
-                           place.end_line,
-                           0,
-                           {0}};
+    for (size_t i = 0; ok && i < placements.len; i++) {
+        const PlacedNote *placed = &placements.at[i];
+        NoteRange range = placed->range;
+        Listing listing = {
+            placed->note, path, placed->state != NOTE_ACTIVE, range.line, 1, range.end_line, 0,
+            {0}};
         if (!listing.outdated) {
-            listing.column += points_before(&page, place.line, place.start);
-            listing.end_column = points_before(&page, place.end_line, place.end);
-            Slice line = page.lines.at[page_find(&page, place.line)].text;
-            if (!sighting->note->whole && place.line == place.end_line &&
+            listing.column += points_before(&page, range.line, range.start);
+            listing.end_column = points_before(&page, range.end_line, range.end);
+            Slice line = page.lines.at[page_find(&page, range.line)].text;
+            if (!placed->note->whole && range.line == range.end_line &&
                 line.len <= LONGEST_SURROUNDING)
                 listing.surrounding = line;
         } else if (page.lines.len == 0) {
-            listing.line = listing.end_line = sighting->note->place.line;
+            listing.line = listing.end_line = placed->note->range.line;
         }
         format_note(export->out, export->format, &listing, export->folder);
     }
     page_free(&page);
-    vec_free(&sightings);
+    vec_free(&placements);
     return ok;
 }
 
@@ -89,8 +84,8 @@ static int by_path_and_line(const void *a, const void *b) {
     int order = strcmp(note_path_now(left), note_path_now(right));
     if (order != 0)
         return order;
-    if (left->place.line != right->place.line)
-        return left->place.line < right->place.line ? -1 : 1;
+    if (left->range.line != right->range.line)
+        return left->range.line < right->range.line ? -1 : 1;
     return left->id < right->id ? -1 : 1;
 }
 

@@ -8,8 +8,8 @@ typedef struct {
     size_t near; /* NONE if the new page shows nothing of its surroundings */
 } Trace;
 
-static Passage whole_page(const Page *page) {
-    return (Passage){page->lines.at, page->lines.len};
+static PageLines whole_page(const Page *page) {
+    return (PageLines){page->lines.at, page->lines.len};
 }
 
 static bool is_same_excerpt(const Page *old, const Page *new) {
@@ -56,51 +56,52 @@ static bool trace_line(const Follower *follower, size_t line, Span *words, Trace
     *trace = (Trace){NONE, NONE};
     if (follower->aligned)
         return trace_aligned(follower, &follower->alignment, line, words, trace);
-    Bearing bearing = excerpt_find(old, line, new);
-    if (bearing.line == NONE)
+    LineGuess guess = excerpt_find(old, line, new);
+    if (guess.line == NONE)
         return true;
-    Passage from = bearing.certain ? (Passage){&old->lines.at[line], 1} : excerpt_around(old, line);
-    Passage to = bearing.certain ? (Passage){&new->lines.at[bearing.line], 1}
-                                 : excerpt_around(new, bearing.line);
+    PageLines from =
+        guess.certain ? (PageLines){&old->lines.at[line], 1} : excerpt_around(old, line);
+    PageLines to = guess.certain ? (PageLines){&new->lines.at[guess.line], 1}
+                                 : excerpt_around(new, guess.line);
     Alignment alignment;
     bool ok = align_passages(&alignment, from, to) &&
               trace_aligned(follower, &alignment, line, words, trace);
     align_free(&alignment);
-    if (trace->line != NONE && !bearing.certain && !excerpt_confirms(old, line, new, trace->line))
+    if (trace->line != NONE && !guess.certain && !excerpt_confirms(old, line, new, trace->line))
         trace->line = NONE;
     return ok;
 }
 
 /* Makes the note active at `place` if its quote is there. */
-static bool settle(const Page *page, Place place, Sighting *sighting) {
+static bool settle(const Page *page, NoteRange range, PlacedNote *placed) {
     Slice quote;
-    if (!page_quote(page, &place, &quote) ||
-        !slice_equal(quote, buffer_slice(&sighting->note->quote)))
+    if (!page_quote(page, &range, &quote) ||
+        !slice_equal(quote, buffer_slice(&placed->note->quote)))
         return false;
-    sighting->state = NOTE_ACTIVE;
-    sighting->place = place;
+    placed->state = NOTE_ACTIVE;
+    placed->range = range;
     return true;
 }
 
-static void set_nearest(const Page *page, size_t index, Sighting *sighting) {
+static void set_nearest(const Page *page, size_t index, PlacedNote *placed) {
     size_t number = page->lines.at[index].number;
-    sighting->state = NOTE_OUTDATED;
-    sighting->place = (Place){number, 0, number, 0};
+    placed->state = NOTE_OUTDATED;
+    placed->range = (NoteRange){number, 0, number, 0};
 }
 
-static bool follow_words(const Follower *follower, size_t line, Sighting *sighting) {
+static bool follow_words(const Follower *follower, size_t line, PlacedNote *placed) {
     const Page *new = follower->new;
     size_t margin = page_margin(&follower->old, line);
-    Span words = {sighting->note->place.start - margin, sighting->note->place.end - margin};
+    Span words = {placed->note->range.start - margin, placed->note->range.end - margin};
     Trace trace;
     if (!trace_line(follower, line, &words, &trace))
         return false;
     if (trace.near != NONE)
-        set_nearest(new, trace.near, sighting);
+        set_nearest(new, trace.near, placed);
     if (trace.line != NONE) {
         size_t number = new->lines.at[trace.line].number;
         margin = page_margin(new, trace.line);
-        settle(new, (Place){number, words.start + margin, number, words.end + margin}, sighting);
+        settle(new, (NoteRange){number, words.start + margin, number, words.end + margin}, placed);
     }
     return true;
 }
@@ -118,7 +119,7 @@ static bool agrees_where_shown(const Follower *follower, Span lines, size_t numb
 
 /* An edit that the diff put among the lines could as well lie beside them, if they are all
  * together at the first or at the last. */
-static bool follow_lines(const Follower *follower, Span lines, Sighting *sighting) {
+static bool follow_lines(const Follower *follower, Span lines, PlacedNote *placed) {
     const Page *new = follower->new;
     size_t extra = lines.end - lines.start - 1;
     bool located = false;
@@ -127,35 +128,35 @@ static bool follow_lines(const Follower *follower, Span lines, Sighting *sightin
         if (!trace_line(follower, lines.start + offset, NULL, &trace))
             return false;
         if (trace.near != NONE && !located)
-            set_nearest(new, trace.near, sighting);
+            set_nearest(new, trace.near, placed);
         located |= trace.near != NONE;
         if (trace.line == NONE || new->lines.at[trace.line].number <= offset)
             continue;
         size_t number = new->lines.at[trace.line].number - offset;
-        if (settle(new, place_of_lines(number, number + extra), sighting))
+        if (settle(new, range_of_lines(number, number + extra), placed))
             break;
         if (new->partial && agrees_where_shown(follower, lines, number))
-            sighting->state = NOTE_NOT_SHOWN;
+            placed->state = NOTE_NOT_SHOWN;
     }
     return true;
 }
 
-bool follow_note(const Follower *follower, Sighting *sighting) {
-    const Note *note = sighting->note;
+bool follow_note(const Follower *follower, PlacedNote *placed) {
+    const Note *note = placed->note;
     const Page *new = follower->new;
-    sighting->place = (Place){1, 0, 1, 0};
+    placed->range = (NoteRange){1, 0, 1, 0};
     if (new->lines.len)
-        set_nearest(new, page_nearest(new, note->place.line), sighting);
-    sighting->state = new->partial ? NOTE_NOT_SHOWN : NOTE_OUTDATED;
+        set_nearest(new, page_nearest(new, note->range.line), placed);
+    placed->state = new->partial ? NOTE_NOT_SHOWN : NOTE_OUTDATED;
     /* The stored place is checked, as anything from a file is. */
-    Place place = note->place;
+    NoteRange range = note->range;
     Slice quote;
-    if (!new->lines.len || !page_quote(&follower->old, &place, &quote) ||
-        memcmp(&place, &note->place, sizeof place) != 0)
+    if (!new->lines.len || !page_quote(&follower->old, &range, &quote) ||
+        memcmp(&range, &note->range, sizeof range) != 0)
         return true;
-    size_t first = page_find(&follower->old, place.line);
-    if (note->whole || place.line != place.end_line || quote.len == 0)
-        return follow_lines(follower, (Span){first, first + place.end_line - place.line + 1},
-                            sighting);
-    return follow_words(follower, first, sighting);
+    size_t first = page_find(&follower->old, range.line);
+    if (note->whole || range.line != range.end_line || quote.len == 0)
+        return follow_lines(follower, (Span){first, first + range.end_line - range.line + 1},
+                            placed);
+    return follow_words(follower, first, placed);
 }

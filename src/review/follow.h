@@ -2,7 +2,7 @@
 #pragma once
 
 #include "review/align.h"
-#include "review/sightings.h"
+#include "review/placement.h"
 
 typedef struct {
     Page old;
@@ -13,6 +13,6 @@ typedef struct {
 
 /* Borrows `new`. Both return false when memory runs out; release the follower regardless. */
 bool follower_init(Follower *follower, Version kept, const Page *new);
-/* Sets the state and place of `sighting`, whose note keeps the follower's version. */
-bool follow_note(const Follower *follower, Sighting *sighting);
+/* Sets the state and place of `placed`, whose note keeps the follower's version. */
+bool follow_note(const Follower *follower, PlacedNote *placed);
 void follower_free(Follower *follower);

@@ -11,7 +11,7 @@ static const char *state_name(const Listing *listing) {
 
 /* Such a note is meant to be about code that is gone, so to a reader it is not out of date. */
 static bool is_on_removed_code(const Listing *listing) {
-    return listing->outdated && listing->note->side == NOTE_OLD_SIDE;
+    return listing->outdated && listing->note->side == SIDE_OLD;
 }
 
 static void add_json(Buffer *out, const Listing *listing) {

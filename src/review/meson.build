@@ -9,8 +9,8 @@ core_sources += files(
   'locate.c',
   'notes.c',
   'page.c',
+  'placement.c',
   'remap.c',
   'reword.c',
-  'sightings.c',
   'viewed.c',
 )

@@ -43,10 +43,10 @@ static Note read_note(Sql *sql) {
     Note note = {
         .id = sql_number(sql, 0),
         .kept = sql_number(sql, 1),
-        .side = sql_number(sql, 2) ? NOTE_NEW_SIDE : NOTE_OLD_SIDE,
+        .side = sql_number(sql, 2) ? SIDE_NEW : SIDE_OLD,
         .resolved = sql_number(sql, 3),
         .whole = sql_number(sql, 4),
-        .place = {(size_t)sql_number(sql, 5), (size_t)sql_number(sql, 6),
+        .range = {(size_t)sql_number(sql, 5), (size_t)sql_number(sql, 6),
                   (size_t)sql_number(sql, 7), (size_t)sql_number(sql, 8)},
         .path = slice_dup(sql_bytes(sql, 9)),
         .head = slice_dup(sql_bytes(sql, 10)),
@@ -131,8 +131,8 @@ static bool insert(const Review *review, const Note *note, Version version, int6
             "INSERT INTO notes (" NOTE_COLUMNS ")"
             " VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             SQL_NUMBER(*id), SQL_NUMBER(kept), SQL_NUMBER(note->side), SQL_NUMBER(note->resolved),
-            SQL_NUMBER(note->whole), SQL_NUMBER(note->place.line), SQL_NUMBER(note->place.start),
-            SQL_NUMBER(note->place.end_line), SQL_NUMBER(note->place.end),
+            SQL_NUMBER(note->whole), SQL_NUMBER(note->range.line), SQL_NUMBER(note->range.start),
+            SQL_NUMBER(note->range.end_line), SQL_NUMBER(note->range.end),
             SQL_BYTES(slice_of(note->path)), SQL_BYTES(slice_of(note->head)),
             SQL_BYTES(buffer_slice(&note->quote)), SQL_BYTES(buffer_slice(&note->text)));
     *id = sql_inserted_id(&sql);
@@ -148,14 +148,14 @@ static bool check_text(Slice text, Error *error) {
 
 /* Fills in what the note is on. */
 static bool anchor(Note *note, const NoteDraft *draft, Error *error) {
-    Place place = draft->place;
-    note->whole = place.line != place.end_line || (place.start == 0 && place.end == NONE);
-    note->place = note->whole ? place_of_lines(place.line, place.end_line) : place;
+    NoteRange range = draft->range;
+    note->whole = range.line != range.end_line || (range.start == 0 && range.end == NONE);
+    note->range = note->whole ? range_of_lines(range.line, range.end_line) : range;
     Page page = {0};
     Slice quote = {0};
     bool ok =
         (page_read(&page, draft->version) || fail_memory(error)) &&
-        (page_quote(&page, &note->place, &quote) ||
+        (page_quote(&page, &note->range, &quote) ||
          fail_with(error, "a note needs lines that are all in view, with none missing between")) &&
         (note->whole || quote.len > 0 || fail_with(error, "no text is selected"));
     buffer_add(&note->quote, quote);

@@ -1,20 +1,19 @@
 /* Notes in storage. */
 #pragma once
 
+#include "base/side.h"
 #include "base/vec.h"
 #include "review/database.h"
 #include "review/version.h"
-
-typedef enum { NOTE_OLD_SIDE, NOTE_NEW_SIDE } NoteSide;
 
 /* Owns its strings. */
 typedef struct {
     int64_t id;   /* from 1; never used again */
     int64_t kept; /* names the version it was made against */
-    NoteSide side;
+    Side side;
     bool resolved;
-    bool whole;  /* on whole lines rather than words */
-    Place place; /* in the kept version */
+    bool whole;      /* on whole lines rather than words */
+    NoteRange range; /* in the kept version */
     char *path;
     char *moved_to; /* set by notes_locate if the file has another path now; else NULL */
     char *head;     /* the commit checked out when it was made, or "" */
@@ -29,9 +28,9 @@ typedef struct {
     /* From the top of the work tree; absolute for a compared file outside it (see note_path_of);
      * as the patch has it when there is no repository. */
     Slice path;
-    NoteSide side;
+    Side side;
     Version version;
-    Place place; /* words within one line, or place_of_lines */
+    NoteRange range; /* words within one line, or range_of_lines */
     Slice text;
 } NoteDraft;
 

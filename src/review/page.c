@@ -68,18 +68,18 @@ bool page_is_unbroken(const Page *page, size_t first, size_t last) {
            (size_t)page->lines.at[last].number - page->lines.at[first].number == last - first;
 }
 
-bool page_quote(const Page *page, Place *place, Slice *quote) {
-    size_t first = page_find(page, place->line);
-    size_t last = page_find(page, place->end_line);
+bool page_quote(const Page *page, NoteRange *range, Slice *quote) {
+    size_t first = page_find(page, range->line);
+    size_t last = page_find(page, range->end_line);
     if (first > last || !page_is_unbroken(page, first, last))
         return false;
     const PageLine *lines = page->lines.at;
     size_t start =
-        min_size(sub_size(place->start, page_margin(page, first)), lines[first].text.len);
-    size_t end = min_size(sub_size(place->end, page_margin(page, last)), lines[last].text.len);
+        min_size(sub_size(range->start, page_margin(page, first)), lines[first].text.len);
+    size_t end = min_size(sub_size(range->end, page_margin(page, last)), lines[last].text.len);
     Slice text = page_lines_text(&lines[first], &lines[last]);
     *quote = slice_range(text, start, text.len - (lines[last].text.len - end));
-    place->start = start + page_margin(page, first);
-    place->end = end + page_margin(page, last);
+    range->start = start + page_margin(page, first);
+    range->end = end + page_margin(page, last);
     return true;
 }

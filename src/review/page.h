@@ -20,11 +20,11 @@ typedef struct {
     bool partial;
 } Page;
 
-/* Borrowed lines of a page. An index into a passage counts from its first. */
+/* Borrowed lines of a page. An index into them counts from the first. */
 typedef struct {
     const PageLine *at;
     size_t len;
-} Passage;
+} PageLines;
 
 /* Fills a zeroed page, which the caller releases even when memory runs out. */
 bool page_read(Page *page, Version version);
@@ -49,4 +49,4 @@ static inline Slice page_lines_text(const PageLine *first, const PageLine *last)
 
 /* Trims `place` to its lines' contents and gives the text that it covers. False if the page lacks
  * any of the lines. */
-bool page_quote(const Page *page, Place *place, Slice *quote);
+bool page_quote(const Page *page, NoteRange *range, Slice *quote);

@@ -31,7 +31,7 @@ typedef struct {
 
 /* The tokens and edits are those of the last match compared. */
 typedef struct {
-    Passage old, new;
+    PageLines old, new;
     Tokens from, to;
     Edits edits;
     size_t shared, spent;
@@ -48,8 +48,8 @@ static size_t token_weight(const Tokens *tokens, size_t index) {
     return is_word_point(point) ? WORD_WEIGHT : 1;
 }
 
-static bool tokenise(Tokens *tokens, Passage passage, Span lines) {
-    Slice text = page_lines_text(&passage.at[lines.start], &passage.at[lines.end - 1]);
+static bool tokenise(Tokens *tokens, PageLines stretch, Span lines) {
+    Slice text = page_lines_text(&stretch.at[lines.start], &stretch.at[lines.end - 1]);
     tokens->text = text;
     tokens->spans.len = tokens->ids.len = tokens->weight = 0;
     for (size_t at = 0; at < text.len;) {
@@ -101,8 +101,8 @@ static Span one_line(size_t line) {
     return (Span){line, line + 1};
 }
 
-static Span lines_around(size_t line, Passage passage) {
-    return (Span){sub_size(line, SEARCH_LINES), min_size(line + SEARCH_LINES, passage.len)};
+static Span lines_around(size_t line, PageLines stretch) {
+    return (Span){sub_size(line, SEARCH_LINES), min_size(line + SEARCH_LINES, stretch.len)};
 }
 
 /* Lines that are equally alike can be told apart only if the block kept its shape. */
@@ -269,7 +269,7 @@ static size_t find_successor(Search *search, size_t line, Span *span) {
     return line;
 }
 
-bool reword_span(Passage old, Passage new, size_t *line, Span *span) {
+bool reword_span(PageLines old, PageLines new, size_t *line, Span *span) {
     if (old.len == 1 && new.len == 1 && slice_equal(old.at->text, new.at->text))
         return true;
     Search search = {.old = old, .new = new};

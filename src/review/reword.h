@@ -5,4 +5,4 @@
 
 /* `new` replaced `old`. Moves `span` of the old `*line` to the line that it became, or sets `*line`
  * to NONE if the span was edited or no line is clearly that one. False when memory runs out. */
-bool reword_span(Passage old, Passage new, size_t *line, Span *span);
+bool reword_span(PageLines old, PageLines new, size_t *line, Span *span);

@@ -13,9 +13,9 @@ typedef struct {
  * Offsets count a BOM, but a place that this module gives never covers one, nor a line's ending. */
 typedef struct {
     size_t line, start, end_line, end;
-} Place;
+} NoteRange;
 
 /* Whole lines, however long they are. */
-static inline Place place_of_lines(size_t first, size_t last) {
-    return (Place){first, 0, last, NONE};
+static inline NoteRange range_of_lines(size_t first, size_t last) {
+    return (NoteRange){first, 0, last, NONE};
 }

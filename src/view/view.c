@@ -1,8 +1,8 @@
 #include "view/view.h"
 
 #include "base/limits.h"
-#include "view/annotations.h"
-#include "view/sheet.h"
+#include "view/layout/item_layout.h"
+#include "view/model/annotations.h"
 
 /* Below this, two panes have no room for text. */
 enum { NARROWEST_SPLIT = 24 };
@@ -18,11 +18,11 @@ View *view_new(const Document *document, ViewOptions options, const Origin *orig
     view->wanted_source = NONE;
     reader_init(&view->reader, document, READER_BLOCKS);
     moved_init(&view->moved, document);
-    sources_init(&view->sources, document, origin);
+    file_texts_init(&view->texts, document, origin);
     view->pairings.reader = view->colouring.reader = &view->reader;
     view->colouring.languages = languages;
-    view->sheet = sheet_new();
-    if (view->sheet)
+    view->layout = layout_new();
+    if (view->layout)
         return view;
     view_free(view);
     return NULL;
@@ -32,11 +32,11 @@ void view_free(View *view) {
     if (!view)
         return;
     annotations_free(view);
-    sheet_free(view->sheet);
+    layout_free(view->layout);
     reader_free(&view->reader);
     moved_free(&view->moved);
     pairings_free(&view->pairings);
-    sources_free(&view->sources);
+    file_texts_free(&view->texts);
     vec_free(&view->file_states);
     vec_free(&view->expansions);
     free(view);
@@ -82,7 +82,7 @@ const Pairing *view_pairing(View *view, size_t line) {
 }
 
 bool view_fetch_source(View *view, size_t file) {
-    bool found = sources_load(&view->sources, file, LIMIT_SYNTAX_SOURCE_BYTES, NULL) != NULL;
+    bool found = file_texts_load(&view->texts, file, LIMIT_SYNTAX_SOURCE_BYTES, NULL) != NULL;
     view_set_state(view, file, STATE_NO_SOURCE, !found);
     return found;
 }

@@ -2,7 +2,7 @@
  * behind its rows. It has no position; see viewport.h for that. */
 #pragma once
 
-#include "view/colouring.h"
+#include "view/model/colouring.h"
 
 typedef enum { LAYOUT_AUTO, LAYOUT_UNIFIED, LAYOUT_SPLIT } Layout;
 enum { SPLIT_FROM_COLUMNS = 160 };
@@ -34,7 +34,7 @@ typedef enum { FOLD_ALL_UNSET, FOLD_ALL_CLOSED, FOLD_ALL_OPEN } FoldAll;
 
 typedef struct Annotations Annotations;
 typedef struct Search Search;
-typedef struct Sheet Sheet;
+typedef struct ItemLayout ItemLayout;
 
 /* Owns its caches, state and annotations. Borrows the document, origin, languages and search. */
 typedef struct {
@@ -52,14 +52,14 @@ typedef struct {
     Annotations *annotations; /* or NULL */
     Search *search;           /* whose matches are shown, or NULL */
     size_t wanted_source;     /* a file on show whose whole text would improve its colours */
-    size_t sheets_made;       /* the measure of work in tests */
+    size_t layouts_made;      /* the measure of work in tests */
 
     Reader reader;
     Moved moved;
     Pairings pairings;
-    Sources sources;
+    FileTexts texts;
     Colouring colouring;
-    Sheet *sheet;
+    ItemLayout *layout;
     VEC(uint8_t) file_states;
     VEC(Expansion) expansions;
 } View;

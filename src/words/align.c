@@ -15,7 +15,7 @@ static const uint32_t anchor_grams[] = {5, 1};
 
 typedef struct {
     Chain *chain;
-    Token *tokens;
+    RunToken *tokens;
     size_t budget;
     AlignStatus status;
 } Work;
@@ -49,7 +49,7 @@ static bool solve(Work *work) {
 }
 
 /* The first old token after `at` that has a mate, or `end`. */
-static uint32_t next_mated(const Token *tokens, uint32_t at, uint32_t end) {
+static uint32_t next_mated(const RunToken *tokens, uint32_t at, uint32_t end) {
     while (++at < end && !tokens[at].mate) {
     }
     return at;
@@ -63,7 +63,7 @@ static Region window_of(Region region, uint32_t size) {
 
 /* Keeps the mates in the first half of a solved window, since its far end was only a guess, and
  * moves the region's start past them. */
-static void keep_first_half(Token *tokens, Region window, uint32_t size, Region *region) {
+static void keep_first_half(RunToken *tokens, Region window, uint32_t size, Region *region) {
     Region half = window_of(window, size / 2);
     bool kept = false;
     for (uint32_t at = window.old_before + 1; at < window.old_after; at++) {
@@ -103,7 +103,7 @@ static void align_by_windows(Work *work, Region region) {
 }
 
 /* Mates the tokens at the ends of a region while they are equal. */
-static void trim(Token *tokens, Region *region) {
+static void trim(RunToken *tokens, Region *region) {
     while (!is_one_sided(*region) &&
            tokens[region->old_before + 1].hash == tokens[region->new_before + 1].hash)
         tokens[++region->old_before].mate = ++region->new_before;
@@ -148,7 +148,7 @@ static void align_region(Work *work, Region region, unsigned depth) {
     }
 }
 
-AlignStatus align_tokens(Chain *chain, Token *tokens, Region whole, size_t *budget) {
+AlignStatus align_tokens(Chain *chain, RunToken *tokens, Region whole, size_t *budget) {
     Work work = {chain, tokens, *budget, ALIGN_DONE};
     align_region(&work, whole, 0);
     *budget = work.budget;

@@ -7,4 +7,4 @@ typedef enum { ALIGN_DONE, ALIGN_TOO_COSTLY, ALIGN_NO_MEMORY } AlignStatus;
 
 /* Sets the mates of the old tokens; they increase. Only hashes are compared. The work is taken
  * from `budget`, counted in tokens and pairs of tokens. */
-AlignStatus align_tokens(Chain *chain, Token *tokens, Region whole, size_t *budget);
+AlignStatus align_tokens(Chain *chain, RunToken *tokens, Region whole, size_t *budget);

@@ -23,7 +23,7 @@ void chain_free(Chain *chain) {
 }
 
 /* A gram is centred on its token, and cut short by the region's ends. */
-static uint32_t key_at(const Token *tokens, uint32_t at, uint32_t gram, uint32_t before,
+static uint32_t key_at(const RunToken *tokens, uint32_t at, uint32_t gram, uint32_t before,
                        uint32_t after) {
     uint32_t key = tokens[at].hash;
     for (uint32_t i = 1; i <= gram / 2; i++) {
@@ -46,7 +46,7 @@ static bool is_usable(const Chain *chain, const ChainSlot *slot) {
     return !chain->unique_only || (slot->old_count == 1 && slot->new_count == 1);
 }
 
-bool chain_index(Chain *chain, const Token *tokens, Region region, uint32_t gram,
+bool chain_index(Chain *chain, const RunToken *tokens, Region region, uint32_t gram,
                  bool unique_only) {
     size_t rows = region.old_after - region.old_before;
     size_t columns = region.new_after - region.new_before;
@@ -78,7 +78,7 @@ bool chain_index(Chain *chain, const Token *tokens, Region region, uint32_t gram
     return true;
 }
 
-static inline int32_t edge_cost(const Token *tokens, uint32_t at) {
+static inline int32_t edge_cost(const RunToken *tokens, uint32_t at) {
     return edge_costs[tokens[at].edge];
 }
 
@@ -96,7 +96,7 @@ static inline int32_t rank_score(uint64_t ranked) {
 }
 
 typedef struct {
-    const Token *tokens;
+    const RunToken *tokens;
     ChainNode *nodes;
     uint32_t count;
     uint32_t first_column;
@@ -113,7 +113,7 @@ static inline uint64_t arrive(const Search *search, uint64_t from, int32_t closi
                               const ChainNode *to, int32_t break_cost) {
     if (from == 0)
         return 0;
-    const Token *tokens = search->tokens;
+    const RunToken *tokens = search->tokens;
     const ChainNode *node = &search->nodes[(uint32_t)~from];
     bool old_breaks = tokens[node->old_token].line != tokens[to->old_token].line;
     bool new_breaks = tokens[node->new_token].line != tokens[to->new_token].line;
@@ -123,7 +123,7 @@ static inline uint64_t arrive(const Search *search, uint64_t from, int32_t closi
 /* Adds a node after the best of four: the pair just before it, or one that leaves a highlight on
  * the old side, the new side or both. A row's pairs must come from left to right. */
 static inline void add_node(Search *search, uint32_t old_token, uint32_t new_token, int32_t gain) {
-    const Token *tokens = search->tokens;
+    const RunToken *tokens = search->tokens;
     ChainNode node = {.old_token = old_token, .new_token = new_token};
     uint64_t best = 0;
     for (; search->passed < search->row_start; search->passed++) {
@@ -167,21 +167,21 @@ static inline void end_row(Search *search) {
 
 static void add_row(Search *search, const Chain *chain, uint32_t row) {
     const ChainSlot *slot = &chain->slots.at[chain->slot_of.at[row - chain->region.old_before]];
-    const Token *token = &search->tokens[row];
+    const RunToken *token = &search->tokens[row];
     int32_t gain = (token->size * CHARACTER_GAIN + token->is_word * WORD_GAIN) * (int)chain->gram;
     int32_t start_gain = token[0].edge == EDGE_LINE ? LINE_START_GAIN : 0;
     int32_t end_gain = token[1].edge == EDGE_LINE ? LINE_END_GAIN : 0;
     if (!is_usable(chain, slot))
         return;
     for (uint32_t at = slot->first; at; at = chain->next.at[at - search->first_column]) {
-        const Token *other = &search->tokens[at];
+        const RunToken *other = &search->tokens[at];
         add_node(search, row, at,
                  gain + (other[0].edge == EDGE_LINE) * start_gain +
                      (other[1].edge == EDGE_LINE) * end_gain);
     }
 }
 
-bool chain_solve(Chain *chain, Token *tokens) {
+bool chain_solve(Chain *chain, RunToken *tokens) {
     Region region = chain->region;
     size_t columns = region.new_after - region.new_before;
     if (!vec_reserve(&chain->nodes, chain->pairs + 2) ||

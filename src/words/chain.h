@@ -34,8 +34,9 @@ void chain_free(Chain *chain);
 /* Finds the pairs that a chain may use, and counts them in `pairs`. Two tokens pair when the
  * `gram` tokens around them agree, and with `unique_only` when nothing else in the region does.
  * False when memory runs out. */
-bool chain_index(Chain *chain, const Token *tokens, Region region, uint32_t gram, bool unique_only);
+bool chain_index(Chain *chain, const RunToken *tokens, Region region, uint32_t gram,
+                 bool unique_only);
 
 /* Sets the mates of the old tokens on the best chain through the indexed pairs. Only hashes are
  * compared. False when memory runs out. */
-bool chain_solve(Chain *chain, Token *tokens);
+bool chain_solve(Chain *chain, RunToken *tokens);

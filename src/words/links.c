@@ -16,7 +16,7 @@ void links_free(Links *links) {
     vec_free(&links->lines);
 }
 
-static bool same_text(const RunText *run, const Token *a, const Token *b) {
+static bool same_text(const RunText *run, const RunToken *a, const RunToken *b) {
     size_t len = a->end - a->start;
     if (len != b->end - b->start || a->hash != b->hash)
         return false;
@@ -24,14 +24,14 @@ static bool same_text(const RunText *run, const Token *a, const Token *b) {
                               run_text_line(run, b->line).ptr + b->start, len) == 0;
 }
 
-static void collect(Links *links, const RunText *run, Token *tokens, Region whole) {
+static void collect(Links *links, const RunText *run, RunToken *tokens, Region whole) {
     LinkedLine *lines = links->lines.at;
     for (uint32_t at = whole.new_before + 1; at < whole.new_after; at++)
         lines[tokens[at].line].size += tokens[at].size;
     Link *link = NULL;
     for (uint32_t at = whole.old_before + 1; at < whole.old_after; at++) {
-        Token *token = &tokens[at];
-        Token *mate = &tokens[token->mate];
+        RunToken *token = &tokens[at];
+        RunToken *mate = &tokens[token->mate];
         lines[token->line].size += token->size;
         if (!token->mate || !same_text(run, token, mate)) {
             token->mate = 0;
@@ -64,7 +64,7 @@ static bool is_weak(const Link *link, const LinkedLine *old, const LinkedLine *n
 }
 
 /* Returns whether any link was dropped. */
-static bool drop_weak(Links *links, Token *tokens) {
+static bool drop_weak(Links *links, RunToken *tokens) {
     size_t count = links->links.len;
     links->links.len = 0;
     for (size_t i = 0; i < count; i++) {
@@ -154,7 +154,7 @@ static void choose_partners(Links *links, size_t old_count) {
     join_by_position(lines, old, new);
 }
 
-bool links_make(Links *links, const RunText *run, Token *tokens, Region whole) {
+bool links_make(Links *links, const RunText *run, RunToken *tokens, Region whole) {
     size_t count = run->old_count + run->new_count;
     links->links.len = links->lines.len = 0;
     if (!vec_reserve(&links->links, count) || !vec_reserve(&links->lines, count))

@@ -27,7 +27,7 @@ void links_free(Links *links);
 
 /* Takes the mates of the old tokens, and drops those that are not really equal or that join lines
  * with too little in common. The rest become mutual. False when memory runs out. */
-bool links_make(Links *links, const RunText *run, Token *tokens, Region whole);
+bool links_make(Links *links, const RunText *run, RunToken *tokens, Region whole);
 
 /* Whether two lines hold one place in the alignment, and share nothing with any other line. Such
  * a pair can be marked on its own without hiding a change. */

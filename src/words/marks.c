@@ -8,7 +8,7 @@
 #include "words/split.h"
 
 enum {
-    /* Tokens and pairs of tokens that one run may cost; about a tenth of a second. */
+    /* RunTokens and pairs of tokens that one run may cost; about a tenth of a second. */
     RUN_BUDGET = 4000000,
     /* Lines that share few words, but this much at their ends, changed inside a long word. */
     CLOSE_PERCENT = 70,
@@ -16,7 +16,7 @@ enum {
 };
 
 struct Aligner {
-    Tokens tokens;
+    RunTokens tokens;
     Chain chain;
     Links links;
     size_t budget;
@@ -96,7 +96,7 @@ static bool add_spacing(RunMarks *out, Slice line, Slice other) {
 }
 
 /* Marks the tokens without mates among those of `line`, which start at `token`. */
-static bool add_words(RunMarks *out, const Token *token, size_t line) {
+static bool add_words(RunMarks *out, const RunToken *token, size_t line) {
     for (; token->line == line; token++) {
         if (token->mate)
             continue;
@@ -129,7 +129,7 @@ static bool add_text_middle(RunMarks *out, Slice line, Slice other) {
     return add_span(out, shared_middle_at(text, other_text, indent));
 }
 
-static bool mark_line(const Links *links, const RunText *run, size_t number, const Token *first,
+static bool mark_line(const Links *links, const RunText *run, size_t number, const RunToken *first,
                       RunMarks *out) {
     const LinkedLine *line = &links->lines.at[number];
     size_t partner = line->partner;
@@ -153,13 +153,13 @@ static bool mark_words(Aligner *aligner, const RunText *run, RunMarks *out) {
     Region whole;
     if (!tokens_read(&aligner->tokens, run, &whole))
         return false;
-    Token *tokens = aligner->tokens.at;
+    RunToken *tokens = aligner->tokens.at;
     AlignStatus status = align_tokens(&aligner->chain, tokens, whole, &aligner->budget);
     if (status != ALIGN_DONE)
         return status == ALIGN_TOO_COSTLY && mark_by_position(run, true, out);
     if (!links_make(&aligner->links, run, tokens, whole))
         return false;
-    const Token *token = tokens;
+    const RunToken *token = tokens;
     for (size_t line = 0; line < run->old_count + run->new_count; line++) {
         if (line == 0 || line == run->old_count)
             token++; /* a fence */

@@ -25,7 +25,7 @@ static uint32_t mix(uint32_t hash, char byte) {
     return hash * 33 + (unsigned char)byte;
 }
 
-static void read_ascii(Slice line, Token *token) {
+static void read_ascii(Slice line, RunToken *token) {
     size_t at = token->start;
     uint32_t hash = mix(0, line.ptr[at]);
     token->is_word = is_word_byte(line.ptr[at++]);
@@ -37,7 +37,7 @@ static void read_ascii(Slice line, Token *token) {
     token->size = (uint16_t)min_size(at - token->start, LARGEST_SIZE);
 }
 
-static void read_clusters(Slice line, Token *token) {
+static void read_clusters(Slice line, RunToken *token) {
     int32_t point;
     utf8_decode(line, token->start, &point);
     token->is_word = is_word_point(point);
@@ -82,11 +82,11 @@ size_t line_content_end(Slice line) {
     return end;
 }
 
-static bool read_line(Tokens *tokens, Slice line, size_t number) {
+static bool read_line(RunTokens *tokens, Slice line, size_t number) {
     line.len = line_content_end(line);
     if (!vec_reserve(tokens, line.len))
         return false;
-    Token *token = tokens->at + tokens->len;
+    RunToken *token = tokens->at + tokens->len;
     Edge edge = EDGE_LINE;
     for (size_t at = 0; at < line.len; edge = EDGE_TIGHT) {
         size_t start = at;
@@ -95,7 +95,7 @@ static bool read_line(Tokens *tokens, Slice line, size_t number) {
             break;
         if (at > start && edge == EDGE_TIGHT)
             edge = EDGE_BLANK;
-        *token = (Token){.line = (uint32_t)number, .start = (uint32_t)at, .edge = (uint8_t)edge};
+        *token = (RunToken){.line = (uint32_t)number, .start = (uint32_t)at, .edge = (uint8_t)edge};
         read_ascii(line, token);
         if (is_high(line, at) || is_high(line, token->end))
             read_clusters(line, token);
@@ -105,18 +105,18 @@ static bool read_line(Tokens *tokens, Slice line, size_t number) {
     return true;
 }
 
-static bool add_fence(Tokens *tokens) {
-    return vec_push(tokens, (Token){.line = UINT32_MAX, .edge = EDGE_LINE});
+static bool add_fence(RunTokens *tokens) {
+    return vec_push(tokens, (RunToken){.line = UINT32_MAX, .edge = EDGE_LINE});
 }
 
-static bool read_side(Tokens *tokens, const Slice *lines, size_t count, size_t first_number) {
+static bool read_side(RunTokens *tokens, const Slice *lines, size_t count, size_t first_number) {
     for (size_t i = 0; i < count; i++)
         if (!read_line(tokens, lines[i], first_number + i))
             return false;
     return add_fence(tokens);
 }
 
-bool tokens_read(Tokens *tokens, const RunText *run, Region *whole) {
+bool tokens_read(RunTokens *tokens, const RunText *run, Region *whole) {
     tokens->len = 0;
     if (!add_fence(tokens) || !read_side(tokens, run->old_lines, run->old_count, 0))
         return false;

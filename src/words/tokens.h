@@ -25,10 +25,10 @@ typedef struct {
     uint16_t size; /* about how many characters there are to read */
     uint8_t edge;
     bool is_word;
-} Token;
+} RunToken;
 
 /* A fence, the old tokens, a fence, the new tokens, a fence. Fences are on no line. */
-typedef VEC(Token) Tokens;
+typedef VEC(RunToken) RunTokens;
 
 /* The tokens strictly between two pairs of tokens or fences. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 
 /* Replaces `tokens`, and sets `whole` to the fences. The run must be under 4 GiB. False when
  * memory runs out. */
-bool tokens_read(Tokens *tokens, const RunText *run, Region *whole);
+bool tokens_read(RunTokens *tokens, const RunText *run, Region *whole);
 
 /* Where a line's indentation ends, and where its trailing blanks and CRs start. */
 size_t line_content_start(Slice line);

@@ -1,7 +1,7 @@
 /* The terminal's bytes become the same events however they are split and delayed. */
 #include "support/support.h"
 
-#include "decoder.h"
+#include "term/decoder.h"
 
 static void take_events(Decoder *decoder, int64_t now, Buffer *out) {
     for (Event event; decoder_next(decoder, now, &event);) {

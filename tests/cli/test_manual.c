@@ -1,7 +1,7 @@
 /* --help, the man page, the completions and the docs agree with the tables of options and keys. */
 #include "support/support.h"
 
-#include "config.h"
+#include "cli/config.h"
 
 #define ASSETS SOURCE_ROOT "/assets/"
 #define MAN "MANWIDTH=200 man --warnings -E ascii -l " ASSETS "twain.1 2>&1"

@@ -111,7 +111,7 @@ typedef struct {
     char text[2 * MOST_ITEMS];
 } Items;
 
-static Side draw_items(Random *random, size_t most, Items *items) {
+static Sequence draw_items(Random *random, size_t most, Items *items) {
     size_t count = random_below(random, most + 1);
     size_t letters = 1 + random_below(random, 6);
     for (size_t i = 0; i < count; i++) {
@@ -120,15 +120,15 @@ static Side draw_items(Random *random, size_t most, Items *items) {
         items->text[2 * i] = (char)('a' + items->ids[i]);
         items->text[2 * i + 1] = '\n';
     }
-    return (Side){items->ids, items->changed, count};
+    return (Sequence){items->ids, items->changed, count};
 }
 
 /* Checks that the unchanged items pair off, and returns how many pairs there are. */
-static size_t count_kept(Side old_side, Side new_side) {
+static size_t count_kept(Sequence old_side, Sequence new_side) {
     size_t kept = 0;
     for (size_t x = 0, y = 0;; x++, y++, kept++) {
-        x = side_change_end(old_side, x);
-        y = side_change_end(new_side, y);
+        x = sequence_change_end(old_side, x);
+        y = sequence_change_end(new_side, y);
         assert_int_equal(x == old_side.count, y == new_side.count);
         if (x == old_side.count)
             return kept;
@@ -136,7 +136,7 @@ static size_t count_kept(Side old_side, Side new_side) {
     }
 }
 
-static size_t longest_common(Side a, Side b) {
+static size_t longest_common(Sequence a, Sequence b) {
     size_t row[MOST_ITEMS + 1] = {0};
     for (size_t x = 0; x < a.count; x++)
         for (size_t y = 0, corner = 0; y < b.count; y++) {
@@ -147,7 +147,7 @@ static size_t longest_common(Side a, Side b) {
     return row[b.count];
 }
 
-static void slide_items(Side side, Side other, const Items *items) {
+static void slide_items(Sequence side, Sequence other, const Items *items) {
     Lines lines;
     assert_true(lines_split((Slice){items->text, 2 * side.count}, &lines));
     slide_blocks(side, other, &lines, &lines);
@@ -159,8 +159,8 @@ TEST(scripts_are_shortest_before_and_after_sliding) {
     Items old_items;
     Items new_items;
     for (int round = 0; round < 3000; round++) {
-        Side old_side = draw_items(&random, 60, &old_items);
-        Side new_side = draw_items(&random, 60, &new_items);
+        Sequence old_side = draw_items(&random, 60, &old_items);
+        Sequence new_side = draw_items(&random, 60, &new_items);
         size_t common = longest_common(old_side, new_side);
         assert_true(myers_mark(old_side, new_side, MYERS_PATIENCE));
         assert_int_equal(count_kept(old_side, new_side), common);
@@ -185,8 +185,8 @@ TEST(scripts_stay_valid_when_patience_runs_out) {
     Items new_items;
     size_t rougher = 0;
     for (int round = 0; round < 40; round++) {
-        Side old_side = draw_items(&random, round % 2 ? MOST_ITEMS : 200, &old_items);
-        Side new_side = draw_items(&random, 200, &new_items);
+        Sequence old_side = draw_items(&random, round % 2 ? MOST_ITEMS : 200, &old_items);
+        Sequence new_side = draw_items(&random, 200, &new_items);
         assert_true(myers_mark(old_side, new_side, random_below(&random, 5000)));
         rougher += count_kept(old_side, new_side) < longest_common(old_side, new_side);
     }

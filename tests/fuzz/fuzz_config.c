@@ -1,8 +1,8 @@
 /* Any bytes as a configuration file, and as what a terminal sends. */
-#include "ansi.h"
-#include "config.h"
-#include "decoder.h"
-#include "prompt.h"
+#include "app/prompt.h"
+#include "cli/config.h"
+#include "term/ansi.h"
+#include "term/decoder.h"
 
 static void read_config(Slice text) {
     Config config = {0};
@@ -18,8 +18,8 @@ static void read_config(Slice text) {
     Buffer out = {0};
     config_theme(&config, BACKGROUND_AUTO, DEPTH_256, &theme);
     pen_init(&pen, &theme);
-    for (unsigned role = 0; role < INK_COUNT; role++)
-        pen_set(&pen, style_of(role % TINT_COUNT, role), &out);
+    for (unsigned role = 0; role < FG_COUNT; role++)
+        pen_set(&pen, style_of(role % BG_COUNT, role), &out);
     for (size_t i = 0; i < config.keymap.count; i++) {
         KeyCode key;
         buffer_clear(&out);

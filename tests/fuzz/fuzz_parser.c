@@ -1,9 +1,9 @@
 /* Any bytes, through the parser to rows. The last three choose the width, options and chunking. */
 #include "../view/invariants.h"
 
-#include "view/fold.h"
-#include "view/gap.h"
-#include "view/seek.h"
+#include "view/model/fold.h"
+#include "view/model/gap.h"
+#include "view/move/seek.h"
 
 #include <locale.h>
 #include <stdio.h>

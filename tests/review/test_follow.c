@@ -29,26 +29,26 @@ TEST(the_rule) {
 }
 
 /* Also checks that an active note covers its quote. */
-static Sighting follow(Version old, Place place, Version new) {
-    Note note = {.place = place, .whole = place.end == NONE};
-    Sighting sighting = {.note = &note};
+static PlacedNote follow(Version old, NoteRange range, Version new) {
+    Note note = {.range = range, .whole = range.end == NONE};
+    PlacedNote placed = {.note = &note};
     Page page = {0};
     Follower follower;
     Slice quote;
     Slice covered;
     assert_true(page_read(&page, new));
     assert_true(follower_init(&follower, old, &page));
-    assert_true(page_quote(&follower.old, &note.place, &quote));
+    assert_true(page_quote(&follower.old, &note.range, &quote));
     buffer_add(&note.quote, quote);
-    assert_true(follow_note(&follower, &sighting));
-    if (sighting.state == NOTE_ACTIVE) {
-        assert_true(page_quote(&page, &sighting.place, &covered));
+    assert_true(follow_note(&follower, &placed));
+    if (placed.state == NOTE_ACTIVE) {
+        assert_true(page_quote(&page, &placed.range, &covered));
         assert_true(slice_equal(covered, quote));
     }
     buffer_free(&note.quote);
     follower_free(&follower);
     page_free(&page);
-    return (Sighting){.state = sighting.state, .place = sighting.place};
+    return (PlacedNote){.state = placed.state, .range = placed.range};
 }
 
 static Version whole(const char *text) {
@@ -58,7 +58,7 @@ static Version whole(const char *text) {
 TEST(edits_of_whole_files) {
     static const struct {
         const char *old, *new;
-        Place place;
+        NoteRange range;
         size_t line, start; /* line 0: outdated */
     } rows[] = {
         {"a\nfoo bar\n", "new\na\nfoo other\n", {2, 0, 2, 3}, 3, 0},
@@ -92,10 +92,10 @@ TEST(edits_of_whole_files) {
         {"a\n", "", {1, 0, 1, NONE}, 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Sighting seen = follow(whole(rows[i].old), rows[i].place, whole(rows[i].new));
-        size_t line = seen.state == NOTE_ACTIVE ? seen.place.line : 0;
-        if (line != rows[i].line || seen.place.start != rows[i].start)
-            fail_msg("row %zu is at %zu:%zu", i, line, seen.place.start);
+        PlacedNote seen = follow(whole(rows[i].old), rows[i].range, whole(rows[i].new));
+        size_t line = seen.state == NOTE_ACTIVE ? seen.range.line : 0;
+        if (line != rows[i].line || seen.range.start != rows[i].start)
+            fail_msg("row %zu is at %zu:%zu", i, line, seen.range.start);
     }
 }
 
@@ -104,16 +104,16 @@ TEST(excerpts) {
                          "int second(void) {\n  finish(all, now);\n  return 0;\n}\n");
     Version hunk = {SLICE("int second(void) {\n  finish(all, later);\n  return 0;\n}\n"),
                     (const uint32_t[]){26, 27, 28, 29}};
-    assert_int_equal(follow(file, place_of_lines(4, 4), hunk).state, NOTE_NOT_SHOWN);
-    assert_int_equal(follow(file, place_of_lines(3, 3), hunk).state, NOTE_NOT_SHOWN);
-    assert_int_equal(follow(file, place_of_lines(5, 6), hunk).state, NOTE_NOT_SHOWN);
-    assert_int_equal(follow(file, place_of_lines(7, 7), hunk).state, NOTE_OUTDATED);
-    Sighting word = follow(file, (Place){7, 2, 7, 8}, hunk);
-    assert_true(word.state == NOTE_ACTIVE && word.place.line == 27);
-    Sighting brace = follow(hunk, place_of_lines(29, 29), file);
-    assert_true(brace.state == NOTE_ACTIVE && brace.place.line == 9);
+    assert_int_equal(follow(file, range_of_lines(4, 4), hunk).state, NOTE_NOT_SHOWN);
+    assert_int_equal(follow(file, range_of_lines(3, 3), hunk).state, NOTE_NOT_SHOWN);
+    assert_int_equal(follow(file, range_of_lines(5, 6), hunk).state, NOTE_NOT_SHOWN);
+    assert_int_equal(follow(file, range_of_lines(7, 7), hunk).state, NOTE_OUTDATED);
+    PlacedNote word = follow(file, (NoteRange){7, 2, 7, 8}, hunk);
+    assert_true(word.state == NOTE_ACTIVE && word.range.line == 27);
+    PlacedNote brace = follow(hunk, range_of_lines(29, 29), file);
+    assert_true(brace.state == NOTE_ACTIVE && brace.range.line == 9);
     for (size_t line = 26; line <= 29; line++)
-        assert_int_equal(follow(hunk, place_of_lines(line, line), hunk).state, NOTE_ACTIVE);
+        assert_int_equal(follow(hunk, range_of_lines(line, line), hunk).state, NOTE_ACTIVE);
 }
 
 enum { LINES = 24 };
@@ -143,11 +143,11 @@ TEST(random_edits_never_misplace_a_note) {
         Version from = whole(buffer_text(&old));
         Version to = whole(buffer_text(&new));
         for (size_t i = 0; i < LINES; i++) {
-            Sighting line = follow(from, place_of_lines(i + 1, i + 1), to);
-            Sighting word = follow(from, (Place){i + 1, 4, i + 1, 10}, to);
-            assert_int_equal(line.state == NOTE_ACTIVE ? line.place.line : 0,
+            PlacedNote line = follow(from, range_of_lines(i + 1, i + 1), to);
+            PlacedNote word = follow(from, (NoteRange){i + 1, 4, i + 1, 10}, to);
+            assert_int_equal(line.state == NOTE_ACTIVE ? line.range.line : 0,
                              touched[i] ? 0 : now[i]);
-            assert_int_equal(word.state == NOTE_ACTIVE ? word.place.line : 0, now[i]);
+            assert_int_equal(word.state == NOTE_ACTIVE ? word.range.line : 0, now[i]);
         }
         buffer_free(&old);
         buffer_free(&new);
@@ -183,11 +183,12 @@ TEST(active_notes_cover_their_quotes) {
         Version to = {buffer_slice(&new), round & 2 ? numbers : NULL};
         size_t line = 1 + random_below(&random, 3);
         size_t start = random_below(&random, 4);
-        Place place = round & 4 ? place_of_lines(line, line + start % 2)
-                                : (Place){line, start, line, start + 1 + random_below(&random, 5)};
-        NoteState fate = follow(from, place, to).state;
+        NoteRange range =
+            round & 4 ? range_of_lines(line, line + start % 2)
+                      : (NoteRange){line, start, line, start + 1 + random_below(&random, 5)};
+        NoteState fate = follow(from, range, to).state;
         assert_true(to.numbers || fate != NOTE_NOT_SHOWN);
-        assert_int_equal(follow(from, place_of_lines(line, line), from).state, NOTE_ACTIVE);
+        assert_int_equal(follow(from, range_of_lines(line, line), from).state, NOTE_ACTIVE);
         buffer_free(&old);
         buffer_free(&new);
     }

@@ -134,9 +134,9 @@ TEST(a_mailed_patch_needs_no_repository) {
     repo_free(&repo);
     review_init(&review, &repo);
     NoteDraft draft = {SLICE("src/far.c"),
-                       NOTE_NEW_SIDE,
+                       SIDE_NEW,
                        {SLICE("}\n}\n"), (const uint32_t[]){7, 300}},
-                       place_of_lines(300, 300),
+                       range_of_lines(300, 300),
                        SLICE("hm")};
     assert_true(note_add(&review, &draft, &id, &error));
     assert_string_equal(listed(NOTES_QUICKFIX), "src/far.c:300:1: hm\n");

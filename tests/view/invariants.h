@@ -3,7 +3,7 @@
 
 #include "base/glyph.h"
 #include "base/utf8.h"
-#include "view/viewport.h"
+#include "view/move/viewport.h"
 
 #include <wchar.h>
 
@@ -31,7 +31,7 @@ static inline const char *view_fault(View *view) {
     Row row = {0};
     const char *fault = NULL;
     size_t rows = 0;
-    for (Pos pos = {{0, 0}, 0}; !fault; rows++) {
+    for (RowPos pos = {{0, 0}, 0}; !fault; rows++) {
         row_start(&row, view->width, view->options.ascii);
         if (!viewport_paint(&viewport, &pos, &row))
             break;
@@ -43,13 +43,13 @@ static inline const char *view_fault(View *view) {
         fault = "going back passes another number of rows";
     size_t shown = 0;
     Item item;
-    for (bool more = item_from(view, (Key){0, 0}, &item); more;
-         more = item_after(view, item.key, &item))
+    for (bool more = item_from(view, (ItemId){0, 0}, &item); more;
+         more = item_after(view, item.id, &item))
         for (size_t side = 0; item.kind == ITEM_CODE && side < 2; side++) {
             if (item.lines[side] == NONE || (side == SIDE_OLD && !item_is_change(&item)))
                 continue;
             shown++;
-            if (key_compare(item_key_of(view, item.lines[side]), item.key) != 0)
+            if (item_id_compare(item_id_of(view, item.lines[side]), item.id) != 0)
                 fault = "a line's key is not its item's";
         }
     for (size_t index = 0; index < view->document->line_count; index++)

@@ -2,9 +2,9 @@
 #include "support/support.h"
 
 #include "invariants.h"
-#include "view/finder.h"
-#include "view/search.h"
-#include "view/seek.h"
+#include "view/move/finder.h"
+#include "view/move/search.h"
+#include "view/move/seek.h"
 
 typedef struct {
     Document document;
@@ -73,12 +73,12 @@ TEST(lines_wrap_between_words_and_never_inside_a_character) {
 }
 
 static size_t work_done(const View *view) {
-    return view->sheets_made + view->reader.loads + view->moved.reader.loads;
+    return view->layouts_made + view->reader.loads + view->moved.reader.loads;
 }
 
 static void paint_screen(Viewport *viewport) {
     Row row = {0};
-    Pos pos = viewport->top;
+    RowPos pos = viewport->top;
     for (size_t y = 0; y < viewport->height; y++) {
         row_start(&row, viewport->view->width, false);
         viewport_paint(viewport, &pos, &row);
@@ -92,7 +92,7 @@ static size_t work_at(Shown *shown, size_t line) {
     Viewport *viewport = &shown->viewport;
     View *view = viewport->view;
     size_t before = work_done(view);
-    viewport_go(viewport, item_key_of(view, line));
+    viewport_go(viewport, item_id_of(view, line));
     for (size_t key = 0; key < 5; key++) {
         if (key < 2) {
             viewport_scroll(viewport, key == 0, 1);
@@ -140,7 +140,7 @@ TEST(the_first_screen_of_a_huge_line_wraps_only_that_much) {
     View *view = show(&shown, buffer_slice(&text));
     viewport_settle(&shown.viewport);
     paint_screen(&shown.viewport);
-    assert_in_range(sheet_content(view->sheet, SIDE_NEW)->ends->len, 50, 100);
+    assert_in_range(layout_content(view->layout, SIDE_NEW)->ends->len, 50, 100);
     hide(&shown);
     buffer_free(&text);
 }
@@ -153,14 +153,15 @@ static size_t count_matches(View *view, const char *pattern) {
         continue;
     size_t counted = search->count;
     for (size_t forward = 0; forward < 2; forward++) {
-        Hit hit = {.key = forward ? (Key){0, 0} : (Key){view->document->line_count, SLOT_OWN}};
-        Scan scan = scan_start(hit, forward, true);
+        Match match = {.item = forward ? (ItemId){0, 0}
+                                       : (ItemId){view->document->line_count, SLOT_OWN}};
+        Scan scan = scan_start(match, forward, true);
         size_t found = 0;
-        for (ScanResult result; (result = search_step(search, &scan, &hit)) != SCAN_AT_END;)
+        for (ScanResult result; (result = search_step(search, &scan, &match)) != SCAN_AT_END;)
             if (result == SCAN_FOUND) {
-                assert_int_equal(search_ordinal(search, hit),
+                assert_int_equal(search_ordinal(search, match),
                                  forward ? found + 1 : counted - found);
-                scan = scan_start(hit, forward, false);
+                scan = scan_start(match, forward, false);
                 found++;
             }
         assert_int_equal(found, counted);

@@ -1,0 +1,60 @@
+#include "review/placement.h"
+
+#include "review/follow.h"
+
+static int by_kept_version(const void *a, const void *b) {
+    int64_t left = ((const PlacedNote *)a)->note->kept;
+    int64_t right = ((const PlacedNote *)b)->note->kept;
+    return (left > right) - (left < right);
+}
+
+static int by_range(const void *a, const void *b) {
+    const PlacedNote *left = a;
+    const PlacedNote *right = b;
+    if (left->range.line != right->range.line)
+        return left->range.line < right->range.line ? -1 : 1;
+    if (left->range.start != right->range.start)
+        return left->range.start < right->range.start ? -1 : 1;
+    return (left->note->id > right->note->id) - (left->note->id < right->note->id);
+}
+
+/* Follows `count` notes that keep the same version. */
+static bool follow_group(const Review *review, const Page *page, PlacedNote *group, size_t count,
+                         Error *error) {
+    KeptVersion kept = {0};
+    Follower follower = {0};
+    bool ok = note_read_kept(review, group->note, &kept, error) &&
+              (follower_init(&follower, kept.version, page) || fail_memory(error));
+    kept_version_free(&kept);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = follow_note(&follower, &group[i]) || fail_memory(error);
+    follower_free(&follower);
+    return ok;
+}
+
+static bool follow_all(const Review *review, Version version, PlacedNotes *all, Error *error) {
+    Page page = {0};
+    bool ok = page_read(&page, version) || fail_memory(error);
+    qsort(all->at, all->len, sizeof *all->at, by_kept_version);
+    for (size_t start = 0, end = 0; ok && start < all->len; start = end) {
+        while (end < all->len && all->at[end].note->kept == all->at[start].note->kept)
+            end++;
+        ok = follow_group(review, &page, all->at + start, end - start, error);
+    }
+    qsort(all->at, all->len, sizeof *all->at, by_range);
+    page_free(&page);
+    return ok;
+}
+
+bool notes_follow(const Review *review, const Notes *notes, Slice old_path, Slice new_path,
+                  Version version, PlacedNotes *out, Error *error) {
+    bool ok = true;
+    out->len = 0;
+    for (size_t i = 0; ok && i < notes->len; i++)
+        if (note_is_on(&notes->at[i], old_path) || note_is_on(&notes->at[i], new_path))
+            ok = vec_push(out, (PlacedNote){.note = &notes->at[i]}) || fail_memory(error);
+    ok = ok && (out->len == 0 || follow_all(review, version, out, error));
+    if (!ok)
+        out->len = 0;
+    return ok;
+}

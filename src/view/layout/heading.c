@@ -1,0 +1,191 @@
+#include "view/layout/heading.h"
+
+#include "view/layout/own_colours.h"
+#include "view/model/annotations.h"
+#include "view/model/fold.h"
+#include "view/model/gap.h"
+
+#define EMPTY_BLOB "e69de29"
+
+static TextBox *add_box(ItemLayout *layout, BgRole bg_role) {
+    RowGroup *group = layout_add_group(layout, false);
+    if (!group)
+        return NULL;
+    group->is_content = layout->group_count == 1;
+    box_start(&group->boxes[0], style_of(bg_role, FG_TEXT));
+    return &group->boxes[0];
+}
+
+static const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void add_symbol(const View *view, TextBox *box, FgRole fg_role, Symbol symbol) {
+    box_add(box, fg_role, symbol_text(symbol, view->options.ascii));
+}
+
+static const char *type_name(unsigned mode) {
+    return (mode & MODE_TYPE) == MODE_LINK        ? "symlink"
+           : (mode & MODE_TYPE) == MODE_SUBMODULE ? "submodule"
+                                                  : "file";
+}
+
+static void add_existence(const View *view, TextBox *box, size_t file, const HeaderFacts *facts) {
+    const File *record = view_file(view, file);
+    unsigned mode = record->flags & FILE_DELETED ? facts->old_mode : facts->new_mode;
+    const char *id = record->flags & FILE_DELETED ? facts->old_id : facts->new_id;
+    bool is_empty = record->body == record->end && !(record->flags & FILE_BINARY) &&
+                    facts->dialect == DIALECT_GIT && !facts->has_index_line &&
+                    (!id[0] || slice_starts(slice_of(id), EMPTY_BLOB));
+    bool changes_type = (record->flags & FILE_CONTINUES) ||
+                        (file + 1 < view->outline->files.len && (record[1].flags & FILE_CONTINUES));
+    if (record->flags & FILE_CREATED)
+        box_printf(box, FG_ADD, "  new %s%s", is_empty ? "empty " : "", type_name(mode));
+    else if (record->flags & FILE_DELETED)
+        box_printf(box, FG_DEL, "  deleted %s%s", is_empty ? "empty " : "", type_name(mode));
+    else if (strcmp(type_name(mode), "file") != 0)
+        box_printf(box, FG_DIM, "  %s", type_name(mode));
+    if ((record->flags & (FILE_CREATED | FILE_DELETED)) && (mode & 0100))
+        box_printf(box, FG_DIM, "  executable (%06o)", mode);
+    if (changes_type && facts->dialect == DIALECT_GIT)
+        box_printf(box, FG_WARNING, "  type change");
+}
+
+static void add_details(const View *view, TextBox *box, const File *record, const Header *header) {
+    const HeaderFacts *facts = &header->facts;
+    if (record->flags & (FILE_RENAMED | FILE_COPIED))
+        box_printf(box, FG_DIM, "  %s", record->flags & FILE_COPIED ? "copied" : "renamed");
+    if (facts->rewritten)
+        box_printf(box, FG_DIM, "  rewritten (%u%%)", facts->similarity);
+    else if (facts->similarity > 0)
+        box_printf(box, FG_DIM, " (%u%% similar)", facts->similarity);
+    if (facts->old_mode && facts->new_mode && facts->old_mode != facts->new_mode)
+        box_printf(box, FG_WARNING, "  mode %06o %.*s %06o", facts->old_mode,
+                   SLICE_ARGS(symbol_text(SYMBOL_ARROW, view->options.ascii)), facts->new_mode);
+    if (record->flags & FILE_BINARY)
+        box_printf(box, FG_WARNING, "  binary%s", facts->in_payload ? " (with payload)" : "");
+    bool is_uncommitted =
+        facts->new_id[0] && strspn(facts->new_id, "0") == strlen(facts->new_id) && !facts->deleted;
+    if (record->flags & FILE_COMBINED)
+        box_printf(box, is_uncommitted ? FG_WARNING : FG_DIM,
+                   is_uncommitted ? "  unmerged" : "  merge");
+    if (record->flags & FILE_HAS_CRLF)
+        box_printf(box, FG_DIM, record->flags & FILE_HAS_LF ? "  mixed line endings" : "  CRLF");
+    if (header->remark.len > 0) {
+        box_add(box, FG_WARNING, SLICE("  "));
+        box_add(box, FG_WARNING, buffer_slice(&header->remark));
+    }
+}
+
+static void add_review_state(View *view, TextBox *box, size_t file) {
+    NoteCounts notes = annotations_count(view, file);
+    if (notes.active > 0)
+        box_printf(box, FG_NOTE, "  %zu note%s", notes.active, plural(notes.active));
+    if (notes.outdated > 0)
+        box_printf(box, FG_WARNING, "  %zu outdated note%s", notes.outdated,
+                   plural(notes.outdated));
+    if (annotations_viewed(view, file)) {
+        box_add(box, FG_ADD, SLICE("  "));
+        add_symbol(view, box, FG_ADD, SYMBOL_VIEWED);
+    }
+}
+
+static void add_file(View *view, ItemLayout *layout) {
+    size_t file = layout->item.file;
+    const File *record = view_file(view, file);
+    TextBox *box = add_box(layout, BG_FILE);
+    if (!box)
+        return;
+    if (record->flags & FILE_TWO_PATHS) {
+        box_add(box, FG_TEXT, outline_old_path(view->outline, record));
+        box_printf(box, FG_DIM, " %.*s ",
+                   SLICE_ARGS(symbol_text(SYMBOL_ARROW, view->options.ascii)));
+    }
+    box_add(box, FG_TITLE, outline_path(view->outline, record));
+    box->searched = true;
+    if (!view->hides_counts || file + 1 < view->outline->files.len) {
+        box->added = record->added;
+        box->deleted = record->deleted;
+    }
+    reader_header(&view->reader, record, &layout->header);
+    add_existence(view, box, file, &layout->header.facts);
+    add_details(view, box, record, &layout->header);
+    const HeaderFacts *facts = &layout->header.facts;
+    if (facts->dialect == DIALECT_GIT && facts->has_old_line && !facts->has_index_line &&
+        record->body == record->end && document_file_is_whole(view->document, file))
+        box_printf(box, FG_WARNING, "  truncated: its hunks are missing");
+    add_review_state(view, box, file);
+    if (!fold_is_closed(view, file) || !(box = add_box(layout, BG_NONE)))
+        return;
+    const char *reason = fold_reason(view, file);
+    size_t changed = (size_t)record->added + record->deleted;
+    add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
+    box_printf(box, FG_HUNK, " folded%s%s, %zu changed line%s ", reason ? ": " : "",
+               reason ? reason : "", changed, plural(changed));
+    add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
+}
+
+Slice heading_of_hunk(Slice header) {
+    size_t close = slice_find(header, SLICE(" @@"));
+    header = slice_from(header, close == NONE ? header.len : close + 1);
+    return slice_trim(slice_from(header, slice_span(header, "@")));
+}
+
+static void add_gap(View *view, ItemLayout *layout) {
+    Gap gap;
+    TextBox *box = add_box(layout, BG_NONE);
+    if (!box || !gap_before(view, layout->item.id.line, &gap))
+        return;
+    add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
+    if (gap_hidden(&gap) > 0) {
+        box_printf(box, FG_HUNK, " %zu line%s ", gap_hidden(&gap), plural(gap_hidden(&gap)));
+        add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
+    }
+    Slice heading = heading_of_hunk(reader_line(&view->reader, layout->item.id.line)->text);
+    box->searched = box->clipped = true;
+    if (!gap.trailing && heading.len > 0) {
+        box_add(box, FG_DIM, SLICE("  "));
+        box_add(box, FG_DIM, heading);
+    }
+}
+
+static void add_text(View *view, ItemLayout *layout) {
+    size_t index = layout->item.id.line;
+    const Line *line = reader_line(&view->reader, index);
+    TextBox *box = add_box(layout, BG_NONE);
+    if (!box)
+        return;
+    box->bare = box->scrolls = box->searched = true;
+    box->line = index;
+    box->passage.text = line_content(line);
+    own_colours_read(line_coloured_part(line), &box->styled);
+    size_t commit = outline_commit_before(view->outline, index);
+    if (commit == NONE || view->outline->commits.at[commit].first != index)
+        return;
+    if (line->raw.len - line->is.margin_len == line->text.len)
+        box->passage.base.fg_role = FG_COMMIT;
+    /* git's yellow is unreadable on many light backgrounds. */
+    for (size_t i = 0; i < box->styled.len; i++)
+        if (style_equal(box->styled.at[i].style, (Style){.fg = COLOUR_INDEXED | 3}))
+            box->styled.at[i].style = style_of(BG_NONE, FG_COMMIT);
+}
+
+static void add_notice(const View *view, ItemLayout *layout) {
+    TextBox *box = add_box(layout, BG_NONE);
+    if (box)
+        box_printf(box, FG_WARNING, "! truncated: %s before the lines that its header promises",
+                   layout->item.id.line == view->document->line_count
+                       ? "the input ends in this hunk,"
+                       : "this hunk ends");
+}
+
+void heading_add(View *view, ItemLayout *layout) {
+    if (layout->item.kind == ITEM_FILE)
+        add_file(view, layout);
+    else if (layout->item.kind == ITEM_GAP)
+        add_gap(view, layout);
+    else if (layout->item.kind == ITEM_NOTICE)
+        add_notice(view, layout);
+    else
+        add_text(view, layout);
+}

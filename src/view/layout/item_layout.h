@@ -1,0 +1,71 @@
+/* An item laid out in rows. The screen and --print both draw these. */
+#pragma once
+
+#include "view/layout/box.h"
+#include "view/model/item.h"
+
+/* Cells that share rows: one across the whole width, or one in each pane. */
+typedef struct {
+    TextBox boxes[2];
+    int64_t note_id; /* of the note that it shows, or 0 */
+    bool split;
+    bool is_content; /* the item itself, rather than a label or a note beside it */
+} RowGroup;
+
+typedef struct {
+    size_t shape[5]; /* all that its wrapping depends on */
+    size_t used;
+    RowEnds ends;
+    Milestones milestones;
+} LongLine;
+enum { LONG_LINES_KEPT = 8 };
+
+/* The view owns the one layout, which borrows lines from its caches. */
+struct ItemLayout {
+    Item item;
+    VEC(RowGroup *) groups;
+    size_t group_count;
+    Slice margin; /* the graph */
+    size_t margin_width;
+    Buffer margin_text;
+    Stylings margin_styles;
+
+    Header header;
+    LongLine long_lines[LONG_LINES_KEPT]; /* wrapping these again for each row would stall */
+    bool coloured;
+    size_t epoch, loads, line_count; /* what it was made against */
+};
+
+/* What the viewport adds to a row. */
+typedef struct {
+    bool cursor, selected;
+    Side side;
+    Span words;           /* selected within the line */
+    size_t current_match; /* as in Passage */
+} Emphasis;
+
+ItemLayout *layout_new(void);
+void layout_free(ItemLayout *layout);
+
+/* Lays out `item`. The result is valid until the view is next used for anything else. */
+ItemLayout *layout_item(View *view, const Item *item);
+/* Adds a group with no boxes present. NULL when memory runs out. */
+RowGroup *layout_add_group(ItemLayout *layout, bool split);
+
+/* Counts rows no further than `most`, which matters for a line of many megabytes. */
+size_t layout_rows(const View *view, ItemLayout *layout, size_t most);
+/* The group that holds `*row`, which becomes a row of that group; NULL past the end. */
+RowGroup *layout_group_at(const View *view, ItemLayout *layout, size_t *row);
+/* The item's own box on a side, or on the other if it has none there; NULL if it has neither. */
+TextBox *layout_content(ItemLayout *layout, Side side);
+/* The row that shows byte `offset` of that box. */
+size_t layout_row_of(const View *view, ItemLayout *layout, Side side, size_t offset);
+/* The bytes of that box that `row` shows. */
+Span layout_row_span(const View *view, ItemLayout *layout, Side side, size_t row);
+
+/* Columns of each pane when a group is split. */
+size_t layout_pane_width(const View *view, const ItemLayout *layout, Side side);
+
+static inline bool box_wraps(const View *view, const TextBox *box) {
+    return !box->clipped && (view->options.wrap || !box->scrolls);
+}

@@ -1,0 +1,113 @@
+#include "view/layout/tree.h"
+
+#include "view/model/annotations.h"
+
+static Slice folder_of(const View *view, size_t file) {
+    Slice path = outline_path(view->outline, view_file(view, file));
+    return slice_head(path, path.len - slice_basename(path).len);
+}
+
+static size_t commit_of(const View *view, size_t file) {
+    return outline_commit_before(view->outline, view_file(view, file)->first);
+}
+
+static bool exists(const View *view, TreePos pos) {
+    if (pos.part == TREE_FILE)
+        return true;
+    bool starts_commit =
+        pos.file == 0 || commit_of(view, pos.file) != commit_of(view, pos.file - 1);
+    if (pos.part == TREE_COMMIT)
+        return starts_commit && commit_of(view, pos.file) != NONE;
+    Slice folder = folder_of(view, pos.file);
+    return folder.len > 0 && (starts_commit || !slice_equal(folder, folder_of(view, pos.file - 1)));
+}
+
+bool tree_step(const View *view, TreePos *pos, bool forward) {
+    size_t end = view->outline->files.len * 3;
+    for (size_t index = pos->file * 3 + pos->part; (index += forward ? 1 : NONE) < end;) {
+        TreePos next = {index / 3, (TreePart)(index % 3)};
+        if (exists(view, next)) {
+            *pos = next;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_before(TreePos a, TreePos b) {
+    return a.file < b.file || (a.file == b.file && a.part < b.part);
+}
+
+static TreePos rows_above(const View *view, TreePos pos, size_t rows) {
+    while (rows-- > 0 && tree_step(view, &pos, false))
+        continue;
+    return pos;
+}
+
+/* It jumps by half a screen, since every row of the tree is sent again when it scrolls. */
+void tree_follow(const View *view, TreePos *top, size_t file, size_t height) {
+    TreePos current = {file, TREE_FILE};
+    if (top->file >= view->outline->files.len || !exists(view, *top) ||
+        is_before(rows_above(view, current, min_size(2, height / 2)), *top) ||
+        is_before(*top, rows_above(view, current, sub_size(height, 1))))
+        *top = rows_above(view, current, height / 2);
+}
+
+static void paint_status(View *view, size_t file, BgRole bg_role, Row *row) {
+    unsigned flags = view_file(view, file)->flags;
+    if (annotations_viewed(view, file))
+        row_add_symbol(row, SYMBOL_VIEWED, style_of(bg_role, FG_ADD));
+    else if (flags & (FILE_CREATED | FILE_DELETED))
+        row_add_plain(row, flags & FILE_CREATED ? SLICE("A") : SLICE("D"),
+                      style_of(bg_role, flags & FILE_CREATED ? FG_ADD : FG_DEL));
+    else if (flags & (FILE_RENAMED | FILE_COPIED))
+        row_add_plain(row, flags & FILE_RENAMED ? SLICE("R") : SLICE("C"),
+                      style_of(bg_role, FG_MOVED));
+    else
+        row_add_plain(row, SLICE("M"), style_of(bg_role, FG_TEXT));
+}
+
+static void paint_file(View *view, size_t file, BgRole bg_role, Row *row) {
+    const File *record = view_file(view, file);
+    Style plain = style_of(bg_role, FG_TEXT);
+    row_pad(row, row->width + (folder_of(view, file).len ? 2 : 0), plain);
+    paint_status(view, file, bg_role, row);
+    row_pad(row, row->width + 1, plain);
+    NoteCounts counts = annotations_count(view, file);
+    size_t notes = counts.active + counts.outdated;
+    size_t right =
+        counts_width(record->added, record->deleted) + (notes ? digit_count(notes) + 2 : 0);
+    Slice name = slice_basename(outline_path(view->outline, record));
+    row_add_fitted(row, name.len ? name : SLICE("(unnamed)"),
+                   sub_size(row->limit, row->width + right + 1), false, plain);
+    row_pad(row, sub_size(row->limit, right), plain);
+    if (notes) {
+        row_add_symbol(row, SYMBOL_NOTE, style_of(bg_role, FG_NOTE));
+        row_add_number(row, notes, 0, style_of(bg_role, FG_NOTE));
+        row_pad(row, row->width + 1, plain);
+    }
+    row_add_counts(row, record->added, record->deleted, bg_role);
+}
+
+void tree_paint_commit(View *view, size_t commit, BgRole bg_role, FgRole fg_role, Row *row) {
+    Buffer id = {0};
+    Buffer subject = {0};
+    reader_commit_title(&view->reader, commit, &id, &subject);
+    row_add_text(row, buffer_slice(&id), style_of(bg_role, FG_COMMIT));
+    row_pad(row, row->width + (id.len > 0), style_of(bg_role, FG_TEXT));
+    row_add_fitted(row, buffer_slice(&subject), sub_size(row->limit, row->width), false,
+                   style_of(bg_role, fg_role));
+    buffer_free(&id);
+    buffer_free(&subject);
+}
+
+void tree_paint(View *view, TreePos pos, BgRole bg_role, Row *row) {
+    if (pos.part == TREE_COMMIT)
+        tree_paint_commit(view, commit_of(view, pos.file), bg_role, FG_TITLE, row);
+    else if (pos.part == TREE_FOLDER)
+        row_add_fitted(row, folder_of(view, pos.file), sub_size(row->limit, row->width), true,
+                       style_of(bg_role, FG_HUNK));
+    else
+        paint_file(view, pos.file, bg_role, row);
+    row_pad(row, row->limit, style_of(bg_role, FG_TEXT));
+}

@@ -1,0 +1,33 @@
+/* Which language a file is in, and the lexer's state at any of its lines, on either side. */
+#pragma once
+
+#include "syntax/languages.h"
+#include "view/model/file_texts.h"
+
+enum { COLOURING_CHUNK_LINES = 64, COLOURING_CHUNKS = 64, COLOURING_FILES = 32 };
+
+/* States before each of some neighbouring lines of one file, and after the last. */
+typedef struct {
+    size_t first, count;
+    LexState states[COLOURING_CHUNK_LINES + 1][2];
+} StateChunk;
+
+/* Zeroed, then given what it borrows. Its functions may invalidate the reader's lines. */
+typedef struct {
+    Reader *reader;
+    Languages *languages; /* NULL for no syntax colour */
+    struct {
+        size_t file_after; /* 1 + the file, or 0 */
+        const Language *language;
+    } files[COLOURING_FILES];
+    StateChunk chunks[COLOURING_CHUNKS];
+} Colouring;
+
+/* NULL if the file has none. */
+const Language *colouring_language(Colouring *colouring, size_t file, const FileText *source);
+
+/* The state before a line of the input, from its hunk alone: a guess where the hunk starts. */
+LexState colouring_in_hunk(Colouring *colouring, const Language *language, const File *file,
+                           size_t line, Side side);
+/* The exact state before line `number` of a whole file. */
+LexState colouring_in_text(const Language *language, SideText *side, size_t number);

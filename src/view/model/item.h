@@ -1,0 +1,43 @@
+/* The things that a view shows, in order. There is no table of them: each is found from its id,
+ * so the cost of showing one does not depend on where in the input it is. */
+#pragma once
+
+#include "view/view.h"
+
+/* A line of the input, and a place among what is shown at it: a notice, then the lines of the
+ * gap before it, then the line's own item. Side by side, a run's n-th row is at its n-th line. */
+typedef struct {
+    size_t line, slot;
+} ItemId;
+enum { SLOT_NOTICE, SLOT_GAP };
+#define SLOT_OWN (SIZE_MAX - 1)
+
+typedef enum { ITEM_TEXT, ITEM_FILE, ITEM_GAP, ITEM_CODE, ITEM_EXPANDED, ITEM_NOTICE } ItemKind;
+
+typedef struct {
+    ItemId id;
+    ItemKind kind;
+    size_t file;       /* or NONE */
+    size_t lines[2];   /* of the input, by Side; NONE where it has none */
+    size_t numbers[2]; /* in the old and new file; 0 where it has none */
+} Item;
+
+static inline int item_id_compare(ItemId a, ItemId b) {
+    return a.line != b.line ? (a.line > b.line) - (a.line < b.line)
+                            : (a.slot > b.slot) - (a.slot < b.slot);
+}
+
+/* The first item at or after `id`, the first after it, and the last before it. */
+bool item_from(View *view, ItemId id, Item *item);
+bool item_after(View *view, ItemId id, Item *item);
+bool item_before(View *view, ItemId id, Item *item);
+/* The item at `id` or, if that is hidden now, the nearest. False in an empty view. */
+bool item_near(View *view, ItemId id, Item *item);
+
+/* The id of the item that shows a line of the input, or stands for it. */
+ItemId item_id_of(View *view, size_t line);
+/* `side` if the item has it, or else the other. */
+Side item_side(const Item *item, Side side);
+/* The text of one side of a line of code or text, without marker or escapes. */
+Slice item_text(View *view, const Item *item, Side side);
+bool item_is_change(const Item *item);

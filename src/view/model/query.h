@@ -1,0 +1,21 @@
+/* A PCRE2 search pattern, with smart case and a bound on its cost. */
+#pragma once
+
+#include "base/error.h"
+#include "view/layout/passage.h"
+
+typedef struct Query Query;
+
+/* A long line is matched a window at a time, so that no single match can stall the screen. */
+enum { QUERY_WINDOW = 16384 };
+
+/* Case matters only if `text` has a capital. NULL, with the cause, for a bad pattern. */
+Query *query_new(Slice text, Error *error);
+void query_free(Query *query);
+
+/* Adds the matches that start in the `window`-th window of `line`. At most one of them is empty. */
+void query_match(Query *query, Slice line, size_t window, Spans *out);
+/* False only if no line in `raw`, with or without git's colours, can match. */
+bool query_may_match(Query *query, Slice raw);
+/* NULL, or why matching has stopped for good. */
+const char *query_failure(const Query *query);

@@ -1,0 +1,137 @@
+#include "view/move/carry.h"
+
+#include "view/model/fold.h"
+#include "view/model/gap.h"
+#include "view/move/locate.h"
+
+/* How far from its old number the current line's text is looked for. */
+enum { NEARBY_LINES = 5000 };
+
+static void commit_subject_of(View *view, size_t file, Buffer *subject) {
+    size_t commit = outline_commit_before(view->outline, view_file(view, file)->first);
+    Buffer id = {0};
+    buffer_clear(subject);
+    if (commit != NONE)
+        reader_commit_title(&view->reader, commit, &id, subject);
+    buffer_free(&id);
+}
+
+/* The file with the same path, in the commit with the same subject if there is one: an amend
+ * changes a commit's id. The search starts where the file used to be. */
+static size_t counterpart(View *from, size_t file, View *to) {
+    Slice path = outline_path(from->outline, view_file(from, file));
+    Buffer wanted = {0};
+    Buffer subject = {0};
+    commit_subject_of(from, file, &wanted);
+    size_t count = to->outline->files.len;
+    size_t found = NONE;
+    for (size_t step = 0; step < 2 * max_size(count, file + 1); step++) {
+        size_t other = step % 2 ? file - (step + 1) / 2 : file + step / 2;
+        if (other >= count || !slice_equal(path, outline_path(to->outline, view_file(to, other))))
+            continue;
+        commit_subject_of(to, other, &subject);
+        bool same = slice_equal(buffer_slice(&wanted), buffer_slice(&subject));
+        found = same || found == NONE ? other : found;
+        if (same)
+            break;
+    }
+    buffer_free(&wanted);
+    buffer_free(&subject);
+    return found;
+}
+
+static void carry_files(View *from, View *to) {
+    Error ignored;
+    for (size_t file = 0; file < from->file_states.len; file++) {
+        unsigned state = view_state(from, file);
+        size_t other =
+            state & (STATE_FOLD_BY_HAND | STATE_WHOLE) ? counterpart(from, file, to) : NONE;
+        if (other != NONE && (state & STATE_FOLD_BY_HAND))
+            fold_set(to, other, state & STATE_FOLDED);
+        if (other != NONE && (state & STATE_WHOLE))
+            gap_show_whole(to, other, true, &ignored);
+    }
+}
+
+/* The old side seldom changes between reloads, so its numbers find each gap again. */
+static void carry_expansions(View *from, View *to) {
+    Error ignored;
+    bool grew = false;
+    for (size_t i = 0; i < from->expansions.len; i++) {
+        Gap gap;
+        size_t other = gap_before(from, from->expansions.at[i].line, &gap)
+                           ? counterpart(from, gap.file, to)
+                           : NONE;
+        if (other == NONE || gap.size == 0 || gap.old_first == 0)
+            continue;
+        ItemId first = locate_line(to, other, SIDE_OLD, gap.old_first);
+        ItemId last = locate_line(to, other, SIDE_OLD, gap.old_first + gap.size - 1);
+        if (first.slot != SLOT_OWN && gap.below > 0)
+            gap_expand(to, other, first.line, gap.below, 0, &grew, &ignored);
+        if (last.slot != SLOT_OWN && gap.above > 0)
+            gap_expand(to, other, last.line, 0, gap.above, &grew, &ignored);
+    }
+}
+
+static size_t nearest_same_line(View *from, size_t index, View *to, Span range, size_t near) {
+    const Line *wanted = reader_line(&from->reader, index);
+    for (size_t step = 0; step < 2 * (size_t)NEARBY_LINES; step++) {
+        size_t other = step % 2 ? near - (step + 1) / 2 : near + step / 2;
+        if (other < range.start || other >= range.end)
+            continue;
+        const Line *line = reader_line(&to->reader, other);
+        if ((line->is.kind == TW_DEL) == (wanted->is.kind == TW_DEL) &&
+            slice_equal(line_content(line), line_content(wanted)))
+            return other;
+    }
+    return near;
+}
+
+static ItemId carried_id(View *from, const Item *item, Side side, View *to) {
+    size_t index = item->lines[side] != NONE ? item->lines[side] : item->id.line;
+    size_t file = item->file == NONE ? NONE : counterpart(from, item->file, to);
+    if (item->file == NONE)
+        return (ItemId){
+            nearest_same_line(from, index, to, (Span){0, to->document->line_count}, index),
+            SLOT_OWN};
+    if (file == NONE)
+        return (ItemId){item->file < to->outline->files.len ? view_file(to, item->file)->first
+                                                            : to->document->line_count,
+                        SLOT_OWN};
+    const File *record = view_file(to, file);
+    if (item->kind == ITEM_FILE || record->body == record->end)
+        return (ItemId){record->first, SLOT_OWN};
+    size_t old_number = item->numbers[SIDE_OLD] ? item->numbers[SIDE_OLD]
+                                                : reader_line(&from->reader, index)->old_next;
+    ItemId id = record->flags & FILE_CREATED
+                    ? locate_line(to, file, SIDE_NEW, item->numbers[SIDE_NEW])
+                    : locate_line(to, file, SIDE_OLD, old_number);
+    if (id.slot != SLOT_OWN && item->kind == ITEM_EXPANDED)
+        return id;
+    size_t near = min_size(id.line - (item->kind == ITEM_GAP), record->end - 1);
+    if (item->kind != ITEM_CODE)
+        return (ItemId){near, SLOT_OWN};
+    return (ItemId){nearest_same_line(from, index, to, (Span){record->body, record->end}, near),
+                    SLOT_OWN};
+}
+
+void carry_over(Viewport *from, Viewport *to) {
+    to->view->fold_all = from->view->fold_all;
+    carry_files(from->view, to->view);
+    carry_expansions(from->view, to->view);
+    to->side = from->side;
+    to->view->shift = from->view->shift;
+    Item item;
+    if (!viewport_item(from, &item))
+        return;
+    size_t rows_above = 0;
+    for (RowPos pos = from->top;
+         pos_compare(pos, from->cursor) < 0 && pos_move(from->view, &pos, true, 1);)
+        rows_above++;
+    ItemId id = carried_id(from->view, &item, item_side(&item, from->side), to->view);
+    to->cursor =
+        (RowPos){id.slot == SLOT_OWN ? item_id_of(to->view, id.line) : id, from->cursor.row};
+    to->top = to->cursor;
+    pos_move(to->view, &to->top, false, rows_above);
+    viewport_settle(to);
+}

@@ -1,0 +1,75 @@
+/* A window onto a view, anchored in the content: every operation costs about one screen. */
+#pragma once
+
+#include "view/layout/paint.h"
+
+/* One row of an item. */
+typedef struct {
+    ItemId item;
+    size_t row;
+} RowPos;
+
+/* A byte of a line, whatever the layout. For code, `item.line` is the line of the input itself. */
+typedef struct {
+    ItemId item;
+    size_t offset;
+} BytePos;
+
+/* Borrows the view. */
+typedef struct {
+    View *view;
+    size_t height;
+    size_t least_scroll; /* rows, when the cursor steps off the screen */
+    RowPos top, cursor;
+    Side side; /* the one that copying and notes prefer */
+    bool selecting;
+    ItemId selection; /* the end that the cursor is not at */
+    Span words;       /* selected in the current line; empty if none are */
+    BytePos match;    /* the search match that was last gone to */
+    bool has_match;
+    long scrolled; /* rows since the owner last zeroed this */
+    struct {
+        BytePos top, cursor, selection;
+        RowPos restored_top, restored_cursor;
+        bool valid;
+    } held;
+} Viewport;
+
+static inline int pos_compare(RowPos a, RowPos b) {
+    int by_key = item_id_compare(a.item, b.item);
+    return by_key ? by_key : (a.row > b.row) - (a.row < b.row);
+}
+
+static inline void viewport_unselect(Viewport *viewport) {
+    viewport->selecting = false;
+    viewport->words = (Span){0, 0};
+}
+
+/* Moves `pos` by up to `rows`, and returns how far it went. */
+size_t pos_move(View *view, RowPos *pos, bool forward, size_t rows);
+
+/* Makes the positions valid after any change to the view, with the cursor on screen. */
+void viewport_settle(Viewport *viewport);
+/* The item under the cursor. False in an empty view. */
+bool viewport_item(Viewport *viewport, Item *item);
+/* Whether the last row that has been read is on screen. */
+bool viewport_shows_end(Viewport *viewport);
+
+/* These move by up to `rows` and return how far the cursor went. Scrolling carries it along. */
+size_t viewport_scroll(Viewport *viewport, bool forward, size_t rows);
+size_t viewport_move_cursor(Viewport *viewport, bool forward, size_t rows);
+
+/* Puts the item at `id`, and the cursor, on the top row. */
+void viewport_go(Viewport *viewport, ItemId id);
+void viewport_go_to_end(Viewport *viewport);
+/* Puts the cursor on `byte`, opening its file and scrolling only if need be. */
+void viewport_reveal(Viewport *viewport, BytePos byte);
+/* Where the cursor's row starts. */
+BytePos viewport_byte(Viewport *viewport);
+
+/* Call these around a change of width, layout or highlighting to keep the place. */
+void viewport_hold(Viewport *viewport);
+void viewport_restore(Viewport *viewport);
+
+/* Adds the row at `*pos` to `row`, and moves on. False past the end. */
+bool viewport_paint(Viewport *viewport, RowPos *pos, Row *row);

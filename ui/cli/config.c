@@ -1,0 +1,123 @@
+#include "cli/config.h"
+
+#include "base/ini.h"
+#include "base/limits.h"
+#include "io/file.h"
+
+#include <unistd.h>
+
+static bool take_setting(void *context, const char *section, const char *key, const char *value,
+                         Error *cause) {
+    Config *config = context;
+    if (!section[0] || strcmp(section, "twain") == 0)
+        return options_set(&config->options, key, value, cause);
+    if (strcmp(section, "keys") == 0)
+        return keymap_bind(&config->keymap, key, value, cause);
+    if (strcmp(section, "colors") == 0 || strcmp(section, "colours") == 0)
+        return palette_set(&config->colours, key, value, cause);
+    return fail_with(cause, "unknown section [%s]; there are [twain], [keys] and [colors]",
+                     section);
+}
+
+bool config_read(Config *config, const char *name, Slice text, Error *error) {
+    return ini_read(name, text, take_setting, config, error);
+}
+
+static void read_file(Config *config, const char *named) {
+    Buffer path = {0};
+    Buffer text = {0};
+    if (named[0])
+        buffer_add_text(&path, named);
+    else if (config->folder)
+        buffer_printf(&path, "%s/config.ini", config->folder);
+    const char *name = buffer_text(&path);
+    if ((named[0] || access(name, F_OK) == 0) && strcmp(name, "/dev/null") != 0 &&
+        file_read(name, LIMIT_CONFIG_BYTES, &text, &config->problem))
+        config_read(config, name, buffer_slice(&text), &config->problem);
+    buffer_free(&path);
+    buffer_free(&text);
+}
+
+Languages *config_new_languages(const Config *config) {
+    Buffer folder = {0};
+    if (config->folder)
+        buffer_printf(&folder, "%s/languages", config->folder);
+    Languages *languages =
+        config->options.syntax ? languages_new(folder.len ? buffer_text(&folder) : NULL) : NULL;
+    buffer_free(&folder);
+    return languages;
+}
+
+/* The flags are read twice: first for the file that they name, then to win over it. */
+bool config_load(Config *config, int argc, char **argv, Error *error) {
+    *config = (Config){.folder = path_xdg("XDG_CONFIG_HOME", ".config")};
+    Options flags;
+    options_init(&flags);
+    options_init(&config->options);
+    keymap_init(&config->keymap);
+    size_t size = ((size_t)argc + 1) * sizeof *argv;
+    char **copy = malloc(size);
+    bool ok =
+        copy ? options_parse(&flags, argc, memcpy(copy, argv, size), error) : fail_memory(error);
+    free(copy);
+    if (!ok)
+        return false;
+    read_file(config, flags.config);
+    Options *options = &config->options;
+    if (flags.background != BACKGROUND_AUTO &&
+        (strcmp(options->theme, "dark") == 0 || strcmp(options->theme, "light") == 0))
+        options->theme[0] = '\0';
+    if (!options_parse(options, argc, argv, error))
+        return false;
+    config->languages = config_new_languages(config);
+    Theme theme;
+    return !flags.theme[0] ||
+           theme_load(&theme, flags.theme, false, DEPTH_256, config->folder, &config->colours,
+                      error) ||
+           !slice_starts(slice_of(error->text), "unknown theme");
+}
+
+void config_free(Config *config) {
+    free(config->folder);
+    languages_free(config->languages);
+}
+
+Depth config_depth(const Config *config, Depth terminal_depth) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *claimed = getenv("COLORTERM");
+    if (config->options.depth != DEPTH_AUTO)
+        return (Depth)config->options.depth;
+    if ((no_colour && no_colour[0]) || terminal_depth == DEPTH_NONE)
+        return DEPTH_NONE;
+    return claimed && (strcmp(claimed, "truecolor") == 0 || strcmp(claimed, "24bit") == 0)
+               ? DEPTH_24BIT
+               : terminal_depth;
+}
+
+bool config_wants_background(const Config *config, Depth terminal_depth) {
+    const Options *options = &config->options;
+    return options->background == BACKGROUND_AUTO &&
+           config_depth(config, terminal_depth) < DEPTH_16 && strcmp(options->theme, "dark") != 0 &&
+           strcmp(options->theme, "light") != 0;
+}
+
+/* Some terminals say "FG;BG" in palette numbers. */
+static bool environment_says_light(void) {
+    Slice colours = slice_of(getenv("COLORFGBG"));
+    return slice_ends(colours, ";15") || slice_ends(colours, ";7");
+}
+
+void config_theme(Config *config, Background detected, Depth terminal_depth, Theme *theme) {
+    Background background =
+        config->options.background ? (Background)config->options.background : detected;
+    bool light =
+        background == BACKGROUND_AUTO ? environment_says_light() : background == BACKGROUND_LIGHT;
+    theme_load(theme, config->options.theme, light, config_depth(config, terminal_depth),
+               config->folder, &config->colours, config->problem.text[0] ? NULL : &config->problem);
+}
+
+const char *config_problem(const Config *config) {
+    if (config->problem.text[0])
+        return config->problem.text;
+    return config->languages ? languages_problem(config->languages) : NULL;
+}

@@ -1,0 +1,35 @@
+/* All that the user chose: the configuration file, with the flags laid over it. */
+#pragma once
+
+#include "app/keymap.h"
+#include "term/theme.h"
+
+/* Owns `folder` and `languages`. */
+typedef struct {
+    Options options;
+    Keymap keymap;
+    Palette colours;
+    char *folder;         /* $XDG_CONFIG_HOME/twain, or NULL */
+    Languages *languages; /* NULL without syntax colour */
+    Error problem;        /* the first mistake in the user's files, which stops nothing; or empty */
+} Config;
+
+/* False for a mistake in the flags. */
+bool config_load(Config *config, int argc, char **argv, Error *error);
+void config_free(Config *config);
+
+/* Another set, for another thread; the caller frees it. NULL without syntax colour. */
+Languages *config_new_languages(const Config *config);
+
+/* Applies INI text to a configuration that holds the defaults. */
+bool config_read(Config *config, const char *name, Slice text, Error *error);
+
+/* Loads the chosen theme. `detected` is used unless the user named a background; a mistake
+ * goes to config->problem. */
+void config_theme(Config *config, Background detected, Depth terminal_depth, Theme *theme);
+/* Whether it would change anything to know the terminal's background. */
+bool config_wants_background(const Config *config, Depth terminal_depth);
+/* The depth to use on a terminal that claims `terminal_depth`. */
+Depth config_depth(const Config *config, Depth terminal_depth);
+/* The first mistake in any of the user's files so far, or NULL. */
+const char *config_problem(const Config *config);

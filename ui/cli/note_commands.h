@@ -1,0 +1,7 @@
+/* --add-note, --notes and their kin. */
+#pragma once
+
+#include "cli/options.h"
+
+/* Returns the exit status. */
+int note_command_run(const Options *options);

@@ -1,0 +1,248 @@
+#include "cli/options.h"
+
+#include "base/limits.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+#define FIELD(name) offsetof(Options, name)
+#define SWITCH(flag, name, text)                                                                   \
+    { flag, 0, false, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL }
+#define TASK(flag, number, arguments, text, group)                                                 \
+    { flag, 0, true, OPTION_FIXED, FIELD(task), number, arguments, text, group }
+
+/* clang-format off */
+const Option options_table[] = {
+    {"unified", 'u', true, OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout"},
+    {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL},
+    {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL},
+    {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL},
+    {"tabs", 0, false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL},
+    SWITCH("wrap", wrap, "wrap long lines (on)"),
+    SWITCH("fold", fold, "fold lock files and generated files (on)"),
+    SWITCH("tree", tree, "start with the file tree open (off)"),
+    SWITCH("mouse", mouse, "scroll and click with the mouse (on)"),
+    SWITCH("ascii", ascii, "draw decorations in ASCII (off)"),
+
+    {"highlight", 0, false, OPTION_CHOICE, FIELD(highlight), 0, "words|middle|none", "what to mark in changed lines", "Colour"},
+    SWITCH("syntax", syntax, "syntax colour (on)"),
+    SWITCH("moved", moved, "recognise moved code (on)"),
+    {"theme", 0, false, OPTION_TEXT, FIELD(theme), 0, "NAME", "dark, light, colorblind, or your own", NULL},
+    {"dark", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_DARK, NULL, "the terminal's background is dark", NULL},
+    {"light", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_LIGHT, NULL, "the terminal's background is light", NULL},
+    {"background", 0, false, OPTION_CHOICE, FIELD(background), 0, "auto|dark|light", "auto asks the terminal", NULL},
+    {"colors", 0, false, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|none", "how many colours the terminal has", NULL},
+
+    {"context", 'U', false, OPTION_NUMBER, FIELD(context), INT32_MAX, "N", "unchanged lines around a change (3)", "Comparing"},
+    {"ignore-all-space", 'w', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_ALL, NULL, "ignore all white space", NULL},
+    {"ignore-space-change", 'b', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_CHANGE, NULL, "ignore changes in its amount", NULL},
+    {"ignore-space", 0, false, OPTION_CHOICE, FIELD(space), 0, "none|change|all", "the same, by name", NULL},
+    {"label", 'L', true, OPTION_LABEL, 0, 0, "NAME", "call OLD, then NEW, by this name", NULL},
+    SWITCH("watch", watch, "reload when the content changes (off)"),
+
+    TASK("print", TASK_PRINT, NULL, "write the rendering as ANSI text", "Output"),
+    {"width", 0, false, OPTION_NUMBER, FIELD(width), LIMIT_WIDTH, "N", "columns to print (the terminal's, or 80)", NULL},
+    TASK("color-only", TASK_COLOR_ONLY, NULL, "add colour and keep the lines, for git add -p", NULL),
+    TASK("json", TASK_JSON, NULL, "write an object for each line of input", NULL),
+    TASK("numstat", TASK_NUMSTAT, NULL, "write added and deleted counts for each file", NULL),
+
+    TASK("add-note", TASK_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note on a work-tree file", "Notes"),
+    {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL},
+    TASK("resolve-note", TASK_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
+    TASK("reopen-note", TASK_REOPEN_NOTE, "ID...", "mark them open again", NULL),
+    TASK("delete-note", TASK_DELETE_NOTE, "ID...", "delete notes", NULL),
+
+    {"config", 0, true, OPTION_TEXT, FIELD(config), 0, "FILE", "read this configuration file instead", "Other"},
+    {"help", 'h', true, OPTION_FIXED, FIELD(task), TASK_HELP, NULL, "show this help", NULL},
+    TASK("version", TASK_VERSION, NULL, "show the version", NULL),
+};
+/* clang-format on */
+const size_t options_count = COUNT_OF(options_table);
+
+/* getopt_long's codes for the table's options, and for their "no-" forms. */
+enum { CODE_BASE = 256, CODE_NEGATED = 512, LONGEST_NAME = 32 };
+
+void options_init(Options *options) {
+    *options = (Options){.context = DEFAULT_CONTEXT,
+                         .tab_width = 8,
+                         .wrap = 1,
+                         .syntax = 1,
+                         .moved = 1,
+                         .fold = 1,
+                         .mouse = 1};
+}
+
+ViewOptions options_for_view(const Options *options) {
+    return (ViewOptions){.layout = (Layout)options->layout,
+                         .highlight = (Highlight)options->highlight,
+                         .tab_width = options->tab_width,
+                         .wrap = options->wrap,
+                         .ascii = options->ascii,
+                         .moved = options->moved,
+                         .fold_generated = options->fold};
+}
+
+static bool is_notes(const Option *option) {
+    return option->field == FIELD(notes_format);
+}
+
+static bool read_value(const Option *option, const char *text, size_t *value, Error *error) {
+    if (option->type == OPTION_NUMBER) {
+        size_t least = option->field != FIELD(context);
+        Slice rest = slice_of(text);
+        return (slice_take_number(&rest, option->value, value) && rest.len == 0 &&
+                *value >= least) ||
+               fail_with(error, "%s takes a number from %zu to %zu, not '%s'", option->name, least,
+                         option->value, text);
+    }
+    bool is_switch = option->type == OPTION_SWITCH;
+    *value = slice_index_in(slice_of(text),
+                            is_switch ? "false|true|no|yes|off|on|0|1" : option->shape, '|');
+    if (*value == NONE)
+        return fail_with(error, "%s takes %s, not '%s'", option->name,
+                         is_switch ? "true|false" : option->shape, text);
+    *value %= is_switch ? 2 : SIZE_MAX;
+    return true;
+}
+
+static bool set_task(Options *options, size_t task, Error *error) {
+    if (options->task != TASK_VIEW && options->task != task && task < TASK_HELP &&
+        options->task < TASK_HELP)
+        return fail_with(error, "choose one kind of output or note command at a time");
+    options->task = max_size(options->task, task);
+    return true;
+}
+
+static bool apply(Options *options, const Option *option, const char *text, Error *error) {
+    char *field = (char *)options + option->field;
+    size_t value = option->value;
+    if (option->type == OPTION_LABEL) {
+        if (options->labels[1])
+            return fail_with(error, "--label is given at most twice");
+        options->labels[options->labels[0] != NULL] = text;
+        return true;
+    }
+    if (option->type == OPTION_TEXT)
+        return snprintf(field, OPTION_TEXT_BYTES, "%s", text) < OPTION_TEXT_BYTES ||
+               fail_with(error, "the value of %s is too long", option->name);
+    if (option->field == FIELD(task))
+        return set_task(options, value, error);
+    if (is_notes(option) && !set_task(options, TASK_NOTES, error))
+        return false;
+    if (option->type != OPTION_FIXED && text && !read_value(option, text, &value, error))
+        return false;
+    memcpy(field, &value, sizeof value);
+    return true;
+}
+
+bool options_set(Options *options, const char *name, const char *value, Error *error) {
+    for (size_t i = 0; i < options_count; i++)
+        if (strcmp(options_table[i].name, name) == 0)
+            return options_table[i].flag_only
+                       ? fail_with(error, "%s is a flag, not a setting", name)
+                       : apply(options, &options_table[i], value, error);
+    return fail_with(error, "unknown setting '%s'", name);
+}
+
+typedef struct {
+    struct option longs[2 * COUNT_OF(options_table) + 1];
+    char negated[COUNT_OF(options_table)][LONGEST_NAME];
+    char letters[2 * COUNT_OF(options_table) + 3];
+} Getopt;
+
+static void describe_to_getopt(Getopt *spec) {
+    size_t longs = 0;
+    size_t letters = 0;
+    spec->letters[letters++] = '-'; /* operands come back in order, so that "--" can be seen */
+    spec->letters[letters++] = ':';
+    for (size_t i = 0; i < options_count; i++) {
+        const Option *option = &options_table[i];
+        bool bare = option->type == OPTION_SWITCH || option->type == OPTION_FIXED;
+        int argument = bare               ? no_argument
+                       : is_notes(option) ? optional_argument
+                                          : required_argument;
+        spec->longs[longs++] = (struct option){option->name, argument, NULL, CODE_BASE + (int)i};
+        if (option->type == OPTION_SWITCH) {
+            snprintf(spec->negated[i], LONGEST_NAME, "no-%s", option->name);
+            spec->longs[longs++] =
+                (struct option){spec->negated[i], no_argument, NULL, CODE_NEGATED + (int)i};
+        }
+        if (option->letter)
+            spec->letters[letters++] = option->letter;
+        if (option->letter && !bare)
+            spec->letters[letters++] = ':';
+    }
+}
+
+static bool take_flag(Options *options, int code, const char *word, Error *error) {
+    for (size_t i = 0; i < options_count; i++) {
+        const Option *option = &options_table[i];
+        if (code == CODE_NEGATED + (int)i)
+            return apply(options, option, "false", error);
+        if (code == CODE_BASE + (int)i || code == option->letter)
+            return apply(options, option, option->type == OPTION_SWITCH ? "true" : optarg, error);
+    }
+    if (code == ':')
+        return fail_with(error, "%s needs a value; see twain --help", word);
+    if (optopt > ' ' && optopt < 0x7F)
+        return fail_with(error, "unknown option -%c; see twain --help", optopt);
+    return fail_with(error, "unknown option %s; see twain --help", word);
+}
+
+bool options_parse(Options *options, int argc, char **argv, Error *error) {
+    Getopt spec = {0};
+    describe_to_getopt(&spec);
+    options->operands = argv + (argc > 0);
+    options->operand_count = 0;
+    optind = opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, spec.letters, spec.longs, NULL)) != -1;) {
+        if (code == 1)
+            options->operands[options->operand_count++] = optarg;
+        else if (!take_flag(options, code, argv[optind - 1], error))
+            return false;
+        /* A note's text may well start with a dash. */
+        if (options->task == TASK_ADD_NOTE && options->operand_count == 1 && optind + 1 == argc)
+            break;
+    }
+    options->is_command =
+        options->operand_count == 0 && optind > 1 && strcmp(argv[optind - 1], "--") == 0;
+    while (optind < argc)
+        options->operands[options->operand_count++] = argv[optind++];
+    options->operands[options->operand_count] = NULL;
+    return true;
+}
+
+static void add_option_help(Buffer *out, const Option *option) {
+    enum { HELP_COLUMN = 30 };
+    if (option->heading)
+        buffer_printf(out, "\n%s:\n", option->heading);
+    size_t start = out->len;
+    if (option->letter)
+        buffer_printf(out, "  -%c, ", option->letter);
+    buffer_printf(out, "%s--%s%s", option->letter ? "" : "      ",
+                  option->type == OPTION_SWITCH ? "[no-]" : "", option->name);
+    if (option->shape)
+        buffer_printf(out,
+                      is_notes(option)               ? "[=%s]"
+                      : option->type == OPTION_FIXED ? " %s"
+                                                     : "=%s",
+                      option->shape);
+    if (out->len - start >= HELP_COLUMN - 1) {
+        buffer_add_byte(out, '\n');
+        start = out->len;
+    }
+    buffer_printf(out, "%*s%s\n", (int)(HELP_COLUMN - (out->len - start)), "", option->help);
+}
+
+void options_add_help(Buffer *out) {
+    buffer_add_text(out,
+                    "Usage: git diff | twain        page a diff, or any text\n"
+                    "       twain FILE              show a patch file\n"
+                    "       twain OLD NEW           compare two files or folders\n"
+                    "       twain -- COMMAND...     show a command's output\n"
+                    "       twain                   show a repository's uncommitted changes\n");
+    for (size_t i = 0; i < options_count; i++)
+        add_option_help(out, &options_table[i]);
+    buffer_add_text(out, "\nAs git's pager: git config --global core.pager twain\n"
+                         "Printing h in the viewer for its keys; see also man twain.\n");
+}

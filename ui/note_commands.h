@@ -1,7 +1,0 @@
-/* --add-note, --notes and their kin. */
-#pragma once
-
-#include "options.h"
-
-/* Returns the exit status. */
-int note_command_run(const Options *options);

@@ -1,8 +1,0 @@
-/* Showing the input on a terminal: printed if it is short, else in the full-screen viewer. */
-#pragma once
-
-#include "config.h"
-#include "input.h"
-
-/* Returns the exit status. */
-int pager_run(Config *config, const Input *input);
