@@ -2,7 +2,7 @@
 #pragma once
 
 typedef enum { SIDE_OLD = 0, SIDE_NEW = 1 } Side;
-enum { SIDE_COUNT = 2 };
+#define SIDE_COUNT 2
 
 static inline Side other_side(Side side) {
     return side == SIDE_OLD ? SIDE_NEW : SIDE_OLD;

@@ -51,11 +51,11 @@ static void arrange(Candidates *list, bool by_name) {
         qsort(list->at, kept, sizeof *list->at, by_key_then_path);
 }
 
-static bool gather(Trees *trees, int side, Candidates *list) {
+static bool gather(Trees *trees, Side side, Candidates *list) {
     for (size_t i = 0; i < trees->pairs.len; i++) {
         TreePair *pair = &trees->pairs.at[i];
         TreeFile file = pair->files[side];
-        if (S_ISREG(file.mode) && file.size > 0 && !pair->files[!side].mode &&
+        if (S_ISREG(file.mode) && file.size > 0 && !pair->files[other_side(side)].mode &&
             !vec_push(list, (Candidate){.pair = pair, .size = file.size}))
             return false;
     }
@@ -64,7 +64,7 @@ static bool gather(Trees *trees, int side, Candidates *list) {
 }
 
 /* A file that cannot be read is no rename; its own section reports the problem. */
-static void hash_contents(Trees *trees, int side, Candidates *list, const Candidates *others) {
+static void hash_contents(Trees *trees, Side side, Candidates *list, const Candidates *others) {
     size_t other = 0;
     for (size_t i = 0; i < list->len; i++) {
         Candidate *candidate = &list->at[i];

@@ -9,7 +9,7 @@
 
 enum { GIT_FILE = 0100644, GIT_PROGRAM = 0100755, GIT_LINK = 0120000 };
 
-static PatchName name_of(const TreePair *pair, int side) {
+static PatchName name_of(const TreePair *pair, Side side) {
     if (side == SIDE_NEW)
         return (PatchName){"b/", pair->path};
     return (PatchName){"a/", pair->renamed_from ? pair->renamed_from : pair->path};
@@ -82,7 +82,7 @@ static void write_change(Trees *trees, const TreePair *pair) {
     Report *report = trees->report;
     Slice texts[SIDE_COUNT];
     PatchName names[SIDE_COUNT];
-    for (int side = 0; side < SIDE_COUNT; side++) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
         bool exists = pair->files[side].mode != 0;
         texts[side] = exists ? buffer_slice(&trees->texts[side]) : SLICE("");
         names[side] = exists ? name_of(pair, side) : (PatchName){"", NO_FILE};
@@ -99,7 +99,7 @@ static void write_change(Trees *trees, const TreePair *pair) {
 
 /* git shows a file that became a link, or the reverse, as a deletion and then an addition. */
 static void write_type_change(Trees *trees, const TreePair *pair) {
-    for (int side = 0; side < SIDE_COUNT; side++) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
         TreePair half = {.path = pair->path};
         half.files[side] = pair->files[side];
         write_change(trees, &half);
@@ -122,7 +122,7 @@ static const char *describe(mode_t mode) {
 /* Opening a special file could block, or worse, so it is only named, in diff's words. */
 static void write_special(Report *report, const TreePair *pair) {
     report->different = true;
-    for (int side = 0; side < SIDE_COUNT; side++) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
         writer_add(&report->writer, side == SIDE_OLD ? SLICE("File ") : SLICE(" while file "));
         report_name(report, name_of(pair, side), "");
         buffer_printf(&report->writer.pending, " is %s", describe(pair->files[side].mode));
@@ -132,7 +132,7 @@ static void write_special(Report *report, const TreePair *pair) {
 
 static bool read_both(Trees *trees, const TreePair *pair) {
     bool ok = true;
-    for (int side = 0; side < SIDE_COUNT; side++) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
         Error error;
         if (!tree_read(trees, pair, side, &error))
             ok = report_problem(trees->report, NULL, error.text);
