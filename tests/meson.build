@@ -5,13 +5,19 @@ if not (cmocka.found() and vterm.found())
   subdir_done()
 endif
 
-add_test_setup('watched', exe_wrapper: find_program('support/watch-sanitizers'), is_default: true)
+add_test_setup(
+  'watched',
+  exe_wrapper: find_program('support/watch-sanitizers'),
+  exclude_suites: 'sweep',
+  is_default: true,
+)
 
 support = declare_dependency(
   link_with: static_library(
     'support',
     'support/support.c',
     'support/terminal.c',
+    'screen/fixtures.c',
     dependencies: [core, cmocka, vterm],
     build_by_default: false,
   ),
@@ -36,6 +42,7 @@ subdir('cli')
 subdir('screen')
 subdir('released')
 subdir('fuzz')
+subdir('memory')
 subdir('structure')
 subdir('install')
 

@@ -1,5 +1,5 @@
 foreach topic : ['options', 'keys', 'records', 'notes']
-  unit_tests += {'released-' + topic: files('../screen/fixtures.c', 'test_@0@.c'.format(topic))}
+  unit_tests += {'released-' + topic: files('test_@0@.c'.format(topic))}
 endforeach
 
 # This one sees only the public header and the shared library.

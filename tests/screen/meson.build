@@ -15,5 +15,5 @@ foreach topic : [
   'faults',
   'monkey',
 ]
-  unit_tests += {'screen-' + topic: files('fixtures.c', 'test_@0@.c'.format(topic))}
+  unit_tests += {'screen-' + topic: files('test_@0@.c'.format(topic))}
 endforeach

@@ -215,7 +215,7 @@ static void write_input(Term *term) {
     }
 }
 
-static void exchange(Term *term) {
+bool term_exchange(Term *term) {
     struct pollfd fds[] = {
         {.fd = term->lifeline, .events = POLLIN},
         {.fd = term->master, .events = term->input.len ? POLLIN | POLLOUT : POLLIN},
@@ -224,6 +224,7 @@ static void exchange(Term *term) {
     bool more = read_output(term);
     write_input(term);
     term->ended = fds[0].revents && !more;
+    return !term->ended;
 }
 
 void term_begin_wait(Term *term) {
@@ -232,7 +233,7 @@ void term_begin_wait(Term *term) {
 
 void term_keep_waiting(Term *term, const char *condition, const char *file, int line) {
     if (!term->ended && time(NULL) < term->deadline) {
-        exchange(term);
+        term_exchange(term);
         return;
     }
     fprintf(stderr, "%s while waiting for: %s\n---- screen ----\n%s---- end ----\n",

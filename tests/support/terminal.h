@@ -42,6 +42,8 @@ void term_hang_up(Term *term);
     term_keep_waiting(term, #condition, __FILE__, __LINE__)
 #define wait_for(term, text) wait_until(term, term_shows(term, text))
 #define wait_gone(term, text) wait_until(term, !term_shows(term, text))
+/* One round of a wait, for a test that judges by itself. False once the command has ended. */
+bool term_exchange(Term *term);
 void term_begin_wait(Term *term);
 void term_keep_waiting(Term *term, const char *condition, const char *file, int line);
 

@@ -1,0 +1,97 @@
+/* Preloaded into twain, this fails the allocations that a plan names. The programs that twain
+ * starts are left alone. With ONLY_OWN, so are libraries, which makes a sanitized sweep bearable.
+ */
+#include "plan.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <execinfo.h>
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static Plan *plan;
+static const char *program_start;
+
+static Dl_info owner_of(const void *address) {
+    Dl_info owner = {.dli_fname = ""};
+    dladdr(address, &owner);
+    return owner;
+}
+
+__attribute__((constructor)) static void read_plan(void) {
+    const char *path = getenv(PLAN_VARIABLE);
+    int fd = path ? open(path, O_RDWR) : -1;
+    void *mapped = mmap(NULL, sizeof *plan, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    if (mapped == MAP_FAILED)
+        abort();
+    close(fd);
+    unsetenv("LD_PRELOAD");
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the address as a number */
+    program_start = owner_of((void *)getauxval(AT_PHDR)).dli_fbase;
+    backtrace(&(void *){NULL}, 1); /* the first call allocates */
+    plan = mapped;
+}
+
+static void record_callers(void) {
+    void *frames[PLAN_FRAMES];
+    for (int i = 0, count = backtrace(frames, PLAN_FRAMES); i < count; i++)
+        if (owner_of(frames[i]).dli_fbase == program_start)
+            plan->frames[plan->frame_count++] = (size_t)((char *)frames[i] - program_start) - 1;
+}
+
+static bool is_counted(const void *caller) {
+#ifdef ONLY_OWN
+    return owner_of(caller).dli_fbase == program_start;
+#else
+    /* ncurses exits or crashes when it gets no memory, and no caller can prevent that. */
+    const char *library = owner_of(caller).dli_fname;
+    return !strstr(library, "libncurses") && !strstr(library, "libtinfo");
+#endif
+}
+
+static bool must_fail(const void *caller) {
+    if (!plan || !is_counted(caller))
+        return false;
+    size_t number = ++plan->count;
+    if (number < plan->first || number > plan->last)
+        return false;
+    if (number == plan->first)
+        record_callers();
+    errno = ENOMEM;
+    return true;
+}
+
+/* The first calls come before any constructor, and before there are threads. */
+#define FAIL_OR_CALL(function, ...)                                                                \
+    static __typeof__(function) *next;                                                             \
+    if (!next)                                                                                     \
+        *(void **)&next = dlsym(RTLD_NEXT, #function);                                             \
+    return must_fail(__builtin_return_address(0)) ? NULL : next(__VA_ARGS__)
+
+void *malloc(size_t size) {
+    FAIL_OR_CALL(malloc, size);
+}
+
+void *calloc(size_t nmemb, size_t size) {
+    FAIL_OR_CALL(calloc, nmemb, size);
+}
+
+void *realloc(void *ptr, size_t size) {
+    FAIL_OR_CALL(realloc, ptr, size);
+}
+
+char *strdup(const char *s) {
+    if (must_fail(__builtin_return_address(0)))
+        return NULL;
+    static __typeof__(malloc) *allocate; /* the real strdup would come back to our malloc */
+    if (!allocate)
+        *(void **)&allocate = dlsym(RTLD_NEXT, "malloc");
+    size_t size = strlen(s) + 1;
+    char *copy = allocate(size);
+    return copy ? memcpy(copy, s, size) : NULL;
+}

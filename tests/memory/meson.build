@@ -1,0 +1,30 @@
+# The allocation-failure sweep takes minutes, so only `./dev sweep` runs this suite.
+if not cc.has_header('execinfo.h')
+  subdir_done()
+endif
+
+failing_malloc = shared_module(
+  'failing-malloc',
+  'failing_malloc.c',
+  c_args: get_option('b_sanitize') == 'none' ? [] : '-DONLY_OWN',
+  dependencies: cc.find_library('dl', required: false),
+  override_options: 'b_sanitize=none',
+  build_by_default: false,
+)
+
+foreach topic : ['filters', 'notes', 'viewer']
+  test(
+    'sweep-' + topic,
+    executable(
+      'sweep-' + topic,
+      ['sweep.c', 'sweep_@0@.c'.format(topic)],
+      c_args: '-DFAILING_MALLOC="@0@"'.format(failing_malloc.full_path()),
+      dependencies: support,
+      build_by_default: false,
+    ),
+    env: twain_on_path,
+    depends: [twain, failing_malloc],
+    suite: 'sweep',
+    timeout: 0,
+  )
+endforeach

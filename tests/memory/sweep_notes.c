@@ -1,0 +1,61 @@
+/* The note commands, short of memory. */
+#include "memory/sweep.h"
+
+/* One note has moved, one is outdated, and one is in a file that was renamed. */
+static void make_notes(void) {
+    make_repository();
+    run("twain --add-note a.txt:40:7-8 moved && twain --add-note a.txt:80 outdated &&"
+        "twain --add-note b.txt:40 renamed && twain --resolve-note 2 &&"
+        "sed -i '1d; s/^alpha 40/the &/; /alpha 80/d' a.txt && git mv b.txt z.txt &&"
+        "cp .git/twain/review.db ../review.db");
+}
+
+static void sweep_change(const char *arguments) {
+    make_notes();
+    sweep_command((Command){arguments, .before = "cp ../review.db .git/twain",
+                            .state = "sqlite3 .git/twain/review.db 'SELECT * FROM notes'"});
+}
+
+TEST(adding) {
+    sweep_change("--add-note src/c.txt:40:1-7 fresh");
+}
+
+TEST(resolving) {
+    sweep_change("--resolve-note 1");
+}
+
+TEST(reopening) {
+    sweep_change("--reopen-note 2");
+}
+
+TEST(deleting) {
+    sweep_change("--delete-note 3");
+}
+
+TEST(listing_as_markdown) {
+    make_notes();
+    sweep_command((Command){.arguments = "--notes"});
+}
+
+TEST(listing_as_json) {
+    make_notes();
+    sweep_command((Command){.arguments = "--notes=json"});
+}
+
+TEST(listing_as_quickfix) {
+    make_notes();
+    sweep_command((Command){.arguments = "--notes=quickfix"});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(adding),
+        SCRATCH_TEST(resolving),
+        SCRATCH_TEST(reopening),
+        SCRATCH_TEST(deleting),
+        SCRATCH_TEST(listing_as_markdown),
+        SCRATCH_TEST(listing_as_json),
+        SCRATCH_TEST(listing_as_quickfix),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
