@@ -30,7 +30,9 @@ size_t decoration_length(Slice text, size_t at) {
         return overstrike_length(rest);
     if (slice_starts(rest, "\033[K"))
         return 3;
-    size_t len = sgr_length(rest, 0);
+    if (slice_starts(rest, "\033[0K"))
+        return 4;
+    size_t len = colour_length(rest, 0);
     return len ? len : hyperlink_length(rest);
 }
 
@@ -55,69 +57,16 @@ Slice colour_strip_text(Slice text, Buffer *out) {
     return added_since(out, start);
 }
 
-static bool is_reset(Slice text, size_t at, size_t reset_len) {
-    Slice rest = slice_from(text, at);
-    return reset_len == 3 ? slice_starts(rest, "\033[m") : slice_starts(rest, "\033[0m");
-}
-
-/* Whether only white space, perhaps in one more coloured piece, follows. */
-static bool only_blanks_follow(Slice rest, size_t reset_len) {
-    rest = slice_from(rest, slice_span(rest, " \t\r"));
-    if (rest.len == 0)
-        return true;
-    rest = slice_from(rest, sgr_length(rest, 0));
-    size_t blanks = slice_span(rest, " \t\r\f\v");
-    return blanks > 0 && is_reset(rest, blanks, reset_len) &&
-           (rest.len == blanks + reset_len || slice_is(slice_from(rest, blanks + reset_len), "\r"));
-}
-
-/* hg ends its colour before each tab and starts it again after. */
-static bool colour_resumes(Slice rest, Slice opening) {
-    size_t tabs = slice_span(rest, "\t");
-    return tabs > 0 && opening.len > 0 &&
-           slice_equal(slice_range(rest, tabs, tabs + opening.len), opening);
-}
-
-/* The producer writes pieces of "colour, text, reset", split only after the marker, in the
- * indentation and before trailing blanks. Any other sequence came from the file. */
-Slice colour_strip_code(Slice text, size_t reset_len, size_t markers, Buffer *out) {
-    size_t start = out->len;
-    size_t at = sgr_skip(text, 0);
-    Slice inside = slice_range(text, at, sub_size(text.len, reset_len));
-    if (at + reset_len <= text.len && is_reset(text, text.len - reset_len, reset_len) &&
-        slice_find_byte(inside, ESC) == NONE)
-        return inside;
-    Slice opening = slice_head(text, at);
-    bool inside_piece = true;
-    bool indentation = true;
-    while (at < text.len) {
-        Slice plain = slice_from(text, at);
-        plain = slice_head(plain, slice_find_byte(plain, ESC));
-        if (indentation || !inside_piece) {
-            Slice body = slice_from(plain, sub_size(markers, out->len - start));
-            if (slice_span(body, " \t") < body.len) {
-                indentation = false;
-                inside_piece = true;
-            }
-        }
-        buffer_add(out, plain);
+Slice colour_strip_head(Slice text, char *room, size_t size) {
+    if (slice_find_byte(slice_head(text, size), ESC) == NONE)
+        return slice_head(text, size);
+    size_t len = 0;
+    for (size_t at = 0; len < size && (at = sgr_skip(text, at)) < text.len;) {
+        Slice plain = slice_range(text, at, at + size - len);
+        plain = slice_head(plain, max_size(slice_find_byte(plain, ESC), 1));
+        memcpy(room + len, plain.ptr, plain.len);
+        len += plain.len;
         at += plain.len;
-        if (at == text.len)
-            break;
-        size_t len = sgr_length(text, at);
-        Slice rest = slice_from(text, at + len);
-        if (is_reset(text, at, reset_len) &&
-            (indentation || !inside_piece || only_blanks_follow(rest, reset_len) ||
-             colour_resumes(rest, opening))) {
-            inside_piece = false;
-        } else if (len > 0 && !inside_piece) {
-            inside_piece = true;
-        } else {
-            len = 1;
-            indentation = false;
-            buffer_add_byte(out, ESC);
-        }
-        at += len;
     }
-    return added_since(out, start);
+    return (Slice){room, len};
 }

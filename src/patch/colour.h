@@ -1,4 +1,4 @@
-/* Telling the producer's colours from escape bytes that belong to a file's content. */
+/* Colour sequences, and the other decorations of text outside hunks. */
 #pragma once
 
 #include "base/buffer.h"
@@ -15,9 +15,19 @@ static inline size_t sgr_length(Slice text, size_t at) {
     return end < text.len && text.ptr[end] == 'm' ? end + 1 - at : 0;
 }
 
-/* The first offset from `at` on that is not in an SGR sequence. */
+/* The same, but with what terminfo adds to a reset: a switch to the usual character set. */
+static inline size_t colour_length(Slice text, size_t at) {
+    if (at >= text.len || text.ptr[at] != ESC)
+        return 0;
+    size_t len = sgr_length(text, at);
+    if (len == 0)
+        return slice_starts(slice_from(text, at), "\033(B") ? 3 : 0;
+    return len + (at + len < text.len && text.ptr[at + len] == '\017');
+}
+
+/* The first offset from `at` on that is not in a colour. */
 static inline size_t sgr_skip(Slice text, size_t at) {
-    for (size_t len; (len = sgr_length(text, at)) > 0;)
+    for (size_t len; (len = colour_length(text, at)) > 0;)
         at += len;
     return at;
 }
@@ -29,7 +39,5 @@ size_t decoration_length(Slice text, size_t at);
 /* `text` without decorations. If it has any, the result is added to `out` and points there. */
 Slice colour_strip_text(Slice text, Buffer *out);
 
-/* A hunk line without the producer's colours, in `text` or added to `out`; content keeps its own
- * escapes. `reset_len` is the length of the producer's reset sequence, and `markers` the marker
- * columns. */
-Slice colour_strip_code(Slice text, size_t reset_len, size_t markers, Buffer *out);
+/* The start of `text` without colours: in `text`, or in the `size` bytes of `room`. */
+Slice colour_strip_head(Slice text, char *room, size_t size);

@@ -1,10 +1,14 @@
 #include "patch/commit.h"
 
-#include "patch/parser.h"
+enum { SHORTEST_ID = 4, SHORT_ID = 7, JJ_ID = 8 };
 
-#include <stdlib.h>
-
-enum { SHORTEST_ID = 4, SHORT_ID = 7 };
+static size_t hex_span(Slice text) {
+    size_t len = 0;
+    while (len < text.len &&
+           (is_digit(text.ptr[len]) || (text.ptr[len] >= 'a' && text.ptr[len] <= 'f')))
+        len++;
+    return len;
+}
 
 static bool is_git_commit(Slice line) {
     line = slice_from(line, line.len > 0 && line.ptr[0] == '\0'); /* git log -z */
@@ -12,7 +16,7 @@ static bool is_git_commit(Slice line) {
         return false;
     if (slice_span(line, "<>=+-") == 1)
         line = slice_from(line, 2); /* --left-right, --boundary and --cherry-mark */
-    size_t digits = slice_span(line, HEX_DIGITS);
+    size_t digits = hex_span(line);
     line = slice_from(line, digits);
     return digits >= SHORTEST_ID &&
            (line.len == 0 || slice_starts(line, " (") || slice_starts(line, "\t"));
@@ -33,17 +37,44 @@ static bool is_svn_revision(Slice line) {
            slice_starts(line, " | ") && (slice_ends(line, " line") || slice_ends(line, " lines"));
 }
 
+static Slice perforce_change(Slice line) {
+    Slice number = slice_skip(&line, "Change ") ? slice_cut(&line, ' ') : SLICE("");
+    bool is_change = slice_span(number, "0123456789") == number.len && slice_starts(line, "by ") &&
+                     slice_find(line, SLICE(" on ")) != NONE;
+    return is_change ? number : SLICE("");
+}
+
+/* A line of jj's log starts with a change's id, in the letters k to z. Its commit's comes later. */
+static Slice jj_commit_id(Slice line) {
+    size_t letters = 0;
+    while (letters < line.len && line.ptr[letters] >= 'k' && line.ptr[letters] <= 'z')
+        letters++;
+    line = slice_from(line, letters);
+    if (letters < JJ_ID || slice_span(slice_head(line, 1), " /?") == 0)
+        return SLICE("");
+    while (line.len > 0) {
+        Slice word = slice_cut(&line, ' ');
+        if (word.len >= JJ_ID && hex_span(word) == word.len)
+            return word;
+    }
+    return SLICE("");
+}
+
 CommitStyle commit_opened_by(Slice line) {
-    if (is_git_commit(line) || slice_starts(line, "changeset:   ") ||
-        slice_starts(line, "Commit ID: ") || is_svn_revision(line))
+    if (line.len == 0 || !commit_may_open_with(line.ptr[0]))
+        return COMMIT_NONE;
+    if (is_git_commit(line) || slice_starts(line, "changeset:   ") || is_svn_revision(line) ||
+        perforce_change(line).len > 0)
         return COMMIT_LOG;
+    if (slice_starts(line, "Commit ID: ") || jj_commit_id(line).len > 0)
+        return COMMIT_JJ;
     if (is_mbox_separator(line) || slice_is(line, "# HG changeset patch"))
         return COMMIT_MAIL;
     return COMMIT_NONE;
 }
 
 bool commit_is_oneline(Slice line) {
-    size_t digits = slice_span(line, HEX_DIGITS);
+    size_t digits = hex_span(line);
     return digits >= SHORT_ID && (digits == line.len || line.ptr[digits] == ' ');
 }
 
@@ -52,7 +83,7 @@ bool commit_may_start_at(Slice line) {
         "Submodule ", "Unmerged path ", "* Unmerged path ", "Only in ", "File ", "-", "+", ":",
         "\\",
     };
-    if (line.len == 0 || is_blank(line.ptr[0]) || is_diagnostic(line) ||
+    if (line.len == 0 || is_blank(line.ptr[0]) ||
         slice_starts(slice_from(line, slice_span(line, "0123456789")), "\t"))
         return false;
     for (size_t i = 0; i < COUNT_OF(notices); i++)
@@ -64,65 +95,15 @@ bool commit_may_start_at(Slice line) {
 Slice commit_id(Slice line) {
     if (is_svn_revision(line))
         return slice_cut(&line, ' ');
+    if (perforce_change(line).len > 0)
+        return perforce_change(line);
+    if (jj_commit_id(line).len > 0)
+        return jj_commit_id(line);
     for (size_t at = 0; at < line.len; at++) {
         Slice rest = slice_from(line, at);
         if ((at == 0 || line.ptr[at - 1] == ' ' || line.ptr[at - 1] == ':') &&
-            slice_span(slice_head(rest, SHORT_ID), HEX_DIGITS) == SHORT_ID)
+            hex_span(slice_head(rest, SHORT_ID)) == SHORT_ID)
             return slice_head(rest, SHORT_ID);
     }
     return SLICE("");
-}
-
-static bool take_hex_byte(Slice *text, char *byte) {
-    char digits[3] = "";
-    if (slice_span(slice_head(*text, 2), "0123456789ABCDEFabcdef") < 2)
-        return false;
-    memcpy(digits, text->ptr, 2);
-    *byte = (char)strtol(digits, NULL, 16);
-    *text = slice_from(*text, 2);
-    return true;
-}
-
-/* format-patch writes a subject that is not ASCII as "=?UTF-8?q?...?=", over several lines. */
-static void add_mail_words(Buffer *out, Slice text) {
-    for (size_t at; (at = slice_find(text, SLICE("=?UTF-8?q?"))) != NONE;) {
-        Slice before = slice_head(text, at);
-        buffer_add(out, slice_trim(before).len ? before : SLICE(""));
-        for (text = slice_from(text, at + strlen("=?UTF-8?q?"));
-             text.len > 0 && !slice_skip(&text, "?=");) {
-            char byte = text.ptr[0];
-            text = slice_from(text, 1);
-            if (byte == '=')
-                take_hex_byte(&text, &byte);
-            else if (byte == '_')
-                byte = ' ';
-            buffer_add_byte(out, byte);
-        }
-    }
-    buffer_add(out, text);
-}
-
-bool subject_take(SubjectSearch *search, Slice line, Buffer *subject) {
-    bool first = search->lines++ == 0;
-    if (search->in_field) {
-        bool continues = slice_span(line, " \t") > 0;
-        if (continues)
-            add_mail_words(subject, line);
-        return !continues;
-    }
-    if (slice_skip(&line, "Subject: ")) {
-        add_mail_words(subject, line);
-        search->in_field = true;
-        return false;
-    }
-    bool is_custom = first && search->style == COMMIT_CUSTOM && !slice_starts(line, "From: ");
-    if (is_custom && slice_span(line, HEX_DIGITS) >= SHORT_ID)
-        line = slice_from(line, slice_span(line, HEX_DIGITS) + 1);
-    bool is_export_message = search->in_export && !slice_starts(line, "#");
-    bool is_subject =
-        is_custom || is_export_message || search->in_message || slice_skip(&line, "summary: ");
-    search->in_export |= slice_is(line, "# HG changeset patch");
-    search->in_message |= line.len == 0 || slice_is(line, "description:");
-    buffer_add(subject, is_subject ? slice_trim(line) : SLICE(""));
-    return subject->len > 0;
 }

@@ -1,14 +1,21 @@
 /* The lines that introduce a commit. Lines come without colours, margin or line ending. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/slice.h"
 
 typedef enum {
     COMMIT_NONE,
-    COMMIT_LOG,    /* git's "commit ID", and the like from hg, svn and jj */
+    COMMIT_LOG,    /* git's "commit ID", and the like from hg, svn and Perforce */
+    COMMIT_JJ,     /* jj's, from its log or from `jj show` */
     COMMIT_MAIL,   /* a format-patch mail, or hg's export: its message is not indented */
     COMMIT_CUSTOM, /* any other format, known only by the diff that follows */
 } CommitStyle;
+
+/* A quick test of a line's first byte. */
+static inline bool commit_may_open_with(char first) {
+    return (first >= 'k' && first <= 'z') || first == 'c' || first == 'C' || first == 'F' ||
+           first == '#' || first == '\0';
+}
 
 /* The style of commit that `line` certainly opens; never COMMIT_CUSTOM. */
 CommitStyle commit_opened_by(Slice line);
@@ -19,14 +26,3 @@ bool commit_may_start_at(Slice line);
 
 /* The abbreviated id in a commit's first line, or an empty slice. */
 Slice commit_id(Slice line);
-
-/* Zeroed but for the style. */
-typedef struct {
-    CommitStyle style;
-    size_t lines;
-    bool in_field, in_message, in_export;
-} SubjectSearch;
-
-/* Takes a commit's next line, adding to `subject` if it holds some of that. True once it is whole.
- */
-bool subject_take(SubjectSearch *search, Slice line, Buffer *subject);

@@ -3,32 +3,48 @@
 #pragma once
 
 #include "io/store.h"
+#include "patch/mail.h"
 #include "patch/outline.h"
 
 /* A block of lines starts at each checkpoint. */
 typedef struct {
     uint32_t first;
     Parser parser;
-    bool split_text; /* a colour starts inside some line of text in the block */
+    bool split_text; /* a colour starts inside some line of the block */
     uint64_t offset;
 } Checkpoint;
+
+/* A line that is not read as written, because of what follows it. Only damaged patches, and lines
+ * where a margin starts, have these. */
+typedef struct {
+    uint32_t line;
+    uint8_t upheld; /* a set of Doubt */
+} Ruling;
 
 /* Owns everything in it. Others read its fields, and change it only through these functions. */
 typedef struct {
     Store store;
     Outline outline;
     VEC(Checkpoint) checkpoints;
+    VEC(Ruling) rulings;
     Parser parser;
     size_t line_count;   /* whole lines so far */
     uint64_t parsed_end; /* the offset after them */
     Buffer partial;      /* the head of the line that is still arriving */
-    bool complete;       /* no more will come */
-    TwStatus status;     /* why input was refused */
+    bool awaits_lines;   /* the line at `parsed_end` is whole, but depends on some yet to come */
+    bool is_ending;      /* none will, so doubts are settled on what there is */
+    MailDecoder mail;
+    bool complete;   /* no more will come */
+    TwStatus status; /* why input was refused */
 } Document;
 
 /* Input beyond `memory` bytes goes to a temporary file. */
 void document_init(Document *document, size_t memory);
 void document_free(Document *document);
+
+/* Says, before any input, that the document is to hold the decoded text if the input turns out to
+ * be a saved mail. Its lines are then not the input's, one for one. */
+void document_decode_mail(Document *document);
 
 /* Indexes `len` bytes that were put where store_space said. After a failure the lines so far
  * stay readable, and no more may be added. */

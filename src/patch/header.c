@@ -1,6 +1,9 @@
 #include "patch/header.h"
 
+#include "patch/label.h"
+#include "patch/landmark.h"
 #include "patch/names.h"
+#include "patch/perforce.h"
 
 #include <ctype.h>
 
@@ -52,16 +55,9 @@ static bool take_diff_line(Header *header, Slice line) {
     return true;
 }
 
-static bool is_epoch(Slice label) {
-    return slice_starts(label, "1970-01-01 ") || slice_starts(label, "1969-12-31 ") ||
-           (slice_starts(label, "Thu Jan") && slice_find(label, SLICE(" 1970")) != NONE) ||
-           (slice_starts(label, "Wed Dec 31") && slice_find(label, SLICE(" 1969")) != NONE) ||
-           slice_is(label, "(revision 0)");
-}
-
 static void take_side(Slice text, Buffer *name, bool *absent, bool *at_epoch) {
     Slice label = name_read_labelled(text, name);
-    *at_epoch = is_epoch(label);
+    *at_epoch = label_is_epoch(label);
     *absent |= slice_is(label, "(nonexistent)");
     if (slice_is(buffer_slice(name), "/dev/null")) {
         *absent = true;
@@ -72,12 +68,13 @@ static void take_side(Slice text, Buffer *name, bool *absent, bool *at_epoch) {
 static bool take_name_line(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
     bool may_repeat = facts->dialect == DIALECT_COMBINED;
-    if ((!facts->has_old_line || may_repeat) && slice_skip(&line, "--- ")) {
-        take_side(line, &header->old_name, &facts->created, &facts->old_at_epoch);
+    Slice name = slice_from(line, strlen("--- "));
+    if ((!facts->has_old_line || may_repeat) && is_name_line(line, "---")) {
+        take_side(name, &header->old_name, &facts->created, &facts->old_at_epoch);
         return facts->has_old_line = true;
     }
-    if (facts->has_old_line && slice_skip(&line, "+++ ")) {
-        take_side(line, &header->new_name, &facts->deleted, &facts->new_at_epoch);
+    if (facts->has_old_line && is_name_line(line, "+++")) {
+        take_side(name, &header->new_name, &facts->deleted, &facts->new_at_epoch);
         return facts->has_new_line = true;
     }
     return false;
@@ -190,6 +187,19 @@ static bool take_index_line(Header *header, Slice line) {
     return slice_starts(line, "RCS file: ") || slice_starts(line, "retrieving revision ");
 }
 
+static bool open_perforce(Header *header, Slice line) {
+    PerforceHeader read;
+    if (!perforce_read_header(line, &read))
+        return false;
+    header->facts.dialect = DIALECT_PERFORCE;
+    header->facts.binary = header->facts.certain = read.is_binary;
+    header->facts.created = read.old_path.len == 0;
+    header->facts.deleted = read.new_path.len == 0;
+    buffer_add(&header->source, read.old_path.len ? read.old_path : read.new_path);
+    buffer_add(&header->target, read.new_path.len ? read.new_path : read.old_path);
+    return true;
+}
+
 bool header_take(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
     if (facts->in_payload)
@@ -205,6 +215,8 @@ bool header_take(Header *header, Slice line) {
         return take_mode_line(facts, line);
     if (take_binary_line(header, line))
         return true;
+    if (facts->dialect == DIALECT_PERFORCE)
+        return line.len == 0;
     if (facts->dialect == DIALECT_INDEX)
         return take_index_line(header, line);
     return (facts->dialect == DIALECT_GIT || facts->dialect == DIALECT_COMBINED) &&
@@ -213,9 +225,12 @@ bool header_take(Header *header, Slice line) {
 
 bool header_open(Header *header, Slice line) {
     if (!slice_starts(line, "diff -") && !slice_starts(line, "Index: ") &&
-        !slice_starts(line, "--- ") && !slice_starts(line, "Binary files "))
+        !is_name_line(line, "---") && !slice_starts(line, "Binary files ") &&
+        !slice_starts(line, "==== "))
         return false;
     header_reset(header);
+    if (slice_starts(line, "==== "))
+        return open_perforce(header, line);
     if (slice_skip(&line, "diff "))
         return take_diff_line(header, line);
     if (!slice_skip(&line, "Index: "))
@@ -226,6 +241,28 @@ bool header_open(Header *header, Slice line) {
     header->facts.deleted = slice_chop(&line, " (deleted)");
     buffer_add(&header->opening, line);
     return true;
+}
+
+bool header_names_a_file(const Header *header) {
+    const HeaderFacts *facts = &header->facts;
+    return facts->certain || facts->dialect == DIALECT_PERFORCE ||
+           (facts->has_new_line &&
+            header->old_name.len + header->new_name.len + header->opening.len > 0);
+}
+
+static bool skip_lines_named(Slice *text) {
+    size_t number;
+    return slice_take_number(text, UINT32_MAX, &number) &&
+           (!slice_skip(text, ",") || slice_take_number(text, UINT32_MAX, &number));
+}
+
+bool header_precedes_other_format(Slice line) {
+    if (slice_starts(line, "*** ") || slice_starts(line, "***************"))
+        return true;
+    if (!skip_lines_named(&line) || slice_span(line, "acd") != 1)
+        return false;
+    line = slice_from(line, 1);
+    return line.len == 0 || (skip_lines_named(&line) && line.len == 0);
 }
 
 void header_take_hunk(Header *header, bool old_empty, bool new_empty) {
@@ -242,6 +279,16 @@ static bool is_in_submodule(Header *header, Slice old_path, Slice new_path) {
            slice_equal(old_path, new_path);
 }
 
+/* `p4 diff -du` compares a file in the depot with its copy in the workspace. */
+static void prefer_depot_paths(Slice *old_path, Slice *new_path) {
+    Slice old_depot = perforce_depot_path(*old_path);
+    Slice new_depot = perforce_depot_path(*new_path);
+    if (old_depot.len > 0)
+        *old_path = old_depot;
+    if (old_depot.len + new_depot.len > 0)
+        *new_path = new_depot.len > 0 ? new_depot : old_depot;
+}
+
 bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     const HeaderFacts *facts = &header->facts;
     Slice opening = buffer_slice(&header->opening);
@@ -249,7 +296,8 @@ bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     if (facts->dialect == DIALECT_GIT) {
         names_split_git(opening, &header->old_name, &header->new_name);
     } else if (facts->dialect == DIALECT_COMBINED || facts->dialect == DIALECT_HG ||
-               (facts->dialect == DIALECT_INDEX && !facts->has_new_line)) {
+               (facts->dialect == DIALECT_INDEX &&
+                (!facts->has_new_line || header->old_name.len + header->new_name.len == 0))) {
         name_unquote(opening, &header->old_name);
         name_unquote(opening, &header->new_name);
     }
@@ -257,6 +305,8 @@ bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     *new_path = buffer_slice(&header->new_name);
     if (facts->dialect == DIALECT_GIT)
         names_drop_prefixes(old_path, new_path);
+    if (facts->dialect == DIALECT_PLAIN)
+        prefer_depot_paths(old_path, new_path);
     if (moved && !is_in_submodule(header, *old_path, *new_path)) {
         *old_path = buffer_slice(&header->source);
         *new_path = buffer_slice(&header->target);

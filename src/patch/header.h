@@ -1,10 +1,17 @@
-/* The lines that introduce a file, in the dialects of git, hg, svn, quilt and diff.
+/* The lines that introduce a file, in the dialects of git, hg, svn, Perforce, quilt and diff.
  * Lines come without colours, margin or line ending. */
 #pragma once
 
 #include "base/buffer.h"
 
-typedef enum { DIALECT_PLAIN, DIALECT_GIT, DIALECT_COMBINED, DIALECT_HG, DIALECT_INDEX } Dialect;
+typedef enum {
+    DIALECT_PLAIN,
+    DIALECT_GIT,
+    DIALECT_COMBINED,
+    DIALECT_HG,
+    DIALECT_INDEX,
+    DIALECT_PERFORCE
+} Dialect;
 
 enum { HEADER_ID_BYTES = 65, MODE_TYPE = 0170000, MODE_LINK = 0120000, MODE_SUBMODULE = 0160000 };
 
@@ -32,6 +39,10 @@ typedef struct {
 bool header_open(Header *header, Slice line);
 /* Takes `line` if it continues the header. */
 bool header_take(Header *header, Slice line);
+/* Whether a hunk that came now would belong to the header, and have a name. */
+bool header_names_a_file(const Header *header);
+/* Whether `line`, just after a header, starts a context diff or a normal one. */
+bool header_precedes_other_format(Slice line);
 /* Takes what the first hunk tells: whether each side is empty. */
 void header_take_hunk(Header *header, bool old_empty, bool new_empty);
 /* The file's paths, which point into the header. False when memory ran out. */

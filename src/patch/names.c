@@ -1,5 +1,7 @@
 #include "patch/names.h"
 
+#include "patch/label.h"
+
 /* Places tried for the split between two names; each try can cost a name's length. */
 enum { MOST_SPLITS = 256 };
 
@@ -44,25 +46,11 @@ void name_unquote(Slice text, Buffer *name) {
         set_name(name, text);
 }
 
-static bool is_label(Slice text) {
-    const char *shape = "0000-00-00 00:00";
-    size_t n = 0;
-    while (shape[n] && n < text.len &&
-           (shape[n] == '0' ? is_digit(text.ptr[n]) : shape[n] == text.ptr[n]))
-        n++;
-    return !shape[n] || slice_starts(text, "(revision ") || slice_is(text, "(working copy)") ||
-           slice_is(text, "(nonexistent)");
-}
-
 Slice name_read_labelled(Slice text, Buffer *name) {
     size_t end = read_quoted(text, name);
     if (end > 0)
         return slice_trim(slice_from(text, end));
-    end = slice_find_byte(text, '\t');
-    /* A terminal or a mailer turns that tab into spaces. */
-    for (size_t at = 1; end == NONE && at < text.len; at++)
-        if (text.ptr[at - 1] == ' ' && is_label(slice_from(text, at)))
-            end = slice_trim(slice_head(text, at)).len;
+    end = label_find(text);
     set_name(name, slice_head(text, end));
     return slice_trim(slice_from(text, end));
 }
@@ -136,7 +124,10 @@ bool names_split_binary(Slice pair, Buffer *old_name, Buffer *new_name) {
 }
 
 static bool starts_component(Slice name, size_t suffix, const char *separators) {
-    return suffix == name.len || slice_span(slice_from(name, name.len - suffix - 1), separators);
+    Slice before = slice_range(name, name.len - suffix - 1, name.len - suffix);
+    /* The slashes of a prefix such as "src://" are all its own. */
+    return suffix == name.len ||
+           (slice_span(before, separators) > 0 && name.ptr[name.len - suffix] != '/');
 }
 
 void names_drop_prefixes(Slice *old_name, Slice *new_name) {

@@ -19,7 +19,9 @@ typedef enum {
     FILE_WORD_DIFF = 1 << 8, /* no unified diff after all, so its lines are text */
     FILE_HAS_CRLF = 1 << 9,  /* among the lines of its hunks */
     FILE_HAS_LF = 1 << 10,
-    FILE_ONE_SIDED = 1 << 11, /* one hunk, against nothing */
+    FILE_ONE_SIDED = 1 << 11,  /* one hunk, against nothing */
+    FILE_MISCOUNTED = 1 << 12, /* some hunk has more rows than it counts, or no counts */
+    FILE_QUOTED = 1 << 13,     /* in a reply, which may leave parts out */
 } FileFlag;
 
 /* Positions are 0-based lines of the input. The header is [first, body), the hunks [body, end). */
@@ -53,7 +55,8 @@ typedef struct {
     size_t added, deleted, word_diffs;
     bool failed;           /* memory ran out */
     bool too_many_parents; /* a hunk was left as text for that reason */
-    bool split_text;       /* a colour starts inside a line of text; the document clears this */
+    bool split_text;       /* a colour starts inside a line; the document clears this */
+    bool splits_rows;      /* from here on, the producer's colours may start inside rows of code */
 
     Run run; /* the latest, which may still grow */
     size_t run_bytes;
@@ -68,18 +71,6 @@ typedef struct {
     uint16_t last_ending;
 } Outline;
 
-/* Takes line `index`, whose whole length is `len`, just after the parser took it. */
-void outline_take(Outline *outline, uint32_t index, Slice line, size_t len, const Parsed *parsed,
-                  const Parser *parser);
-/* After a line of code: whether more of its kind and line ending may be taken unseen. */
-static inline bool outline_can_repeat(const Outline *outline) {
-    return outline->lines_to_probe == 0 && outline->word_diffs == 0;
-}
-
-/* Takes `count` such lines, of `bytes` in all. */
-void outline_repeat(Outline *outline, unsigned kind, uint32_t count, size_t bytes);
-/* Takes the end of the input. */
-void outline_finish(Outline *outline, const Parser *parser);
 void outline_free(Outline *outline);
 
 /* The path to show: the new one, or the old one of a deletion. Empty for hunks with no header.

@@ -2,191 +2,228 @@
 
 #include "base/limits.h"
 #include "base/utf8.h"
-#include "patch/colour.h"
-#include "patch/commit.h"
-#include "patch/margin.h"
+#include "patch/combined.h"
+#include "patch/hunk_header.h"
+#include "patch/margin_search.h"
+#include "patch/row_colours.h"
 
-/* Leaves room to count on from it without overflow. */
-#define LARGEST_NUMBER (UINT32_MAX / 2)
-
-bool is_diagnostic(Slice line) {
-    line = slice_from(line, sgr_skip(line, 0));
-    return slice_starts(line, "warning: ") || slice_starts(line, "error: ") ||
-           slice_starts(line, "fatal: ") || slice_starts(line, "hint: ");
-}
-
-/* Reads "START[,COUNT]". An empty range names the line before it. */
-static bool take_range(Slice *text, uint32_t *next, size_t *count) {
-    size_t start;
-    *count = 1;
-    if (!slice_take_number(text, LARGEST_NUMBER, &start) ||
-        (slice_skip(text, ",") && !slice_take_number(text, LARGEST_NUMBER, count)))
-        return false;
-    *next = (uint32_t)(*count == 0 || start == 0 ? start + 1 : start);
-    return true;
-}
-
-static bool start_hunk(Parser *parser, Slice text, Parsed *parsed) {
-    size_t signs = slice_span(text, "@");
-    Parser hunk = {
-        .hunks = parser->hunks + 1, .graph_width = parser->graph_width, .in_mail = parser->in_mail};
-    Slice rest = slice_from(text, signs);
-    size_t count;
-    size_t old_total = 0;
-    for (size_t parent = 0; parent + 1 < signs; parent++) {
-        uint32_t other;
-        uint32_t *next = parent == 0 ? &hunk.old_next : parent == 1 ? &hunk.second_next : &other;
-        if (!slice_skip(&rest, " -") || !take_range(&rest, next, &count))
-            return false;
-        old_total += count;
-    }
-    if (signs < 2 || old_total > LARGEST_NUMBER || !slice_skip(&rest, " +") ||
-        !take_range(&rest, &hunk.new_next, &count) || !slice_skip(&rest, " @@"))
-        return false;
-    parsed->too_many_parents = signs - 1 > LIMIT_PARENTS;
-    if (parsed->too_many_parents)
-        return false;
-    rest = slice_from(rest, slice_span(rest, "@"));
-    hunk.old_left = (uint32_t)old_total;
-    hunk.new_left = (uint32_t)count;
-    hunk.parents = (uint8_t)(signs - 1);
-    hunk.crlf = slice_chop(&rest, "\r");
-    hunk.reset_len = slice_ends(rest, "\033[m") || slice_starts(rest, "\033[m")     ? 3
-                     : slice_ends(rest, "\033[0m") || slice_starts(rest, "\033[0m") ? 4
-                                                                                    : 0;
-    hunk.conflict = parser->conflict;
-    *parser = hunk;
-    return true;
-}
-
-static void follow_conflict(Parser *parser, Slice content, Parsed *parsed) {
-    content = slice_from(content, sgr_skip(content, 0));
-    bool open = parser->conflict != CONFLICT_NONE;
-    bool closes = open && slice_starts(content, ">>>>>>>");
-    parsed->is_conflict_marker = true;
-    if (slice_starts(content, "<<<<<<<"))
-        parser->conflict = CONFLICT_OURS;
-    else if (parser->conflict == CONFLICT_OURS && slice_starts(content, "|||||||"))
-        parser->conflict = CONFLICT_BASE;
-    else if (open && parser->conflict != CONFLICT_THEIRS && slice_starts(content, "======="))
-        parser->conflict = CONFLICT_THEIRS;
-    else
-        parsed->is_conflict_marker = closes;
-    parsed->conflict = parser->conflict;
-    if (closes)
-        parser->conflict = CONFLICT_NONE;
-}
-
-static bool is_stripped(Slice text) {
-    return text.len == 0 || text.ptr[0] == '\r' || text.ptr[0] == ESC;
-}
-
-/* A removed line is in the parents marked '-'. Any other is in the result, and in the parents
- * marked with a space. */
-static bool take_combined(Parser *parser, Slice text, Parsed *parsed) {
-    Slice markers = slice_head(text, slice_span(slice_head(text, parser->parents), "+- "));
-    if (markers.len < parser->parents && !is_stripped(slice_from(text, markers.len)))
-        return false;
-    bool removed = slice_find_byte(markers, '-') != NONE;
-    bool added = slice_find_byte(markers, '+') != NONE;
-    bool in_parent[2] = {false, false};
-    uint32_t parents_with_it = 0;
-    for (size_t i = 0; i < parser->parents; i++) {
-        bool has_it = (i < markers.len ? markers.ptr[i] : ' ') == (removed ? '-' : ' ');
-        parents_with_it += has_it;
-        if (i < 2)
-            in_parent[i] = has_it;
-    }
-    if ((removed && added) || (!removed && parser->new_left == 0))
-        return false;
-    /* git's parent counts are not exact when it drops uninteresting lines, so they only saturate.
-     */
-    parser->old_left -= parents_with_it < parser->old_left ? parents_with_it : parser->old_left;
-    parser->new_left -= !removed;
-    parsed->kind = removed ? TW_DEL : added ? TW_ADD : TW_CONTEXT;
-    parsed->markers = (uint8_t)markers.len;
-    parsed->old_no = in_parent[0] ? parser->old_next++ : 0;
-    parsed->second_no = in_parent[1] ? parser->second_next++ : 0;
-    parsed->new_no = removed ? 0 : parser->new_next++;
-    if (!removed)
-        follow_conflict(parser, slice_from(text, markers.len), parsed);
-    return true;
-}
-
-static inline bool take_code(Parser *parser, Slice text, Parsed *parsed) {
+/* Mail strips the space that marks context when nothing, or a tab, follows it. */
+static inline unsigned kind_by_marker(Slice text, uint8_t *markers) {
     int marker = text.len ? (unsigned char)text.ptr[0] : '\r';
-    /* Mail strips the space that marks context when nothing, or a tab, follows it. */
-    bool unmarked = marker == '\t' || (marker == '\r' && text.len <= 2);
-    bool in_old = marker == '-' || marker == ' ' || unmarked;
-    bool in_new = marker == '+' || marker == ' ' || unmarked;
-    if ((!in_old && !in_new) || (in_old && parser->old_left == 0) ||
-        (in_new && parser->new_left == 0))
-        return false;
-    parsed->kind = !in_new ? TW_DEL : !in_old ? TW_ADD : TW_CONTEXT;
-    parsed->markers = !unmarked;
-    parsed->old_no = in_old ? parser->old_next : 0;
-    parsed->new_no = in_new ? parser->new_next : 0;
-    parser_repeat(parser, parsed->kind, 1);
-    return true;
+    *markers = marker != '\t' && marker != '\r';
+    return marker == '+'                                                          ? TW_ADD
+           : marker == '-'                                                        ? TW_DEL
+           : marker == ' ' || marker == '\t' || (marker == '\r' && text.len <= 2) ? TW_CONTEXT
+                                                                                  : TW_META;
 }
 
-/* Takes a line of the open hunk, or the marker after its last line. */
-static inline bool continue_hunk(Parser *parser, Slice line, Parsed *parsed) {
-    size_t margin = parser->graph_width ? margin_length(line, parser->graph_width) : 0;
+static inline bool counts_allow(const Parser *parser, unsigned kind) {
+    return kind != TW_META && (kind == TW_ADD || parser->old_left > 0) &&
+           (kind == TW_DEL || parser->new_left > 0);
+}
+
+static inline void give_row(Parser *parser, unsigned kind, uint8_t markers, Parsed *parsed) {
+    parsed->kind = (uint8_t)kind;
+    parsed->markers = markers;
+    parsed->old_no = kind == TW_ADD ? 0 : parser->old_next;
+    parsed->new_no = kind == TW_DEL ? 0 : parser->new_next;
+    parser->last_kind = (uint8_t)kind;
+}
+
+static inline void take_counted_row(Parser *parser, unsigned kind, uint8_t markers,
+                                    Parsed *parsed) {
+    give_row(parser, kind, markers, parsed);
+    parser_repeat(parser, kind, 1);
+}
+
+static void take_surplus_row(Parser *parser, unsigned kind, uint8_t markers, Parsed *parsed) {
+    give_row(parser, kind, markers, parsed);
+    bool in_old = kind != TW_ADD;
+    bool in_new = kind != TW_DEL;
+    parser->old_left -= in_old && parser->old_left > 0;
+    parser->new_left -= in_new && parser->new_left > 0;
+    parser->old_next += in_old && parser->old_next > 0;
+    parser->new_next += in_new && parser->new_next > 0;
+    if (parser->fault == FAULT_NONE)
+        parser->fault = FAULT_LONG;
+}
+
+/* Two dashes may start a header, a signature or a mail's next part. A log with a graph comes
+ * straight from a program, which counts right. */
+static Doubt doubt_about_row(const Parser *parser, Slice text, unsigned kind, bool has_marker) {
+    bool has_dashes = slice_starts(text, "--");
+    if (parser->margin.is_graph)
+        return DOUBT_NONE;
+    if (counts_allow(parser, kind))
+        return has_dashes ? DOUBT_COUNTED_ROW : DOUBT_NONE;
+    return parser->fault == FAULT_NONE || has_dashes || !has_marker ? DOUBT_SURPLUS_ROW
+                                                                    : DOUBT_NONE;
+}
+
+static Doubt try_row(Parser *parser, Slice text, Rulings rulings, Parsed *parsed) {
+    uint8_t markers;
+    unsigned kind = kind_by_marker(text, &markers);
+    if (kind == TW_META)
+        return DOUBT_NONE;
+    Doubt doubt = doubt_about_row(parser, text, kind, markers);
+    if (doubt & rulings.open)
+        return doubt;
+    bool overruled = doubt & rulings.upheld;
+    if (counts_allow(parser, kind)) {
+        if (!overruled)
+            take_counted_row(parser, kind, markers, parsed);
+    } else if (doubt ? overruled : parser->fault != FAULT_NONE) {
+        take_surplus_row(parser, kind, markers, parsed);
+    }
+    return DOUBT_NONE;
+}
+
+/* Takes a row of the open hunk, or the marker after one. Any other line is left as TW_META. */
+static Doubt try_hunk_line(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
+    size_t margin = parser->margin.width ? margin_length(&parser->margin, line) : 0;
     if (margin == NONE)
-        return false;
+        return DOUBT_NONE;
     Slice text = slice_from(line, sgr_skip(line, margin));
     parsed->margin_len = (uint32_t)margin;
-    if (parser->after_code && slice_starts(text, "\\ ")) {
-        parsed->kind = TW_NO_NEWLINE;
-        parser->after_code = false;
-        return true;
-    }
-    if (!parser_in_hunk(parser) || !(parser->parents > 1 ? take_combined(parser, text, parsed)
-                                                         : take_code(parser, text, parsed)))
+    if (slice_starts(text, "\\ ") && kind_is_code(parser->last_kind))
+        parser->last_kind = parsed->kind = TW_NO_NEWLINE;
+    else if (parser->parents == 1)
+        return try_row(parser, text, rulings, parsed);
+    else if (parser_in_hunk(parser) && combined_take_row(parser, text, parsed))
+        parser->last_kind = parsed->kind;
+    return DOUBT_NONE;
+}
+
+/* How people mark what they cut out of a quote. */
+static bool marks_omission(Slice text) {
+    text = slice_trim(text);
+    text = slice_from(text, slice_span(text, "[<("));
+    while (text.len > 0 && slice_span(slice_from(text, text.len - 1), "]>)") > 0)
+        text.len--;
+    text = slice_trim(text);
+    return slice_is(text, "...") || slice_is(text, "..") || slice_is(text, "\xE2\x80\xA6") ||
+           slice_index_in(text, "snip|SNIP|snipped|cut|trimmed", '|') != NONE;
+}
+
+/* Takes a reply's own text, or a quoted line that a mailer wrapped. The quote may go on after. */
+static bool take_aside(Parser *parser, const MarginFit *fit, Slice text, Parsed *parsed) {
+    bool interrupts = parser->margin.is_quote && fit->landmark == LANDMARK_NONE &&
+                      (parser_in_hunk(parser) || parser->fault == FAULT_PART_QUOTED) &&
+                      !slice_starts(text, "--");
+    if (!fit->is_reply && !interrupts)
         return false;
-    parser->after_code = true;
+    parsed->is_aside = true;
+    if (parser_in_hunk(parser) && parser->parents == 1 && marks_omission(text)) {
+        parser->old_next = parser->new_next = parser->old_left = parser->new_left = 0;
+        parser->fault = FAULT_PART_QUOTED;
+    }
     return true;
 }
 
-static size_t follow_margin(Parser *parser, Slice line) {
-    if (slice_starts(line, "From ") && commit_opened_by(line) == COMMIT_MAIL)
-        parser->in_mail = true;
-    else if (slice_starts(line, "* commit "))
-        parser->in_mail = false;
-    if (parser->in_mail)
-        parser->graph_width = 0;
-    return parser->in_mail ? 0 : margin_follow(line, &parser->graph_width);
-}
-
-__attribute__((noinline)) static void take_any_line(Parser *parser, Slice line, Parsed *parsed) {
-    if ((parser_in_hunk(parser) || parser->after_code) && continue_hunk(parser, line, parsed))
-        return;
-    parsed->margin_len = 0;
-    if (is_diagnostic(line))
-        return;
+static void close_hunk(Parser *parser, Parsed *parsed) {
+    parsed->fault = (uint8_t)parser_fault(parser);
     parsed->follows_cut = parser_is_owed_lines(parser);
     parser->old_left = parser->new_left = 0;
-    parser->after_code = false;
-    size_t bom = slice_starts(line, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
-    parsed->margin_len = (uint32_t)(bom + follow_margin(parser, slice_from(line, bom)));
-    Slice text = slice_from(line, sgr_skip(line, parsed->margin_len));
-    if (slice_starts(text, "@@") && start_hunk(parser, text, parsed))
-        parsed->kind = TW_HUNK;
+    parser->fault = FAULT_NONE;
+    parser->last_kind = TW_META;
+    parser->hunk_open = false;
+}
+
+static void open_hunk(Parser *parser, const HunkHeader *header, Slice coloured, Parsed *parsed) {
+    parsed->kind = parser->last_kind = TW_HUNK;
+    parser->hunks++;
+    parser->hunk_open = true;
+    parser->old_next = header->old_first;
+    parser->second_next = header->second_first;
+    parser->new_next = header->new_first;
+    parser->old_left = header->old_count;
+    parser->new_left = header->new_count;
+    parser->parents = (uint8_t)header->parents;
+    parser->fault = header->new_first == 0 ? FAULT_NO_COUNTS : FAULT_NONE;
+    parser->crlf = slice_chop(&coloured, "\r");
+    parser->painter = (uint8_t)painter_of_hunk(coloured);
+}
+
+/* A message may hold a semantic patch, whose "@@" lines are followed by + and - too. */
+static bool may_start_bare_hunk(const Setting *setting, Slice text) {
+    return hunk_header_is_bare(text) &&
+           (setting_in_file(setting) || (setting->medium <= MEDIUM_PATCH && !setting->has_index &&
+                                         !slice_starts(text, "@@ -")));
+}
+
+static Doubt try_text(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
+    size_t bom = slice_skip(&line, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
+    MarginFit fit = margin_follow(&parser->margin, &parser->setting, line);
+    MarginFit proposal;
+    if (fit.landmark == LANDMARK_NONE && line.len > 0 &&
+        ((rulings.open | rulings.upheld) & DOUBT_MARGIN) &&
+        margin_propose(&parser->margin, &parser->setting, line, &proposal)) {
+        if (rulings.open & DOUBT_MARGIN)
+            return DOUBT_MARGIN;
+        fit = proposal;
+    }
+    Slice text = slice_from(line, sgr_skip(line, fit.bytes));
+    HunkHeader header;
+    bool is_hunk = fit.landmark == LANDMARK_HUNK && hunk_header_read(text, &header);
+    if (fit.landmark == LANDMARK_HUNK && !is_hunk && may_start_bare_hunk(&parser->setting, text)) {
+        if (rulings.open & DOUBT_BARE_HUNK)
+            return DOUBT_BARE_HUNK;
+        is_hunk = rulings.upheld & DOUBT_BARE_HUNK;
+        header = (HunkHeader){.parents = 1};
+    }
+    parsed->too_many_parents = is_hunk && header.parents > LIMIT_PARENTS;
+    if (fit.landmark == LANDMARK_HUNK && (!is_hunk || parsed->too_many_parents))
+        fit.landmark = LANDMARK_NONE;
+    parsed->margin_len = (uint32_t)(bom + fit.bytes);
+    if (parser->margin.is_quote && take_aside(parser, &fit, text, parsed))
+        return DOUBT_NONE;
+    if (parser->hunk_open)
+        close_hunk(parser, parsed);
+    parsed->landmark = (uint8_t)fit.landmark;
+    parser->margin = fit.margin;
+    setting_take(&parser->setting, text, fit.landmark, fit.margin.width > 0);
+    if (fit.landmark == LANDMARK_HUNK)
+        open_hunk(parser, &header, slice_from(line, fit.bytes), parsed);
     else
         parser->conflict = CONFLICT_NONE;
+    if (fit.landmark == LANDMARK_FILE)
+        parser->old_next = parser->new_next = 1;
+    return DOUBT_NONE;
+}
+
+__attribute__((noinline)) static Doubt try_any_line(Parser *parser, Slice line, Rulings rulings,
+                                                    Parsed *parsed) {
+    if (parser->hunk_open) {
+        Doubt doubt = try_hunk_line(parser, line, rulings, parsed);
+        if (doubt || parsed->kind != TW_META)
+            return doubt;
+        parsed->margin_len = 0;
+    } else if (parser->setting.zone == ZONE_MESSAGE && parser->margin.width == 0 &&
+               (line.len == 0 || line.ptr[0] == ' ')) {
+        return DOUBT_NONE; /* a log's message, which can change nothing */
+    }
+    if (parser->hunk_open || parser->margin.width > 0) {
+        parsed->is_aside = parser->hunk_open;
+        if (is_diagnostic(line))
+            return DOUBT_NONE;
+        parsed->is_aside = false;
+    }
+    return try_text(parser, line, rulings, parsed);
 }
 
 /* Nine lines in ten are ordinary code, at most after git's red or green, so that comes first. */
-void parser_step(Parser *parser, Slice line, Parsed *parsed) {
+Doubt parser_try(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
     *parsed = (Parsed){.kind = TW_META};
     size_t colour =
         line.len > 5 && slice_starts(line, "\033[3") && line.ptr[4] == 'm' && is_digit(line.ptr[3])
             ? 5
             : 0;
-    if (parser->parents == 1 && parser->graph_width == 0 &&
-        take_code(parser, slice_from(line, colour), parsed))
-        parser->after_code = true;
-    else
-        take_any_line(parser, slice_head(line, PARSER_LINE_HEAD), parsed);
+    Slice text = slice_from(line, colour);
+    uint8_t markers;
+    unsigned kind = kind_by_marker(text, &markers);
+    if (parser->parents != 1 || parser->margin.width > 0 || !counts_allow(parser, kind) ||
+        (kind == TW_DEL && slice_starts(text, "--")))
+        return try_any_line(parser, slice_head(line, PARSER_LINE_HEAD), rulings, parsed);
+    take_counted_row(parser, kind, markers, parsed);
+    return DOUBT_NONE;
 }

@@ -1,7 +1,10 @@
 #include "patch/reader.h"
 
-#include "base/utf8.h"
+#include "base/sorted.h"
 #include "patch/colour.h"
+#include "patch/highlighter.h"
+#include "patch/row_colours.h"
+#include "patch/subject.h"
 
 /* A mail's headers can be long, but the subject is not worth reading further for. */
 enum { SUBJECT_SEARCH_LINES = 200 };
@@ -22,82 +25,79 @@ void reader_free(Reader *reader) {
     reader->latest = NULL;
 }
 
-Slice line_margin(const Line *line) {
-    Slice margin = slice_head(line->raw, line->is.margin_len);
-    slice_skip(&margin, UTF8_BOM);
-    return margin;
-}
-
-Slice line_coloured_part(const Line *line) {
-    Slice margin = line_margin(line);
-    return line->own_colours ? slice_from(line->raw, line->is.margin_len - margin.len) : margin;
-}
-
-static void add_plain_margin(const Line *line, Buffer *out) {
-    Slice margin = line_margin(line);
-    for (size_t at = 0; (at = sgr_skip(margin, at)) < margin.len; at++)
-        buffer_add_byte(out, margin.ptr[at]);
-}
-
-void line_add_whole_text(const Line *line, Buffer *out) {
-    add_plain_margin(line, out);
-    buffer_add(out, line->text);
-}
-
-/* git colours a whole log or none of it, and touches a message only to mark what --grep found.
- * So any other escape sequence there was typed by the commit's author. */
-static bool has_own_colours(const Outline *outline, size_t index, Slice text) {
-    size_t found = outline_commit_before(outline, index);
-    if (found == NONE || outline->commits.at[found].style == COMMIT_CUSTOM)
-        return true;
-    size_t file = outline_file_before(outline, index);
-    if (file != NONE && outline->files.at[file].first > outline->commits.at[found].first)
-        return true;
-    if (!outline->commits.at[found].coloured) /* a mail's only colours are in its statistics */
-        return outline->commits.at[found].style == COMMIT_MAIL && slice_starts(text, " ") &&
-               slice_ends(text, "\033[m");
-    return !slice_starts(text, "    ") || slice_find(text, SLICE("\033[m")) != NONE;
-}
-
-static bool is_word_diff(const Outline *outline, size_t index) {
-    size_t file = outline->word_diffs ? outline_file_at(outline, index) : NONE;
-    return file != NONE && (outline->files.at[file].flags & FILE_WORD_DIFF);
-}
-
-static void clean_text(Line *line, Slice text, Buffer *clean) {
-    size_t start = clean->len;
-    add_plain_margin(line, clean);
-    line->margin_kept = (uint16_t)(clean->len - start);
-    start = clean->len;
-    line->text = line->own_colours ? colour_strip_text(text, clean) : text;
-    if (line->margin_kept > 0 && line->text.ptr == text.ptr) {
-        buffer_add(clean, text);
-        line->text = slice_from(buffer_slice(clean), start);
+static void parse_block(const Reader *reader, Parser parser, size_t count, Block *block) {
+    const Document *document = reader->document;
+    size_t ruling = block->first ? last_at_most(&document->rulings, block->first - 1) : NONE;
+    ruling = ruling == NONE ? 0 : ruling + 1;
+    Slice rest = buffer_slice(&block->raw);
+    for (size_t i = 0; i < count; i++) {
+        Rulings rulings = {0};
+        if (ruling < document->rulings.len && document->rulings.at[ruling].line == block->first + i)
+            rulings.upheld = document->rulings.at[ruling++].upheld;
+        Line *line = &block->lines.at[i];
+        line->raw = slice_cut(&rest, '\n');
+        parser_try(&parser, line->raw, rulings, &line->is);
+        line->old_next = parser.old_next;
+        line->new_next = parser.new_next;
+        line->hunks = parser.hunks;
+        line->parents = parser.parents;
+        line->painter = parser.painter;
+        line->crlf = parser.crlf;
+        line->own_colours = false;
+        line->margin_kept = 0;
+        line->text = line->raw;
+        if (!reader->changes_only || line->is.kind == TW_ADD || line->is.kind == TW_DEL)
+            line_clean(line, &document->outline, block->first + i, &block->clean);
     }
+    block->lines.len = count;
 }
 
-static void clean_line(const Outline *outline, size_t index, const Parser *parser, Line *line,
-                       Buffer *clean) {
-    if (is_word_diff(outline, index))
-        line->is = (Parsed){.kind = TW_META, .margin_len = line->is.margin_len};
-    else if (line->is.follows_cut && is_word_diff(outline, index - 1))
-        line->is.follows_cut = false;
-    Slice text = slice_from(line->raw, line->is.margin_len);
-    if (line->is.kind != TW_META && parser->crlf)
-        slice_chop(&text, "\r");
-    while (line->is.kind == TW_META && slice_chop(&text, "\r"))
-        continue;
-    if (line->is.kind == TW_META) {
-        line->own_colours = has_own_colours(outline, index, text);
-        clean_text(line, text, clean);
-    } else if (parser->reset_len == 0 && (text.len == 0 || text.ptr[0] != ESC)) {
-        line->text = text;
-    } else if (kind_is_code(line->is.kind)) {
-        size_t reset_len = parser->reset_len ? parser->reset_len : slice_ends(text, "[m") ? 3 : 4;
-        line->text = colour_strip_code(text, reset_len, line->is.markers, clean);
-    } else {
-        line->text = colour_strip_text(text, clean);
+/* diff-highlight pairs rows by position, in runs that add as many as they remove. */
+static bool is_highlighted(Reader *plain, Run *run, size_t index, const Line *line) {
+    if (index >= run->end)
+        *run = reader_run(plain, index);
+    if (run->adds != run->dels)
+        return false;
+    size_t distance = run->add_first - run->first;
+    if (line->is.kind == TW_DEL)
+        return highlighter_marked(line_row(line), line_row(reader_line(plain, index + distance)));
+    return highlighter_marked(line_row(reader_line(plain, index - distance)), line_row(line));
+}
+
+static Reader *new_plain_reader(const Document *document) {
+    Reader *reader = malloc(sizeof *reader);
+    if (reader) {
+        reader_init(reader, document, 2);
+        reader->changes_only = reader->keeps_highlights = true;
     }
+    return reader;
+}
+
+/* A row's partner may be in another block, so a second reader looks for it. */
+static bool drop_highlights(Reader *reader, Block *block) {
+    Reader *plain = NULL;
+    Run run = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < block->lines.len; i++) {
+        Line *line = &block->lines.at[i];
+        HighlightMarks marks;
+        if ((line->is.kind != TW_ADD && line->is.kind != TW_DEL) ||
+            slice_find_byte(line->text, ESC) == NONE || painter_colours_words(line->painter) ||
+            !highlighter_find(line_row(line), &marks))
+            continue;
+        if (!plain && !(plain = new_plain_reader(reader->document)))
+            return false;
+        ok = !is_highlighted(plain, &run, block->first + i, line) ||
+             line_drop_highlight(line, &block->clean);
+    }
+    if (run.end == reader->document->line_count)
+        block->unsettled_at = run.end;
+    if (plain) {
+        ok &= !plain->failed;
+        reader_free(plain);
+        free(plain);
+    }
+    return ok;
 }
 
 static bool load_block(Reader *reader, size_t number, Block *block) {
@@ -109,7 +109,7 @@ static bool load_block(Reader *reader, size_t number, Block *block) {
         block_free(block); /* a huge line's memory goes back when the line does */
     block->first = checkpoint->first;
     block->word_diffs = document->outline.word_diffs;
-    block->lines.len = 0;
+    block->lines.len = block->unsettled_at = 0;
     buffer_clear(&block->raw);
     buffer_clear(&block->clean);
     if (!store_read(&document->store, checkpoint->offset,
@@ -118,24 +118,9 @@ static bool load_block(Reader *reader, size_t number, Block *block) {
     /* Lines point into `clean`, so it must not move as it fills. */
     if (!vec_reserve(&block->lines, count) || !buffer_reserve(&block->clean, block->raw.len))
         return fail_memory(error);
-    Parser parser = checkpoint->parser;
-    Slice rest = buffer_slice(&block->raw);
-    for (size_t i = 0; i < count; i++) {
-        Line *line = &block->lines.at[i];
-        line->raw = slice_cut(&rest, '\n');
-        parser_step(&parser, line->raw, &line->is);
-        line->old_next = parser.old_next;
-        line->new_next = parser.new_next;
-        line->hunks = parser.hunks;
-        line->parents = parser.parents;
-        line->own_colours = false;
-        line->margin_kept = 0;
-        line->text = line->raw;
-        if (!reader->changes_only || line->is.kind == TW_ADD || line->is.kind == TW_DEL)
-            clean_line(&document->outline, block->first + i, &parser, line, &block->clean);
-    }
-    block->lines.len = count;
-    return true;
+    parse_block(reader, checkpoint->parser, count, block);
+    return reader->keeps_highlights || slice_find_byte(buffer_slice(&block->raw), ESC) == NONE ||
+           drop_highlights(reader, block) || fail_memory(error);
 }
 
 const Line *reader_load(Reader *reader, size_t index) {
@@ -156,7 +141,8 @@ const Line *reader_load(Reader *reader, size_t index) {
             block = other;
     }
     bool current = block->first == first && block->word_diffs == document->outline.word_diffs &&
-                   first + block->lines.len == document_block_end(document, number);
+                   first + block->lines.len == document_block_end(document, number) &&
+                   (block->unsettled_at == 0 || block->unsettled_at == document->line_count);
     block->used = ++reader->clock;
     reader->latest = block;
     reader->line_count = document->line_count;

@@ -2,41 +2,15 @@
 #pragma once
 
 #include "patch/document.h"
-
-typedef struct {
-    Slice raw; /* as it came, without the newline */
-    Slice
-        text; /* after the margin, with its marker; without the producer's colours or line ending */
-    Parsed is;
-    uint32_t old_next, new_next; /* the numbers that follow it */
-    uint32_t hunks;              /* in the input up to and including it */
-    uint16_t margin_kept;        /* bytes of graph that lie just before a line of text's `text` */
-    uint8_t parents;
-    bool own_colours; /* text whose escape sequences are the producer's, to be honoured */
-} Line;
-
-/* A line of code without its marker, or a line of text whole: what only looks like a graph, such
- * as `git branch`'s star, is part of it. */
-static inline Slice line_content(const Line *line) {
-    if (line->margin_kept > 0)
-        return (Slice){line->text.ptr - line->margin_kept, line->text.len + line->margin_kept};
-    return slice_from(line->text, line->is.markers);
-}
-
-/* The graph to the left of the line, with its colours. */
-Slice line_margin(const Line *line);
-/* The start of a line of text, margin and all, as far as its escape sequences are to be honoured.
- */
-Slice line_coloured_part(const Line *line);
-/* Adds the graph, without its colours, and then the text. */
-void line_add_whole_text(const Line *line, Buffer *out);
+#include "patch/line.h"
 
 typedef struct {
     VEC(Line) lines;
     size_t first;
     Buffer raw, clean;
-    uint64_t used;     /* when, by the reader's clock */
-    size_t word_diffs; /* how many the outline knew of; a new one changes lines already read */
+    uint64_t used;       /* when, by the reader's clock */
+    size_t word_diffs;   /* how many the outline knew of; a new one changes lines already read */
+    size_t unsettled_at; /* the line count, if a highlighted run was still arriving; or 0 */
 } Block;
 
 enum { READER_BLOCKS = 32 };
@@ -45,8 +19,9 @@ enum { READER_BLOCKS = 32 };
 typedef struct {
     const Document *document;
     Block blocks[READER_BLOCKS];
-    bool changes_only; /* only removed and added lines need their `text` and kind to be right */
-    size_t capacity;   /* how many of them it uses */
+    bool changes_only;     /* only removed and added lines need their `text` and kind to be right */
+    bool keeps_highlights; /* diff-highlight's marks are left in */
+    size_t capacity;       /* how many of them it uses */
     Block *latest;
     size_t line_count; /* of the document, when `latest` was known to be whole */
     uint64_t clock;

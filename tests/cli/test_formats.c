@@ -37,7 +37,7 @@ TEST(json_and_color_only_keep_every_line) {
     assert_same_output("for f in " CASES "*.diff; do twain --json $f | wc -l; done", lines);
     assert_same_output("for f in " CASES "*.diff; do twain --color-only $f | wc -l; done", lines);
 #define HARMLESS "for f in $(ls " CASES "*.diff | grep -v -e escape -e cr-alone -e blame); do "
-#define STRIP "LC_ALL=C sed -e 's/\\x1b\\[[0-9;]*[mK]//g' -e '$a\\'; done"
+#define STRIP "LC_ALL=C sed -e 's/\\x1b\\[[0-9;]*[mK]//g; s/\\x1b(B//g' -e '$a\\'; done"
     assert_same_output(HARMLESS "twain --color-only $f | " STRIP, HARMLESS "cat $f | " STRIP);
 }
 

@@ -1,28 +1,14 @@
 /* tw_parse, and the names and commits that the outline finds. */
-#include "support/support.h"
+#include "describe.h"
 
 #include "base/utf8.h"
-#include "patch/reader.h"
-
-/* A row for each line: its kind's letter, its numbers, and its text. */
-static void assert_parsed(const char *unified, const char *expected) {
-    TwLines lines;
-    Buffer out = {0};
-    assert_int_equal(tw_parse(slice_of(unified), &lines), TW_OK);
-    for (size_t i = 0; i < lines.len; i++)
-        buffer_printf(&out, "%c %zu %zu %.*s\n", "cadhmn"[lines.at[i].kind], lines.at[i].old_no,
-                      lines.at[i].new_no, SLICE_ARGS(lines.at[i].text));
-    assert_slice(buffer_slice(&out), expected);
-    free(lines.at);
-    buffer_free(&out);
-}
 
 TEST(lines_get_kinds_and_numbers) {
     assert_parsed("", "");
     assert_parsed("hello\n@@ -4,2 +7,2 @@ f()\n a\n-b\n\\ No newline at end of file\n+c\nbye",
                   "m 0 0 hello\nh 0 0 @@ -4,2 +7,2 @@ f()\nc 4 7  a\nd 5 0 -b\n"
                   "n 0 0 \\ No newline at end of file\na 0 8 +c\nm 0 0 bye\n");
-    assert_parsed("@@ -0,0 +1 @@\n+a\n+b\n", "h 0 0 @@ -0,0 +1 @@\na 0 1 +a\nm 0 0 +b\n");
+    assert_parsed("@@ -0,0 +1 @@\n+a\n+b\n", "h 0 0 @@ -0,0 +1 @@\na 0 1 +a\na 0 2 +b\n");
     assert_parsed("\\ No newline at end of file\n", "m 0 0 \\ No newline at end of file\n");
 }
 
@@ -81,40 +67,6 @@ TEST(other_encodings_are_refused) {
     assert_null(lines.at);
 }
 
-/* Each commit as "[id|subject]", and each file as "old>new" or its one path. */
-static void assert_outline(const char *unified, const char *expected) {
-    Document document;
-    Reader reader;
-    Buffer out = {0};
-    Buffer id = {0};
-    Buffer subject = {0};
-    document_init(&document, SIZE_MAX);
-    reader_init(&reader, &document, 1);
-    assert_true(document_add(&document, slice_of(unified), NULL) &&
-                document_finish(&document, NULL));
-    const Outline *outline = &document.outline;
-    for (size_t i = 0; i < outline->commits.len; i++) {
-        reader_commit_title(&reader, i, &id, &subject);
-        buffer_printf(&out, "[%s|%s]", buffer_text(&id), buffer_text(&subject));
-    }
-    for (const File *file = outline->files.at;
-         file && file < outline->files.at + outline->files.len; file++) {
-        if (file->flags & FILE_TWO_PATHS)
-            buffer_printf(&out, "%s>", outline_old_path(outline, file).ptr);
-        buffer_printf(&out, "%s%s;", outline_path(outline, file).ptr,
-                      file->flags & FILE_DELETED ? " gone" : "");
-    }
-    assert_slice(buffer_slice(&out), expected);
-    buffer_free(&out);
-    buffer_free(&id);
-    buffer_free(&subject);
-    reader_free(&reader);
-    document_free(&document);
-}
-
-#define HUNK "@@ -1 +1 @@\n-a\n+b\n"
-#define CHANGE "diff --git a/f b/f\n--- a/f\n+++ b/f\n" HUNK
-
 TEST(paths_lose_any_prefix_and_label) {
     assert_outline("diff --git old:x.c new:x.c\n", "x.c;");
     assert_outline("diff --git old-x.c new-x.c\n", "x.c;");
@@ -136,6 +88,49 @@ TEST(paths_lose_any_prefix_and_label) {
     assert_outline("--- not a file\n+++ really\ntext\n", "");
 }
 
+TEST(names_end_where_their_labels_start) {
+    assert_outline("diff --git src://d/x.c dst://d/x.c\n", "d/x.c;");
+    assert_outline("diff --git a/t\tq b/t\tq\n--- a/t\tq\n+++ b/t\tq\n" HUNK, "t\tq;");
+    assert_outline("--- t\tq\t2020-01-02 03:04:05\n+++ t\tq\t2020-01-02 03:04:06\n" HUNK, "t\tq;");
+    assert_outline("--- x\t(.../trunk/x)\t(revision 1)\n+++ x\t(working copy)\n" HUNK, "x;");
+    assert_outline("--- x\t5 Jan 2026 10:00:00 -0000\t1.2\n+++ x\tnew\n" HUNK, "x;");
+    assert_outline("--- a b Mon Jan  5 10:00:00 2026\n+++ a b Jan 15 9:00:00 2026\n" HUNK, "a b;");
+    assert_outline("--- a 2026/01/05 10:00:00\n+++ a 2026-01-05T10:00:00Z\n" HUNK, "a;");
+    assert_outline("--- a Mon, 5 Jan 2026 10:00\n+++ a 5 Jan 2026 10:00:00\n" HUNK, "a;");
+    assert_outline("--- May 2026 notes\n+++ May 2026 notes\n" HUNK, "May 2026 notes;");
+}
+
+TEST(a_header_with_no_names_starts_a_file_with_none) {
+    assert_outline(CHANGE "--- \n+++ \n" HUNK, "f;;");
+    assert_outline(CHANGE "---\n+++\n" HUNK, "f;;");
+    assert_outline("--- \t2020-01-02 03:04:05\n+++ \t2020-01-02 03:04:06\n" HUNK, ";");
+}
+
+TEST(perforce_gives_the_depot_path) {
+    assert_outline("Change 812 by a@ws on 2026/01/05 10:00:00\n\n\tTweak\n\n"
+                   "==== //d/a b.c#4 (text) ====\n\n" HUNK "\n==== //d/same.c#1 (text) ====\n\n"
+                   "==== //d/i.png#2 (binary+F) ====\n",
+                   "[812|Tweak]//d/a b.c;//d/i.png;");
+    assert_outline("==== //d/a.c#4 - /ws/a.c ====\n" HUNK, "//d/a.c;");
+    assert_outline("==== //d/a.c#4 (text) - //e/a.c#1 (text) ==== content\n" HUNK,
+                   "//d/a.c>//e/a.c;");
+    assert_outline("==== //d/i#4 (binary) - //e/i#1 (binary) ==== identical\n", "");
+    assert_outline("==== //d/a.c#4 - <none> ===\n" HUNK, "//d/a.c gone;");
+    assert_outline("--- //d/a.c#4\t2026/01/05 10:00:00\n+++ /ws/a.c\t2026/01/05 10:00:00\n" HUNK,
+                   "//d/a.c;");
+    assert_outline("==== //d/a.c#4 (text) ====\n\n2c2\n< a\n---\n> b\n", "");
+}
+
+#define INDEX "Index: f\n===================================================================\n"
+
+TEST(a_context_or_normal_diff_under_a_header_is_text) {
+    assert_outline(INDEX "*** f\t(revision 1)\n--- f\t(revision 2)\n***************\n",
+                   "f as text;");
+    assert_outline(INDEX "RCS file: f,v\ndiff -r1.1 f\n2,3c2\n< a\n", "f as text;");
+    assert_outline("diff --git a/f b/f\nindex 1..2\n*** a/f\n--- b/f\n", "f as text;");
+    assert_outline(INDEX INDEX "--- f\n+++ f\n" HUNK, "f;f;");
+}
+
 TEST(commits_are_found_in_any_format) {
     assert_outline("commit 0123456789 (HEAD)\nAuthor: A\n\n    fix: it\n\n" CHANGE,
                    "[0123456|fix: it]f;");
@@ -149,6 +144,12 @@ TEST(commits_are_found_in_any_format) {
     assert_outline("From 0123456789 Mon Sep 17 00:00:00 2001\nSubject: [P] "
                    "=?UTF-8?q?=C3=9C=20a?=\n =?UTF-8?q?b?=\nTo: x\n",
                    "[0123456|[P] Ü ab]");
+    assert_outline(
+        "From a Mon Sep 17 00:00:00 2001\nSubject: =?utf-8?B?w5w=?= =?ISO-8859-1?Q?_=E9?=\n\n",
+        "[|Ü é]");
+    assert_outline("@  vspmmvmv a@b.c 2026-12-25 16:23:15 main eff5c437 (conflict)\n│  One\n"
+                   "○  ozzpxywx a 2026-12-25 16:23:15 46bff3e9 Two\n◆  zzzzzzzz root() 00000000\n",
+                   "[eff5c437|One][46bff3e9|Two][00000000|]");
     assert_outline("Hello,\nhere it is:\n" CHANGE, "f;");
     assert_outline("From 0123456789 Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Mail\n\ncommit "
                    "abcdef0123\n" CHANGE "-- \n2.39\n",
@@ -168,6 +169,10 @@ int main(void) {
         cmocka_unit_test(an_indented_word_diff_is_text),
         cmocka_unit_test(other_encodings_are_refused),
         cmocka_unit_test(paths_lose_any_prefix_and_label),
+        cmocka_unit_test(names_end_where_their_labels_start),
+        cmocka_unit_test(a_header_with_no_names_starts_a_file_with_none),
+        cmocka_unit_test(perforce_gives_the_depot_path),
+        cmocka_unit_test(a_context_or_normal_diff_under_a_header_is_text),
         cmocka_unit_test(commits_are_found_in_any_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,57 @@
+#include "patch/setting.h"
+
+static bool is_export(Slice opening) {
+    return slice_starts(opening, "# HG ") ||
+           slice_find(opening, SLICE(" Mon Sep 17 00:00:00 2001")) != NONE;
+}
+
+static Medium medium_after_text(Medium medium, Slice text) {
+    if (medium == MEDIUM_EXPORT && slice_starts(text, "Subject: Re: "))
+        return MEDIUM_MAIL;
+    if (medium > MEDIUM_PREFACE)
+        return medium;
+    if (slice_starts(text, "From: ") || slice_starts(text, "Subject: "))
+        return MEDIUM_MAIL;
+    return slice_ends(slice_trim(text), ":") || slice_starts(text, "```") ? MEDIUM_PREFACE
+                                                                          : MEDIUM_TEXT;
+}
+
+static void take_text(Setting *setting, Slice text) {
+    bool is_empty = slice_span(text, " \r") == text.len;
+    if (!is_empty)
+        setting->medium = (uint8_t)medium_after_text(setting->medium, text);
+    if (setting_in_message(setting))
+        setting->zone = ZONE_MESSAGE;
+    else if (!is_empty)
+        setting->zone = ZONE_TEXT;
+}
+
+static void take_detail(Setting *setting, Slice text) {
+    if (!slice_starts(text, "index "))
+        return;
+    setting->has_index = true;
+    if (setting->medium == MEDIUM_TEXT)
+        setting->medium = MEDIUM_CUSTOM_LOG;
+}
+
+void setting_take(Setting *setting, Slice text, Landmark landmark, bool has_margin) {
+    if (!setting->has_flush_line && !has_margin && text.len > 0 && (uint8_t)text.ptr[0] > ' ')
+        setting->has_flush_line = true;
+    if (landmark == LANDMARK_HUNK) {
+        setting->zone = ZONE_HUNKS;
+        setting->medium = setting->medium < MEDIUM_PATCH ? MEDIUM_PATCH : setting->medium;
+    } else if (landmark == LANDMARK_FILE) {
+        setting->has_index &= setting->zone == ZONE_HEADER && text.ptr[0] == '-';
+        setting->zone = ZONE_HEADER;
+    } else if (landmark == LANDMARK_DETAIL && setting->zone == ZONE_HEADER) {
+        take_detail(setting, text);
+    } else if (landmark == LANDMARK_MAIL) {
+        setting->medium = is_export(text) ? MEDIUM_EXPORT : MEDIUM_MAIL;
+        setting->zone = ZONE_TEXT;
+    } else if (landmark == LANDMARK_COMMIT && (has_margin || !setting_in_mail(setting))) {
+        setting->medium = MEDIUM_LOG;
+        setting->zone = ZONE_COMMIT;
+    } else {
+        take_text(setting, text);
+    }
+}
