@@ -106,6 +106,8 @@ static bool take_option(const Source *source, Region *region, Slice option, Erro
         region->escapes = true;
     else if (slice_is(option, "lines"))
         region->spans_lines = true;
+    else if (slice_is(option, "replaces"))
+        region->replaces = true;
     else if (slice_is(option, "later"))
         region->spans_lines = region->starts_next_line = true;
     else

@@ -109,6 +109,8 @@ static uint32_t owner_column(const Subject *subject, size_t at) {
 
 static void open_region(Lexer *lexer, uint8_t index, size_t at, uint32_t label) {
     const Region *region = &lexer->language->regions[index];
+    if (region->replaces)
+        lexer->stack >>= REGION_BITS;
     if (!region->starts_next_line) {
         push(lexer, index);
         lexer->label = label ? label : lexer->label;

@@ -49,7 +49,7 @@ TEST(every_language_loads_and_has_a_sample) {
     size_t files = 0;
     for (size_t i = 0; i < asset_count; i++)
         files += slice_starts(slice_of(assets[i].name), "languages/") &&
-                 !slice_ends(slice_of(assets[i].name), "/common.ini");
+                 slice_find(assets[i].text, SLICE("[files]")) != NONE;
     size_t distinct = 0;
     for (size_t i = 0; i < samples.len; i++) {
         size_t first = 0;
@@ -100,6 +100,10 @@ TEST(hunks_are_guessed_from_their_first_lines) {
         {"a.c", "", "glob(\"*/\");"},
         {"a.c", "", ""},
         {"a.rs", "/*", "text */"},
+        {"a.jsx", "x = <p>", "  read the rest of this // here\n</p>"},
+        {"a.tsx", "</p>", "  <b>a</b>\n  // text"},
+        {"a.jsx", "", "// a comment\nreturn (\n<p>\n</p>"},
+        {"a.js", "`", "<p>\n</p>\n`;"},
         {"a.py", "\"\"\"", "    More.\n    \"\"\"\n    return 1"},
         {"a.py", "\"\"\"", "    >>> f(1)"},
         {"a.py", "", "def f():\n    \"\"\"\n    Text."},
