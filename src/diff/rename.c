@@ -63,7 +63,13 @@ static bool gather(Trees *trees, Side side, Candidates *list) {
     return true;
 }
 
-/* A file that cannot be read is no rename; its own section reports the problem. */
+/* A file that cannot be read is no rename, and its own section reports the problem. A shortage of
+ * memory may be over by then, and the rename would be lost without a word. */
+static bool read_candidate(Trees *trees, const Candidate *candidate, Side side) {
+    return tree_read(trees, candidate->pair, side, NULL) ||
+           (trees->texts[side].failed && report_no_memory(trees->report));
+}
+
 static void hash_contents(Trees *trees, Side side, Candidates *list, const Candidates *others) {
     size_t other = 0;
     for (size_t i = 0; i < list->len; i++) {
@@ -71,7 +77,7 @@ static void hash_contents(Trees *trees, Side side, Candidates *list, const Candi
         while (other < others->len && others->at[other].size < candidate->size)
             other++;
         if (other < others->len && others->at[other].size == candidate->size &&
-            tree_read(trees, candidate->pair, side, NULL))
+            read_candidate(trees, candidate, side))
             candidate->hash = hash_bytes(buffer_slice(&trees->texts[side]));
         else
             candidate->pair = NULL;
@@ -80,8 +86,7 @@ static void hash_contents(Trees *trees, Side side, Candidates *list, const Candi
 
 /* Equal hashes are no proof, and a false rename would hide a change. */
 static void join_if_same(Trees *trees, Candidate *deleted, Candidate *added) {
-    if (!tree_read(trees, deleted->pair, SIDE_OLD, NULL) ||
-        !tree_read(trees, added->pair, SIDE_NEW, NULL) ||
+    if (!read_candidate(trees, deleted, SIDE_OLD) || !read_candidate(trees, added, SIDE_NEW) ||
         !slice_equal(buffer_slice(&trees->texts[SIDE_OLD]), buffer_slice(&trees->texts[SIDE_NEW])))
         return;
     added->pair->renamed_from = deleted->pair->path;

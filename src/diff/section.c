@@ -34,6 +34,7 @@ bool tree_read(Trees *trees, const TreePair *pair, Side side, Error *error) {
     buffer_add_text(&path, trees->roots[side]);
     buffer_add_byte(&path, '/');
     buffer_add_text(&path, name_of(pair, side).path);
+    text->failed = path.failed;
     bool ok = path.failed     ? fail_memory(error)
               : S_ISLNK(mode) ? read_link(buffer_text(&path), text, error)
                               : file_read(buffer_text(&path), LIMIT_COMPARED_BYTES, text, error);

@@ -30,7 +30,8 @@ typedef struct {
 /* Fills `pairs`. A path that either tree cannot show is reported, and left out on both sides. */
 void tree_walk(Trees *trees);
 
-/* Reads one side of a pair into `texts`; a missing file is empty. On failure sets `error`. */
+/* Reads one side of a pair into `texts`; a missing file is empty. On failure sets `error`,
+ * and the text's `failed` if memory ran out. */
 bool tree_read(Trees *trees, const TreePair *pair, Side side, Error *error);
 
 /* Moves each deleted file into the pair of an added one with the same content, if there is one. */
