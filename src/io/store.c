@@ -10,8 +10,10 @@
 #include <unistd.h>
 
 #ifdef __linux__
-#include <linux/magic.h>
 #include <sys/vfs.h>
+/* Part of the kernel's interface, but only its own headers name them, and musl comes without. */
+#define TMPFS_MAGIC 0x01021994U
+#define RAMFS_MAGIC 0x858458F6U
 #endif
 
 /* Small enough to stay in the processor's cache between reading and parsing. */
@@ -41,7 +43,7 @@ static bool is_in_memory(const char *folder) {
 #ifdef __linux__
     struct statfs system;
     return statfs(folder, &system) == 0 &&
-           (system.f_type == TMPFS_MAGIC || (unsigned long)system.f_type == RAMFS_MAGIC);
+           ((uint32_t)system.f_type == TMPFS_MAGIC || (uint32_t)system.f_type == RAMFS_MAGIC);
 #else
     (void)folder;
     return false;
