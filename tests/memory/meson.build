@@ -8,7 +8,8 @@ failing_malloc = shared_module(
   'failing_malloc.c',
   c_args: get_option('b_sanitize') == 'none' ? [] : '-DONLY_OWN',
   dependencies: cc.find_library('dl', required: false),
-  override_options: 'b_sanitize=none',
+  # With tail calls, LeakSanitizer sees which blocks are the dynamic linker's.
+  override_options: ['b_sanitize=none', 'optimization=2'],
   build_by_default: false,
 )
 

@@ -52,7 +52,9 @@ void sweep(const char *name, Attempt *attempt, void *context) {
     Buffer seen = {0};
     size_t attempts = 0;
     size_t faults = 0;
-    for (int lasting = 0; lasting < 2; lasting++)
+    /* When all fail from n on, the n-th is seldom the cause, so single failures are mended first.
+     */
+    for (int lasting = 0; lasting < 2 && faults == 0; lasting++)
         for (size_t n = 1; n == 1 || plan->count >= plan->first; n++, attempts++) {
             *plan = (Plan){.first = n, .last = lasting ? SIZE_MAX : n};
             fault = attempt(context);

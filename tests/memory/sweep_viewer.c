@@ -13,7 +13,7 @@ typedef struct {
 static const Step steps[] = {
     {"", "a.txt|alpha 37.|alpha 38.|alpha 39.|- alpha 40.|+ alpha 40 changed.|note: kept|"
          "alpha 41.|alpha 42.|alpha 43.|- alpha 80.|+ alpha 80 changed.|alpha 83.|%"},
-    {"/80 ch\r", "▸     80 + alpha 80 changed.|3 matches"},
+    {"/80 ch\r", "▸     80 + alpha 80 changed.|match 1/3"},
     {"n", "▸     80 + bravo 80 changed."},
     {"cfresh\r", "note: fresh|note saved"},
 };

@@ -10,8 +10,8 @@ TEST(every_fatal_signal_restores_the_terminal) {
     make_pair();
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         /* A sanitizer would report these signals as our crashes. */
-        Term *term = view("ulimit -c 0; ASAN_OPTIONS=handle_segv=0:handle_sigbus=0:handle_sigfpe=0 "
-                          "exec twain old new");
+        Term *term = view("ulimit -c 0; off=handle_segv=0:handle_sigbus=0:handle_sigfpe=0;"
+                          "ASAN_OPTIONS=$off TSAN_OPTIONS=$off:report_bugs=0 exec twain old new");
         press_for_top(term, "3j", "line 8.");
         term_signal(term, fatal[i]);
         expect_exit(term, 128 + fatal[i]);
