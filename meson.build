@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   meson_version: '>=0.61',
-  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=release'],
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=release', 'b_ndebug=if-release'],
 )
 
 cc = meson.get_compiler('c')

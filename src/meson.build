@@ -1,10 +1,12 @@
 subdir('base')
 subdir('io')
 subdir('diff')
+subdir('git')
 subdir('patch')
 subdir('words')
 subdir('syntax')
 subdir('review')
+subdir('origin')
 subdir('view')
 
 core_includes = include_directories('.')

@@ -22,8 +22,8 @@ _twain() {
             --ascii --highlight --syntax --moved --theme --dark --light --background --colors
             --context --ignore-all-space --ignore-space-change --ignore-space --label --watch
             --print --width --color-only --json --numstat --add-note --notes --resolve-note
-            --reopen-note --delete-note --config --help --version --no-wrap --no-fold --no-tree
-            --no-mouse --no-ascii --no-syntax --no-moved --no-watch'
+            --reopen-note --delete-note --editor --config --help --version --no-wrap --no-fold
+            --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

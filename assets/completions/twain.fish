@@ -40,6 +40,7 @@ complete -c twain -l notes -f -a 'markdown json quickfix' -d "list the notes aga
 complete -c twain -l resolve-note -d "mark notes resolved"
 complete -c twain -l reopen-note -d "mark them open again"
 complete -c twain -l delete-note -d "delete notes"
+complete -c twain -l editor -x -d "edit with this, instead of git's editor"
 complete -c twain -l config -r -d "read this configuration file instead"
 complete -c twain -s h -l help -d "show this help"
 complete -c twain -l version -d "show the version"

@@ -31,6 +31,13 @@ static inline size_t sub_size(size_t a, size_t b) {
     return a > b ? a - b : 0;
 }
 
+/* The index after or before another. NONE lies before 0. */
+static inline size_t step_index(size_t index, bool forward) {
+    if (index == NONE)
+        return forward ? 0 : NONE;
+    return forward ? index + 1 : index == 0 ? NONE : index - 1;
+}
+
 static inline Slice slice_of(const char *text) {
     return (Slice){text, text ? strlen(text) : 0};
 }

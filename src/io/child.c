@@ -1,6 +1,7 @@
 #include "io/child.h"
 
 #include "base/limits.h"
+#include "base/vec.h"
 #include "io/file.h"
 
 #include <errno.h>
@@ -9,47 +10,84 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifndef __GLIBC__
 extern char **environ;
 #endif
 
-enum { SILENCE_MS = 10000, UNHEARD_MS = 3000, GRACE_MS = 100 };
+enum { SILENCE_MS = 10000, GRACE_MS = 100, SHORTEST_NAP_NS = 50000, NS_PER_MS = 1000000 };
+#define KEPT_ERROR_BYTES (4 * KIB)
 
 bool child_pipe(int ends[2], Error *error) {
-    if (pipe(ends) != 0)
-        return fail_with(error, "cannot make a pipe: %s", strerror(errno));
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    return true;
+#ifdef __APPLE__
+    bool ok = pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+              fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    bool ok = pipe2(ends, O_CLOEXEC) == 0; /* in one step, since other threads start children */
+#endif
+    return ok || fail_with(error, "cannot make a pipe: %s", strerror(errno));
 }
 
-static void redirect(posix_spawn_file_actions_t *actions, int from, int to) {
+static int redirect(posix_spawn_file_actions_t *actions, int from, int to) {
     if (from == CHILD_NULL)
-        posix_spawn_file_actions_addopen(actions, to, "/dev/null", O_RDWR, 0);
-    else if (from != CHILD_INHERIT)
-        posix_spawn_file_actions_adddup2(actions, from, to);
+        return posix_spawn_file_actions_addopen(actions, to, "/dev/null", O_RDWR, 0);
+    return from == CHILD_INHERIT ? 0 : posix_spawn_file_actions_adddup2(actions, from, to);
 }
 
-bool child_start(const char *const argv[], ChildStreams streams, pid_t *pid, Error *error) {
+typedef VEC(const char *) Environment;
+
+static bool sets_same_name(const char *const *variables, const char *variable) {
+    size_t len = strcspn(variable, "=") + 1;
+    while (*variables && strncmp(*variables, variable, len) != 0)
+        variables++;
+    return *variables != NULL;
+}
+
+static bool lay_over(const char *const *variables, Environment *environment) {
+    bool ok = true;
+    for (char **ours = environ; ok && *ours; ours++)
+        ok = sets_same_name(variables, *ours) || vec_push(environment, *ours);
+    for (; ok && *variables; variables++)
+        ok = vec_push(environment, *variables);
+    return ok && vec_push(environment, NULL);
+}
+
+static void set_attributes(posix_spawnattr_t *attributes, bool is_apart) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    sigaddset(&signals, SIGXFSZ);
+    posix_spawnattr_setsigdefault(attributes, &signals);
+    posix_spawnattr_setflags(attributes, (short)(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                                                 (is_apart ? POSIX_SPAWN_SETPGROUP : 0)));
+}
+
+bool child_start(Program program, ChildStreams streams, pid_t *pid, Error *error) {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
+    Environment environment = {0};
     posix_spawn_file_actions_init(&actions);
     posix_spawnattr_init(&attributes);
-    redirect(&actions, streams.in, STDIN_FILENO);
-    redirect(&actions, streams.out, STDOUT_FILENO);
-    redirect(&actions, streams.err, STDERR_FILENO);
-    sigset_t ignored_here;
-    sigemptyset(&ignored_here);
-    sigaddset(&ignored_here, SIGPIPE);
-    sigaddset(&ignored_here, SIGXFSZ);
-    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-    int code = posix_spawnp(pid, argv[0], &actions, &attributes, (char *const *)argv, environ);
+    set_attributes(&attributes, program.is_apart);
+    bool is_ready = (!program.variables || lay_over(program.variables, &environment)) &&
+                    redirect(&actions, streams.in, STDIN_FILENO) == 0 &&
+                    redirect(&actions, streams.out, STDOUT_FILENO) == 0 &&
+                    redirect(&actions, streams.err, STDERR_FILENO) == 0;
+    int code = !is_ready ? ENOMEM
+                         : posix_spawnp(pid, program.argv[0], &actions, &attributes,
+                                        (char *const *)program.argv,
+                                        environment.at ? (char *const *)environment.at : environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
-    return code == 0 || fail_with(error, "cannot run %s: %s", argv[0], strerror(code));
+    vec_free(&environment);
+    if (code == 0)
+        return true;
+    error_set(error, "cannot run %s: %s", program.argv[0], strerror(code));
+    errno = code;
+    return false;
 }
 
 int child_wait(pid_t pid, const char *name, Error *error) {
@@ -59,7 +97,7 @@ int child_wait(pid_t pid, const char *name, Error *error) {
             return 0; /* whoever started us ignores SIGCHLD, so the status is gone */
     if (WIFSIGNALED(status)) {
         error_set(error, "%s was ended by a signal: %s", name, strsignal(WTERMSIG(status)));
-        return 128 + WTERMSIG(status);
+        return CHILD_SIGNALLED + WTERMSIG(status);
     }
     if (WEXITSTATUS(status) != 0)
         error_set(error, "%s exited with status %d", name, WEXITSTATUS(status));
@@ -72,67 +110,103 @@ bool child_has_ended(pid_t pid) {
            ending.si_pid != 0;
 }
 
-void child_end(pid_t pid) {
-    kill(pid, SIGTERM);
-    for (int waited_ms = 0; waited_ms < GRACE_MS; waited_ms++) {
-        if (waitpid(pid, NULL, WNOHANG) != 0)
-            return;
-        poll(NULL, 0, 1);
-    }
-    kill(pid, SIGKILL);
-    child_wait(pid, "", NULL);
-}
-
-static void feed(struct pollfd *to, Slice *input) {
-    ssize_t wrote = input->len ? write(to->fd, input->ptr, input->len) : 0;
-    if (wrote > 0)
-        *input = slice_from(*input, (size_t)wrote);
-    if (input->len == 0 || (wrote < 0 && errno != EAGAIN && errno != EINTR))
-        file_close(&to->fd);
-}
-
-/* Writes and reads in turns, since either pipe can fill while the other waits. */
-static bool exchange(struct pollfd ends[2], const char *name, Slice input, size_t limit,
-                     Buffer *out, Error *error) {
-    for (size_t total = 0; ends[0].fd >= 0 || ends[1].fd >= 0;) {
-        int ready = poll(ends, 2, SILENCE_MS);
-        if (ready == 0)
-            return fail_with(error, "%s did not answer", name);
-        if (ready > 0 && ends[0].revents)
-            feed(&ends[0], &input);
-        if (ready < 0 || !ends[1].revents || !out)
-            continue;
-        if (!buffer_reserve(out, 64 * KIB))
-            return fail_memory(error);
-        ssize_t got = read(ends[1].fd, out->ptr + out->len, 64 * KIB);
-        if (got == 0 || (got < 0 && errno != EINTR))
-            file_close(&ends[1].fd);
-        out->len += got > 0 ? (size_t)got : 0;
-        total += got > 0 ? (size_t)got : 0;
-        if (total > limit)
-            return fail_with(error, "larger than the limit of %zu MiB", limit / MIB);
+/* A child is gone microseconds after it closes its output, so the first naps are short. */
+static bool ends_within(pid_t pid, int64_t ms, const Stop *stop) {
+    int64_t until = now_ms() + ms;
+    for (long nap = SHORTEST_NAP_NS; !child_has_ended(pid); nap += nap < NS_PER_MS ? nap : 0) {
+        if (now_ms() >= until || stop_is_due(stop))
+            return false;
+        nanosleep(&(struct timespec){.tv_nsec = nap}, NULL);
     }
     return true;
 }
 
-bool child_run(const char *const argv[], Slice input, size_t limit, Buffer *out, Error *error) {
+void child_end(pid_t pid) {
+    kill(pid, SIGTERM);
+    if (!ends_within(pid, GRACE_MS, NULL))
+        kill(pid, SIGKILL);
+    child_wait(pid, "", NULL);
+}
+
+void child_kill(pid_t pid) {
+    kill(-pid, SIGKILL);
+    child_wait(pid, "", NULL);
+}
+
+bool child_await(struct pollfd *ends, size_t count, const char *name, const Stop *stop,
+                 Error *error) {
+    for (int waited_ms = 0; waited_ms < SILENCE_MS && !stop_is_due(stop);
+         waited_ms += STOP_CHECK_MS)
+        if (poll(ends, (nfds_t)count, STOP_CHECK_MS) > 0)
+            return true;
+    return fail_with(error, "%s did not answer in time", name);
+}
+
+static void send_input(int *fd, Slice *input) {
+    ssize_t wrote = input->len ? write(*fd, input->ptr, input->len) : 0;
+    if (wrote > 0)
+        *input = slice_from(*input, (size_t)wrote);
+    if (input->len == 0 || (wrote < 0 && errno != EAGAIN && errno != EINTR))
+        file_close(fd);
+}
+
+static void receive(int *fd, Buffer *out, size_t most) {
+    char bytes[16 * KIB];
+    ssize_t got = read(*fd, bytes, sizeof bytes);
+    if (got > 0 && out->len < most)
+        buffer_add(out, (Slice){bytes, (size_t)got});
+    if (got == 0 || (got < 0 && errno != EINTR))
+        file_close(fd);
+}
+
+enum { TO_CHILD, FROM_CHILD, ERRORS, PIPES };
+
+/* Writes and reads in turns, since any pipe can fill while another waits. */
+static bool converse(struct pollfd ends[PIPES], const char *name, Exchange exchange, Error *error) {
+    size_t start = exchange.out ? exchange.out->len : 0;
+    while (ends[TO_CHILD].fd >= 0 || ends[FROM_CHILD].fd >= 0 || ends[ERRORS].fd >= 0) {
+        if (!child_await(ends, PIPES, name, exchange.stop, error))
+            return false;
+        if (ends[TO_CHILD].revents)
+            send_input(&ends[TO_CHILD].fd, &exchange.input);
+        if (ends[ERRORS].revents && exchange.errors)
+            receive(&ends[ERRORS].fd, exchange.errors, KEPT_ERROR_BYTES);
+        if (!ends[FROM_CHILD].revents || !exchange.out)
+            continue;
+        receive(&ends[FROM_CHILD].fd, exchange.out, SIZE_MAX);
+        if (exchange.out->failed)
+            return fail_memory(error);
+        if (exchange.out->len - start > exchange.limit)
+            return fail_with(error, "%s wrote more than the limit of %zu KiB", name,
+                             exchange.limit / KIB);
+    }
+    return true;
+}
+
+int child_run(Program program, Exchange exchange, Error *error) {
+    const char *name = program.argv[0];
     int to[2] = {-1, -1};
     int from[2] = {-1, CHILD_NULL};
+    int errors[2] = {-1, CHILD_NULL};
     pid_t pid = -1;
-    bool started = child_pipe(to, error) && (!out || child_pipe(from, error)) &&
-                   child_start(argv, (ChildStreams){to[0], from[1], CHILD_NULL}, &pid, error);
+    program.is_apart = true;
+    bool started = child_pipe(to, error) && (!exchange.out || child_pipe(from, error)) &&
+                   (!exchange.errors || child_pipe(errors, error)) &&
+                   child_start(program, (ChildStreams){to[0], from[1], errors[1]}, &pid, error);
+    bool is_missing = !started && errno == ENOENT;
     file_close(&to[0]);
     file_close(&from[1]);
-    struct pollfd ends[2] = {{.fd = to[1], .events = POLLOUT}, {.fd = from[0], .events = POLLIN}};
+    file_close(&errors[1]);
+    struct pollfd ends[PIPES] = {[TO_CHILD] = {.fd = to[1], .events = POLLOUT},
+                                 [FROM_CHILD] = {.fd = from[0], .events = POLLIN},
+                                 [ERRORS] = {.fd = errors[0], .events = POLLIN}};
     bool ok = started && fcntl(to[1], F_SETFL, O_NONBLOCK) == 0 &&
-              exchange(ends, argv[0], input, limit, out, error);
-    file_close(&ends[0].fd);
-    file_close(&ends[1].fd);
-    for (int waited_ms = 0; ok && !out && !child_has_ended(pid); waited_ms++) {
-        poll(NULL, 0, 1);
-        ok = waited_ms < UNHEARD_MS || fail_with(error, "%s did not end", argv[0]);
-    }
+              converse(ends, name, exchange, error) &&
+              (ends_within(pid, SILENCE_MS, exchange.stop) ||
+               fail_with(error, "%s did not end in time", name));
+    for (size_t i = 0; i < PIPES; i++)
+        file_close(&ends[i].fd);
     if (started && !ok)
-        kill(pid, SIGKILL);
-    return started && child_wait(pid, argv[0], ok ? error : NULL) == 0 && ok;
+        child_kill(pid);
+    return ok ? child_wait(pid, name, error) : is_missing ? CHILD_MISSING : CHILD_GIVEN_UP;
 }

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "io/stop.h"
 
 #include <sys/types.h>
 
@@ -12,11 +13,19 @@ typedef struct {
     int in, out, err;
 } ChildStreams;
 
+/* All borrowed. Both lists end with NULL. */
+typedef struct {
+    const char *const *argv;      /* the first is found through PATH */
+    const char *const *variables; /* "NAME=value", laid over our environment; or NULL */
+    /* In a process group of its own, it is out of reach of the terminal and its signals. */
+    bool is_apart;
+} Program;
+
 /* A pipe that children do not inherit by accident. */
 bool child_pipe(int ends[2], Error *error);
 
-/* Starts `argv`, found through PATH, with default signal handling. The caller must child_wait. */
-bool child_start(const char *const argv[], ChildStreams streams, pid_t *pid, Error *error);
+/* Starts it with default signal handling. The caller must child_wait, or end it. */
+bool child_start(Program program, ChildStreams streams, pid_t *pid, Error *error);
 /* Waits for the child, and returns its status as a shell would. Unless that is 0, `error` says
  * how `name` ended. */
 int child_wait(pid_t pid, const char *name, Error *error);
@@ -24,7 +33,26 @@ int child_wait(pid_t pid, const char *name, Error *error);
 bool child_has_ended(pid_t pid);
 /* Asks the child to end, insists if it has not soon done so, and waits for it. */
 void child_end(pid_t pid);
+/* Kills a child that is apart, with all that it started, and waits for it. */
+void child_kill(pid_t pid);
 
-/* Runs `argv` with `input`, and adds its output, up to `limit` bytes, to `out` (NULL discards it).
- * A child that is silent for several seconds is killed. SIGPIPE must be ignored. */
-bool child_run(const char *const argv[], Slice input, size_t limit, Buffer *out, Error *error);
+/* Waits for any of `count` pipes to a child. False, with the cause, once `stop` is due or the
+ * child has been silent for several seconds. */
+struct pollfd;
+bool child_await(struct pollfd *ends, size_t count, const char *name, const Stop *stop,
+                 Error *error);
+
+/* What goes to a child and what comes back. Output without a buffer is discarded. */
+typedef struct {
+    Slice input;
+    Buffer *out; /* added to, by at most `limit` bytes */
+    size_t limit;
+    Buffer *errors; /* the start of its standard error */
+    const Stop *stop;
+} Exchange;
+
+enum { CHILD_MISSING = -1, CHILD_GIVEN_UP = -2, CHILD_SIGNALLED = 128 };
+
+/* Runs a program to its end, apart, and returns its status as child_wait does, or one of the first
+ * two above. SIGPIPE must be ignored. */
+int child_run(Program program, Exchange exchange, Error *error);

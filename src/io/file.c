@@ -92,6 +92,14 @@ char *path_inside(const char *root, Slice relative, Error *error) {
     return real;
 }
 
+bool file_read_inside(const char *root, Slice relative, size_t limit, Buffer *out, Error *error) {
+    char *real = path_inside(root, relative, error);
+    out->failed |= !real && errno == ENOMEM;
+    bool ok = real && file_read(real, limit, out, error);
+    free(real);
+    return ok;
+}
+
 char *path_xdg(const char *variable, const char *fallback) {
     const char *base = getenv(variable);
     const char *home = getenv("HOME");

@@ -17,6 +17,9 @@ bool file_write_all(int fd, Slice bytes);
  * exist, or if it leads, links followed, outside `root` or into a .git folder. */
 char *path_inside(const char *root, Slice relative, Error *error);
 
+/* Reads the file that path_inside finds, as file_read does. */
+bool file_read_inside(const char *root, Slice relative, size_t limit, Buffer *out, Error *error);
+
 /* "$VARIABLE/twain", or "$HOME/FALLBACK/twain", as the XDG rules have it. The caller frees it.
  * NULL when neither is set. */
 char *path_xdg(const char *variable, const char *fallback);

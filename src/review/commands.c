@@ -2,7 +2,7 @@
 #include "review/commands.h"
 
 #include "base/utf8.h"
-#include "review/locate.h"
+#include "review/note_path.h"
 #include "review/page.h"
 
 /* As typed: from 1, inclusive. */
@@ -64,14 +64,14 @@ static bool is_binary(Slice text) {
     return slice_find_byte(slice_head(text, BYTES_EXAMINED), '\0') != NONE;
 }
 
-static bool add_on_file(const Review *review, const char *path, const Address *address, Slice text,
-                        int64_t *id, Error *error) {
-    if (review->repo->work_tree && path[0] == '/')
+static bool add_on_file(const Review *review, const RepoPaths *paths, const char *path,
+                        const Address *address, Slice text, int64_t *id, Error *error) {
+    if (paths->work_tree && path[0] == '/')
         return fail_with(error, "%.*s: outside the repository", SLICE_ARGS(address->file));
     Buffer contents = {0};
     Page page = {0};
     NoteDraft draft = {.path = slice_of(path), .side = SIDE_NEW, .text = text};
-    bool ok = note_read_file(review->repo, path, &contents, error);
+    bool ok = note_read_file(paths, path, &contents, error);
     draft.version.text = buffer_slice(&contents);
     ok = ok &&
          (!is_binary(draft.version.text) ||
@@ -88,11 +88,16 @@ bool note_add_at(const Review *review, const char *where, Slice text, int64_t *i
     Address address;
     if (!parse_address(where, &address))
         return fail_with(error, "%s: expected FILE:LINE or FILE:LINE:COL-COL", where);
+    const RepoPaths *paths = git_locate(review->git, error);
+    if (!paths)
+        return false;
+    if (paths->git_dir && !paths->work_tree)
+        return fail_with(error, "the repository has no work tree to add a note in");
     char *file = slice_dup(address.file);
     if (!file)
         return fail_memory(error);
-    char *path = note_path_of(review->repo, file, error);
-    bool ok = path && add_on_file(review, path, &address, text, id, error);
+    char *path = note_path_of(paths, file, error);
+    bool ok = path && add_on_file(review, paths, path, &address, text, id, error);
     free(path);
     free(file);
     return ok;

@@ -6,13 +6,15 @@
 
 #include "base/hash.h"
 #include "io/file.h"
+#include "review/access.h"
 #include "review/sql.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
 #include <sqlite3.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -38,20 +40,50 @@ static const char schema[] =
     "CREATE TABLE viewed (path BLOB NOT NULL, digest INTEGER NOT NULL,"
     " PRIMARY KEY (path, digest)) WITHOUT ROWID;";
 
-void review_init(Review *review, const Repo *repo) {
-    char *state = repo->git_dir ? NULL : path_xdg("XDG_STATE_HOME", ".local/state");
-    Buffer path = {0};
-    if (repo->git_dir)
-        buffer_printf(&path, "%s/twain/review.db", repo->git_dir);
+struct Database {
+    /* Closing any descriptor of a file drops all of a process's locks on it, so threads take turns.
+     */
+    pthread_mutex_t turn;
+    bool is_located;
+    char *path; /* NULL when there is nowhere to keep one */
+};
+
+Database *database_new(void) {
+    Database *database = calloc(1, sizeof *database);
+    if (database)
+        pthread_mutex_init(&database->turn, NULL);
+    return database;
+}
+
+void database_free(Database *database) {
+    if (!database)
+        return;
+    pthread_mutex_destroy(&database->turn);
+    free(database->path);
+    free(database);
+}
+
+static bool find_path(Database *database, const RepoPaths *paths, Error *error) {
+    errno = 0;
+    char *state = paths->common_dir ? NULL : path_xdg("XDG_STATE_HOME", ".local/state");
+    Buffer path = {.failed = errno == ENOMEM};
+    if (paths->common_dir)
+        buffer_printf(&path, "%s/twain/review.db", paths->common_dir);
     else if (state)
         buffer_printf(&path, "%s/review.db", state);
     free(state);
-    *review = (Review){.repo = repo, .path = path.ptr};
+    database->path = path.ptr;
+    return !path.failed || fail_memory(error);
 }
 
-void review_free(Review *review) {
-    free(review->path);
-    *review = (Review){0};
+/* The caller must end the turn, even if the database's place could not be learnt. */
+static bool take_turn(const Review *review, Error *error) {
+    Database *database = review->database;
+    const RepoPaths *paths = git_locate(review->git, error);
+    pthread_mutex_lock(&database->turn);
+    if (paths && !database->is_located)
+        database->is_located = find_path(database, paths, error);
+    return database->is_located;
 }
 
 /* How many bytes of the header there are, or -1 with errno set. */
@@ -66,12 +98,25 @@ static ssize_t read_header(const char *path, char header[HEADER_BYTES]) {
     return len;
 }
 
-bool review_changed(Review *review) {
+static uint64_t read_stamp(const Database *database) {
     char header[HEADER_BYTES];
-    ssize_t len = review->path ? read_header(review->path, header) : 0;
-    uint64_t before = review->stamp;
-    review->stamp = len > 0 ? hash_bytes((Slice){header, (size_t)len}) : 0;
-    return review->stamp != before;
+    ssize_t len = database->path ? read_header(database->path, header) : 0;
+    return len > 0 ? hash_bytes((Slice){header, (size_t)len}) : 0;
+}
+
+uint64_t review_stamp(const Review *review) {
+    take_turn(review, NULL);
+    uint64_t stamp = read_stamp(review->database);
+    pthread_mutex_unlock(&review->database->turn);
+    return stamp;
+}
+
+bool database_has_changed(Database *database, uint64_t stamp) {
+    if (pthread_mutex_trylock(&database->turn) != 0)
+        return false;
+    bool has_changed = read_stamp(database) != stamp;
+    pthread_mutex_unlock(&database->turn);
+    return has_changed;
 }
 
 static void refuse_foreign(Sql *sql) {
@@ -105,19 +150,6 @@ static bool check_file(Sql *sql) {
     return len >= 0;
 }
 
-/* Makes the missing folders on the way to `path`, and the file, all private. Sets errno. */
-static bool create_file(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        bool made = access(path, F_OK) == 0 || mkdir(path, 0700) == 0 || errno == EEXIST;
-        *slash = '/';
-        if (!made)
-            return false;
-    }
-    int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    return fd >= 0 && close(fd) == 0;
-}
-
 /* Turns a result code into the transaction's failure, and says whether all is well. */
 static bool check(Sql *sql, int code) {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
@@ -125,6 +157,8 @@ static bool check(Sql *sql, int code) {
     int cause = code == SQLITE_IOERR ? sqlite3_system_errno(sql->db) : 0;
     if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT)
         refuse_foreign(sql);
+    else if (code == SQLITE_BUSY)
+        sql_fail(sql, "another program has locked the notes in %s", sql->path);
     else if (code == SQLITE_FULL)
         sql_fail(sql, "cannot write %s: the disk is full", sql->path);
     else if (code == SQLITE_READONLY)
@@ -153,12 +187,19 @@ static int64_t read_pragma(Sql *sql, const char *query) {
     return sql_run_with(sql, query, NULL, 0) ? sql_number(sql, 0) : 0;
 }
 
-static void start_transaction(Sql *sql, SqlAccess access) {
+static int wait_for_lock(void *stop, int tries) {
+    if (stop_is_due(stop) || tries >= LOCK_WAIT_MS / STOP_CHECK_MS)
+        return false;
+    poll(NULL, 0, STOP_CHECK_MS);
+    return true;
+}
+
+static void start_transaction(Sql *sql, SqlAccess access, const Stop *stop) {
     /* A reader too asks to write, so that it can roll back what a killed writer left. SQLite
      * settles for reading where it must. */
     if (!check(sql, sqlite3_open_v2(sql->path, &sql->db, SQLITE_OPEN_READWRITE, NULL)))
         return;
-    sqlite3_busy_timeout(sql->db, LOCK_WAIT_MS);
+    sqlite3_busy_handler(sql->db, wait_for_lock, (void *)stop);
     /* A repository may come from a stranger's archive, with code in its database. */
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
@@ -175,23 +216,27 @@ static void start_transaction(Sql *sql, SqlAccess access) {
 }
 
 Sql sql_begin(const Review *review, SqlAccess access, Error *error) {
-    Sql sql = {.path = review->path, .error = error};
+    Sql sql = {.database = review->database, .error = error, .failed = !take_turn(review, error)};
+    sql.path = review->database->path;
     bool exists = sql.path && check_file(&sql);
     if (!exists && !sql.failed && access == SQL_CREATE) {
-        exists = sql.path && create_file(review->path);
+        exists = sql.path && access_create(sql.path);
         if (!sql.path)
             sql_fail(&sql, "nowhere to keep notes: set HOME or XDG_STATE_HOME");
         else if (!exists)
             sql_fail(&sql, "cannot create %s: %s", sql.path, strerror(errno));
     }
+    if (exists && !sql.failed && access != SQL_READ)
+        access_follow_repository(review->git, sql.path);
     if (exists && !sql.failed)
-        start_transaction(&sql, access);
+        start_transaction(&sql, access, review->git.stop);
     return sql;
 }
 
 bool sql_end(Sql *sql) {
     execute(sql, "COMMIT");
     disconnect(sql);
+    pthread_mutex_unlock(&sql->database->turn);
     return !sql->failed;
 }
 

@@ -3,19 +3,24 @@
  * creates nothing, and a missing database is empty. SIGXFSZ should be ignored. */
 #pragma once
 
-#include "base/error.h"
-#include "io/repo.h"
+#include "git/repo.h"
 
+/* Threads may share one. */
+typedef struct Database Database;
+
+/* One caller's way to the notes, all borrowed. Whatever takes one may wait for git or for another
+ * writer's lock, until git.stop is due. */
 typedef struct {
-    const Repo *repo; /* borrowed; zeroed outside a repository */
-    char *path;       /* of the database; NULL when there is nowhere to keep one */
-    uint64_t stamp;   /* what review_changed last saw */
+    Database *database;
+    Git git;
 } Review;
 
-/* Touches no file. A failure is reported by the first write. */
-void review_init(Review *review, const Repo *repo);
-void review_free(Review *review);
+/* Touches no file. NULL when memory runs out. */
+Database *database_new(void);
+void database_free(Database *database);
 
-/* Whether any process, this one too, has written since the last call. The first call says whether
- * there is anything to read. It reads a hundred bytes and never waits for a lock. */
-bool review_changed(Review *review);
+/* A number that changes whenever any process writes; 0 while there is nothing to read. */
+uint64_t review_stamp(const Review *review);
+/* Whether that number is no longer `stamp`. It reads a hundred bytes and never waits: while another
+ * thread is using the database, it says no. */
+bool database_has_changed(Database *database, uint64_t stamp);

@@ -3,14 +3,16 @@
 
 #include "base/utf8.h"
 #include "review/formats.h"
-#include "review/locate.h"
+#include "review/note_path.h"
 #include "review/page.h"
 #include "review/placement.h"
+#include "review/renames.h"
 
 enum { LONGEST_SURROUNDING = 500 };
 
 typedef struct {
     const Review *review;
+    const RepoPaths *paths;
     NotesFormat format;
     const char *folder;
     Buffer *out;
@@ -28,9 +30,11 @@ static bool list_against(const Export *export, const Notes *notes, Version versi
     const char *path = note_path_now(notes->at);
     PlacedNotes placements = {0};
     Page page = {0};
-    bool ok = notes_follow(export->review, notes, slice_of(path), (Slice){0}, version, &placements,
-                           export->error) &&
-              (page_read(&page, version) || fail_memory(export->error));
+    bool ok = (vec_reserve(&placements, notes->len) && page_read(&page, version)) ||
+              fail_memory(export->error);
+    for (; ok && placements.len < notes->len; placements.len++)
+        placements.at[placements.len] = (PlacedNote){.note = &notes->at[placements.len]};
+    ok = ok && notes_place(export->review, version, &placements, export->error);
     for (size_t i = 0; ok && i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
         NoteRange range = placed->range;
@@ -62,14 +66,30 @@ static bool list_against_kept(const Export *export, Note *note) {
     return ok;
 }
 
+/* A patch can name any path, and only the user's own operands may lead outside the work tree.
+ * Those were read whole. */
+static bool may_read(const Export *export, const Notes *notes, bool *may) {
+    const char *path = note_path_now(notes->at);
+    bool ok = true;
+    *may = path[0] != '/' && !slice_starts(slice_of(path), PATH_ELSEWHERE);
+    for (size_t i = 0; ok && !*may && path[0] == '/' && i < notes->len; i++) {
+        KeptVersion kept = {0};
+        ok = note_read_kept(export->review, &notes->at[i], &kept, export->error);
+        *may = !kept.version.numbers;
+        kept_version_free(&kept);
+    }
+    return ok;
+}
+
 static bool list_file(const Export *export, const Notes *notes) {
-    const Repo *repo = export->review->repo;
     const char *path = note_path_now(notes->at);
     Buffer text = {0};
-    bool at_hand = note_read_file(repo, path, &text, NULL);
-    bool ok = !text.failed || fail_memory(export->error);
+    bool is_readable;
+    bool ok = may_read(export, notes, &is_readable);
+    bool at_hand = ok && is_readable && note_read_file(export->paths, path, &text, NULL);
+    ok = ok && (!text.failed || fail_memory(export->error));
     /* With no work tree to lose it from, a relative path is a patch's, and says nothing of age. */
-    if (!at_hand && !repo->work_tree && path[0] != '/')
+    if (!is_readable || (!at_hand && !export->paths->work_tree && path[0] != '/'))
         for (size_t i = 0; ok && i < notes->len; i++)
             ok = list_against_kept(export, &notes->at[i]);
     else if (ok)
@@ -90,12 +110,16 @@ static int by_path_and_line(const void *a, const void *b) {
 }
 
 bool notes_export(const Review *review, NotesFormat format, Buffer *out, Error *error) {
+    const RepoPaths *paths = git_locate(review->git, error);
+    if (!paths)
+        return false;
     Notes notes = {0};
-    bool ok = notes_list(review, &notes, error) && notes_locate(review, &notes, error);
+    bool ok = notes_list(review, &notes, error) && notes_follow_renames(review, &notes, error);
     if (notes.len)
         qsort(notes.at, notes.len, sizeof *notes.at, by_path_and_line);
-    char *here = note_path_of(review->repo, ".", NULL);
-    Export export = {review, format, here && here[0] != '/' ? here : "", out, error};
+    char *here = note_path_of(paths, ".", ok ? error : NULL);
+    ok = ok && here;
+    Export export = {review, paths, format, here && here[0] != '/' ? here : "", out, error};
     for (size_t start = 0, end = 0; ok && start < notes.len; start = end) {
         const char *path = note_path_now(&notes.at[start]);
         while (end < notes.len && strcmp(note_path_now(&notes.at[end]), path) == 0)

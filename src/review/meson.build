@@ -1,4 +1,5 @@
 core_sources += files(
+  'access.c',
   'align.c',
   'commands.c',
   'database.c',
@@ -6,11 +7,13 @@ core_sources += files(
   'export.c',
   'follow.c',
   'formats.c',
-  'locate.c',
+  'note_path.c',
+  'note_set.c',
   'notes.c',
   'page.c',
   'placement.c',
   'remap.c',
+  'renames.c',
   'reword.c',
   'viewed.c',
 )

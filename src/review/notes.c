@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "git/history.h"
 #include "review/page.h"
 #include "review/sql.h"
 
@@ -164,12 +165,12 @@ static bool anchor(Note *note, const NoteDraft *draft, Error *error) {
 }
 
 /* The commit checked out, or "". NULL when memory runs out. */
-static char *read_head(const Repo *repo) {
-    static const char *const args[] = {"rev-parse", "--quiet", "--verify", "HEAD", NULL};
-    Buffer out = {0};
-    bool known = repo->work_tree && repo_git(repo, args, KIB, &out, NULL);
-    char *head = slice_dup(known ? slice_trim(buffer_slice(&out)) : SLICE(""));
-    buffer_free(&out);
+static char *read_head(Git git) {
+    const RepoPaths *paths = git_locate(git, NULL);
+    Buffer id = {0};
+    bool known = paths && paths->work_tree && git_head(git, &id);
+    char *head = id.failed ? NULL : slice_dup(known ? buffer_slice(&id) : SLICE(""));
+    buffer_free(&id);
     return head;
 }
 
@@ -183,7 +184,7 @@ bool note_add(const Review *review, const NoteDraft *draft, int64_t *id, Error *
     if (!check_text(draft->text, error))
         return false;
     Note note = {
-        .side = draft->side, .path = slice_dup(draft->path), .head = read_head(review->repo)};
+        .side = draft->side, .path = slice_dup(draft->path), .head = read_head(review->git)};
     buffer_add(&note.text, draft->text);
     bool ok = anchor(&note, draft, error) &&
               ((note.path && note.head && !note.text.failed && !note.quote.failed) ||

@@ -15,9 +15,10 @@ typedef struct {
     bool whole;      /* on whole lines rather than words */
     NoteRange range; /* in the kept version */
     char *path;
-    char *moved_to; /* set by notes_locate if the file has another path now; else NULL */
-    char *head;     /* the commit checked out when it was made, or "" */
-    Buffer quote;   /* lines are joined by LF, with none after the last */
+    char *moved_to;  /* if the file is known to have another path now; else NULL */
+    bool was_sought; /* under another path */
+    char *head;      /* the commit checked out when it was made, or "" */
+    Buffer quote;    /* lines are joined by LF, with none after the last */
     Buffer text;
 } Note;
 
@@ -70,6 +71,11 @@ void kept_version_free(KeptVersion *kept);
 
 static inline const char *note_path_now(const Note *note) {
     return note->moved_to ? note->moved_to : note->path;
+}
+
+/* A rename can show as a deletion and a creation; each note belongs to one of them. */
+static inline bool note_may_be_in(const Note *note, bool is_creation, bool is_deletion) {
+    return note->side == SIDE_OLD ? !is_creation : !(is_deletion && note->moved_to);
 }
 
 /* Whether the note is on the file with that path, then or now. */

@@ -32,7 +32,7 @@ static bool follow_group(const Review *review, const Page *page, PlacedNote *gro
     return ok;
 }
 
-static bool follow_all(const Review *review, Version version, PlacedNotes *all, Error *error) {
+bool notes_place(const Review *review, Version version, PlacedNotes *all, Error *error) {
     Page page = {0};
     bool ok = page_read(&page, version) || fail_memory(error);
     qsort(all->at, all->len, sizeof *all->at, by_kept_version);
@@ -43,18 +43,5 @@ static bool follow_all(const Review *review, Version version, PlacedNotes *all, 
     }
     qsort(all->at, all->len, sizeof *all->at, by_range);
     page_free(&page);
-    return ok;
-}
-
-bool notes_follow(const Review *review, const Notes *notes, Slice old_path, Slice new_path,
-                  Version version, PlacedNotes *out, Error *error) {
-    bool ok = true;
-    out->len = 0;
-    for (size_t i = 0; ok && i < notes->len; i++)
-        if (note_is_on(&notes->at[i], old_path) || note_is_on(&notes->at[i], new_path))
-            ok = vec_push(out, (PlacedNote){.note = &notes->at[i]}) || fail_memory(error);
-    ok = ok && (out->len == 0 || follow_all(review, version, out, error));
-    if (!ok)
-        out->len = 0;
     return ok;
 }

@@ -20,8 +20,6 @@ typedef struct {
 /* Release with vec_free. */
 typedef VEC(PlacedNote) PlacedNotes;
 
-/* Replaces the contents of `out` with the place in `version` of each note on either path,
- * whichever side it was made on, in order of place and then id. Either path may be empty.
- * Notes that keep the same text share the cost of comparing it. */
-bool notes_follow(const Review *review, const Notes *notes, Slice old_path, Slice new_path,
-                  Version version, PlacedNotes *out, Error *error);
+/* Finds the state and range in `version` of each note in `all`, which is not empty, and puts them
+ * in order of range and then id. Notes that keep the same text share the cost of comparing it. */
+bool notes_place(const Review *review, Version version, PlacedNotes *all, Error *error);

@@ -11,6 +11,7 @@ typedef enum {
 } SqlAccess;
 
 typedef struct {
+    Database *database;
     struct sqlite3 *db; /* NULL when the database is missing or empty */
     struct sqlite3_stmt *statement;
     const char *path;
@@ -27,6 +28,7 @@ typedef struct {
 #define SQL_NUMBER(value) ((SqlValue){.number = (int64_t)(value)})
 #define SQL_BYTES(value) ((SqlValue){.is_bytes = true, .bytes = (value)})
 
+/* sql_end must follow, before this thread begins another. */
 Sql sql_begin(const Review *review, SqlAccess access, Error *error);
 /* Commits or, after a failure, rolls back. */
 bool sql_end(Sql *sql);

@@ -1,6 +1,7 @@
 /* --help, the man page, the completions and the docs agree with the tables of options and keys. */
 #include "support/support.h"
 
+#include "app/actions.h"
 #include "cli/config.h"
 
 #define ASSETS SOURCE_ROOT "/assets/"
@@ -58,13 +59,13 @@ TEST(the_man_page_and_the_docs_list_exactly_the_keys) {
     Buffer bound = {0};
     Buffer got = {0};
     Keymap keymap;
-    keymap_init(&keymap);
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    keymap_init(&keymap, action_groups);
+    const Action *action;
+    for (size_t i = 0; (action = keymap_nth(&keymap, i)); i++) {
         buffer_clear(&bound);
         keymap_add_keys(&keymap, action, MOST_BINDINGS, &bound);
-        assert_slice(buffer_slice(&bound), action_info[action].keys); /* no key is bound twice */
-        buffer_printf(&expected, "%s|%s|%s\n", action_info[action].keys, action_info[action].name,
-                      action_info[action].help);
+        assert_slice(buffer_slice(&bound), action->keys); /* no key is bound twice */
+        buffer_printf(&expected, "%s|%s|%s\n", action->keys, action->name, action->help);
     }
     shell(&got, MAN " | sed -n '/^KEYS/,/^CONFIG/p' | sed -n 's/^ *\\(.*[^ ]\\)  \\+\\(.*\\) "
                     "(\\([a-z-]*\\))$/\\1|\\3|\\2/p'");

@@ -1,4 +1,5 @@
 /* Any bytes as a configuration file, and as what a terminal sends. */
+#include "app/actions.h"
 #include "app/prompt.h"
 #include "cli/config.h"
 #include "term/ansi.h"
@@ -8,7 +9,7 @@ static void read_config(Slice text) {
     Config config = {0};
     Error error;
     options_init(&config.options);
-    keymap_init(&config.keymap);
+    keymap_init(&config.keymap, action_groups);
     if (!config_read(&config, "file", text, &error) && !slice_starts(slice_of(error.text), "file:"))
         abort();
     if (config.options.tab_width == 0)

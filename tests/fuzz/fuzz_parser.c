@@ -1,6 +1,7 @@
 /* Any bytes, through the parser to rows. The last three choose the width, options and chunking. */
 #include "../view/invariants.h"
 
+#include "view/model/file_texts.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
 #include "view/move/seek.h"
@@ -27,11 +28,11 @@ static bool feed_in_pieces(Document *document, Viewport *viewport, Slice text, s
 
 static void compare_with_whole(View *view, Slice text) {
     TwLines lines;
-    check(tw_parse(text, &lines) == TW_OK && lines.len == view->document->line_count
+    check(tw_parse(text, &lines) == TW_OK && lines.len == view_document(view)->line_count
               ? NULL
               : "the line count differs");
     for (size_t i = 0; i < lines.len; i++) {
-        const Line *line = reader_line(&view->reader, i);
+        const Line *line = reader_line(view_reader(view), i);
         bool same = line->is.kind == lines.at[i].kind && line->is.old_no == lines.at[i].old_no &&
                     line->is.new_no == lines.at[i].new_no;
         check(same ? NULL : "chunking changed a line");
@@ -39,12 +40,25 @@ static void compare_with_whole(View *view, Slice text) {
     free(lines.at);
 }
 
+/* The hunks are applied to nothing, which is right for a file that is new. */
+static void show_whole(View *view, size_t file) {
+    FilePatch patch;
+    FileText *text = file_patch_copy(&patch, view_document(view), file, SIZE_MAX, NULL)
+                         ? file_text_from(&patch, SIDE_OLD, &(Buffer){0}, NULL)
+                         : NULL;
+    file_texts_put(view, file, text);
+    gap_show_whole(view, file, true);
+    file_text_release(text);
+    file_patch_free(&patch);
+}
+
 static void wander(Viewport *viewport) {
     View *view = viewport->view;
-    Error error;
-    view->folds = true;
-    for (size_t file = 0; file < view->outline->files.len; file++) {
-        gap_show_whole(view, file, true, &error);
+    ViewOptions options = view_options(view);
+    options.folds = true;
+    view_set_options(view, options);
+    for (size_t file = 0; file < view_outline(view)->files.len; file++) {
+        show_whole(view, file);
         fold_set(view, file, file % 3 == 1);
     }
     for (size_t step = 0; step < 24; step++)
@@ -71,9 +85,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     document_init(&document, SIZE_MAX);
     static Languages *languages; /* compiling one for each input would take most of the time */
     languages = languages ? languages : languages_new(NULL);
-    View *view = view_new(&document, options, &no_origin, languages);
+    View *view = view_new(&document, options, languages, NULL);
     view_set_width(view, 1U + data[size - 3], 0);
-    view->shift = options.wrap ? 0 : choice % 7;
+    view_set_shift(view, options.wrap ? 0 : choice % 7);
     Viewport viewport = {.view = view, .height = 3, .side = SIDE_NEW};
     if (feed_in_pieces(&document, &viewport, text, 1 + size / 16 + data[size - 1])) {
         compare_with_whole(view, text);

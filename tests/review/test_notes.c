@@ -13,23 +13,29 @@
 #define DB ".git/twain/review.db"
 #define RUN(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
 
-static Repo repo;
 static Review review;
 static Error error;
 static Buffer output;
 static int64_t id;
 
+static void open_review(void) {
+    review = (Review){database_new(), {.repo = repo_new()}};
+}
+
+static void close_review(void) {
+    database_free(review.database);
+    repo_free(review.git.repo);
+}
+
 static int enter(void **state) {
     int status = scratch_enter(state);
     RUN("git init -q -b main; seq -f 'línea %%g here' 9 >a.c; git add .; git commit -qm one");
-    repo_find(&repo);
-    review_init(&review, &repo);
+    open_review();
     return status;
 }
 
 static int leave(void **state) {
-    review_free(&review);
-    repo_free(&repo);
+    close_review();
     buffer_free(&output);
     return scratch_leave(state);
 }
@@ -105,13 +111,14 @@ TEST(bad_input_and_reading_create_nothing) {
     assert_contains(error.text, "64 KiB");
     assert_false(note_resolve(&review, 1, true, &error));
     assert_string_equal(listed(NOTES_JSON), "");
-    assert_false(review_changed(&review));
+    assert_int_equal(review_stamp(&review), 0);
     RUN("test ! -e .git/twain");
 }
 
 TEST(edits_deletes_restores_and_marks) {
     DeletedNote undo;
-    assert_true(add("a.c:1", "one") && review_changed(&review) && !review_changed(&review));
+    assert_true(add("a.c:1", "one") && database_has_changed(review.database, 0));
+    assert_false(database_has_changed(review.database, review_stamp(&review)));
     RUN("test \"$(stat -c %%a .git/twain " DB " | xargs)\" = '700 600'");
     assert_true(note_edit(&review, 1, SLICE("uno"), &error) &&
                 note_resolve(&review, 1, true, &error));
@@ -130,9 +137,7 @@ TEST(edits_deletes_restores_and_marks) {
 }
 
 TEST(a_mailed_patch_needs_no_repository) {
-    review_free(&review);
-    repo_free(&repo);
-    review_init(&review, &repo);
+    RUN("rm -rf .git");
     NoteDraft draft = {SLICE("src/far.c"),
                        SIDE_NEW,
                        {SLICE("}\n}\n"), (const uint32_t[]){7, 300}},

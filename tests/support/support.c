@@ -31,9 +31,26 @@ size_t random_below(Random *random, size_t bound) {
 
 static void isolate_environment(const char *home) {
     static const char *const unset[] = {
-        "GIT_DIR",   "GIT_WORK_TREE",   "GIT_INDEX_FILE", "GIT_PAGER",       "PAGER",   "NO_COLOR",
-        "COLORTERM", "COLORFGBG",       "COLUMNS",        "LINES",           "VISUAL",  "EDITOR",
-        "TMUX",      "XDG_CONFIG_HOME", "XDG_STATE_HOME", "WAYLAND_DISPLAY", "DISPLAY",
+        "GIT_DIR",
+        "GIT_WORK_TREE",
+        "GIT_INDEX_FILE",
+        "GIT_PAGER",
+        "GIT_EDITOR",
+        "GIT_PREFIX",
+        "GIT_CONFIG_PARAMETERS",
+        "PAGER",
+        "NO_COLOR",
+        "COLORTERM",
+        "COLORFGBG",
+        "COLUMNS",
+        "LINES",
+        "VISUAL",
+        "EDITOR",
+        "TMUX",
+        "XDG_CONFIG_HOME",
+        "XDG_STATE_HOME",
+        "WAYLAND_DISPLAY",
+        "DISPLAY",
     };
     for (size_t i = 0; i < COUNT_OF(unset); i++)
         unsetenv(unset[i]);

@@ -7,9 +7,6 @@
 
 #include <wchar.h>
 
-static const Repo no_repo = {0};
-static const Origin no_origin = {.repo = &no_repo};
-
 static inline bool row_is_safe(const Row *row, size_t width) {
     Slice text = buffer_slice(&row->text);
     size_t columns = 0;
@@ -32,10 +29,11 @@ static inline const char *view_fault(View *view) {
     const char *fault = NULL;
     size_t rows = 0;
     for (RowPos pos = {{0, 0}, 0}; !fault; rows++) {
-        row_start(&row, view->width, view->options.ascii);
+        row_start(&row, view_width(view), view_options(view).ascii);
         if (!viewport_paint(&viewport, &pos, &row))
             break;
-        fault = row_is_safe(&row, view->width) ? NULL : "a row is unsafe, or of the wrong width";
+        fault =
+            row_is_safe(&row, view_width(view)) ? NULL : "a row is unsafe, or of the wrong width";
     }
     row_free(&row);
     viewport_go_to_end(&viewport);
@@ -52,7 +50,7 @@ static inline const char *view_fault(View *view) {
             if (item_id_compare(item_id_of(view, item.lines[side]), item.id) != 0)
                 fault = "a line's key is not its item's";
         }
-    for (size_t index = 0; index < view->document->line_count; index++)
-        shown -= kind_is_code(reader_line(&view->reader, index)->is.kind);
+    for (size_t index = 0; index < view_document(view)->line_count; index++)
+        shown -= kind_is_code(reader_line(view_reader(view), index)->is.kind);
     return fault ? fault : shown ? "a line of code is lost or repeated" : NULL;
 }

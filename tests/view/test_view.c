@@ -2,7 +2,8 @@
 #include "support/support.h"
 
 #include "invariants.h"
-#include "view/move/finder.h"
+#include "view/model/state.h"
+#include "view/move/fuzzy.h"
 #include "view/move/search.h"
 #include "view/move/seek.h"
 
@@ -19,7 +20,7 @@ static View *show(Shown *shown, Slice text) {
     shown->languages = languages_new(NULL);
     View *view =
         view_new(&shown->document, (ViewOptions){.tab_width = 8, .wrap = true, .moved = true},
-                 &no_origin, shown->languages);
+                 shown->languages, NULL);
     view_set_width(view, 200, 200);
     shown->viewport = (Viewport){.view = view, .height = 50, .side = SIDE_NEW};
     return view;
@@ -40,10 +41,12 @@ TEST(every_case_lays_out_at_any_width) {
           "/assets/sample.diff");
     View *view = show(&shown, buffer_slice(&text));
     for (size_t i = 0; i < 4 * COUNT_OF(widths); i++) {
-        view->options.layout = i % 2 ? LAYOUT_SPLIT : LAYOUT_UNIFIED;
-        view->options.wrap = i % 4 < 2;
-        view->options.highlight = (Highlight)(i % 3);
-        view->shift = view->options.wrap ? 0 : i % 5;
+        ViewOptions options = view_options(view);
+        options.layout = i % 2 ? LAYOUT_SPLIT : LAYOUT_UNIFIED;
+        options.wrap = i % 4 < 2;
+        options.highlight = (Highlight)(i % 3);
+        view_set_options(view, options);
+        view_set_shift(view, options.wrap ? 0 : i % 5);
         view_set_width(view, widths[i / 4], 0);
         const char *fault = view_fault(view);
         assert_string_equal(fault ? fault : "", "");
@@ -73,7 +76,7 @@ TEST(lines_wrap_between_words_and_never_inside_a_character) {
 }
 
 static size_t work_done(const View *view) {
-    return view->layouts_made + view->reader.loads + view->moved.reader.loads;
+    return view->layout->times_made + view->reader->loads + view->caches->moved.reader.loads;
 }
 
 static void paint_screen(Viewport *viewport) {

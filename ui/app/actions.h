@@ -1,7 +1,7 @@
-/* What each action does to the diff on screen. */
+/* Every action, with its default keys. The one table also makes the help and the palette. */
 #pragma once
 
-#include "app/app.h"
+#include "app/action.h"
 
-/* `count` is what was typed before the key, or 0. */
-void action_run(App *app, Action action, size_t count);
+/* Ends with an empty group. */
+extern const ActionGroup action_groups[];

@@ -1,12 +1,29 @@
-#include "app/app.h"
+#include "app/state.h"
+
+#include "term/signals.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { WIDEST_TREE = 38, NARROWEST_TREE = 12 };
-/* A terminal scrolls only whole rows, so each scroll sends the tree again: it had better be rare.
- */
-enum { SCROLL_BESIDE_TREE = 4 };
+const Config *app_config(const App *app) {
+    return app->config;
+}
+
+Geometry app_geometry(const App *app) {
+    return app->geometry;
+}
+
+Screen *app_screen(const App *app) {
+    return app->screen;
+}
+
+const Tty *app_tty(const App *app) {
+    return app->tty;
+}
+
+size_t app_event_count(const App *app) {
+    return app->events;
+}
 
 void app_say(App *app, const char *format, ...) {
     va_list args;
@@ -22,27 +39,54 @@ void app_warn(App *app, const char *text) {
     app->message_is_warning = true;
 }
 
-void app_layout(App *app) {
+void app_redraw(App *app) {
+    app->dirty = true;
+}
+
+void app_show_progress(App *app) {
+    app->stale = true;
+}
+
+void app_fit(App *app) {
     Geometry *geometry = &app->geometry;
-    View *view = app_view(app);
-    Viewport *viewport = app_viewport(app);
-    size_t tree = min_size(geometry->columns * 3 / 8, WIDEST_TREE);
-    bool has_files = view->outline->files.len > 0;
-    geometry->left = app->shows_tree && has_files && tree >= NARROWEST_TREE ? tree : 0;
-    geometry->top = geometry->rows > 2 && (has_files || view->outline->commits.len > 0);
+    const Pane *titled = app->top;
+    while (titled && !titled->type->has_title)
+        titled = titled->below;
+    geometry->top = geometry->rows > 2 && titled && titled->type->has_title(titled);
     geometry->height = geometry->rows - geometry->top - (geometry->rows > 1);
-    viewport->height = geometry->height;
-    viewport->least_scroll = geometry->left > 0 ? SCROLL_BESIDE_TREE : 1;
-    size_t width = geometry->columns - geometry->left;
-    if (width == view->width && view->split == view_would_split(view, width, geometry->columns))
-        return;
-    viewport_hold(viewport);
-    view_set_width(view, width, geometry->columns);
-    viewport_restore(viewport);
+    for (Pane *pane = app->top; pane; pane = pane->below)
+        if (pane->type->fit)
+            pane->type->fit(pane);
+}
+
+void app_quit(App *app) {
+    app->quits = true;
+}
+
+Row *app_start_row(App *app, size_t width) {
+    row_start(&app->row, width, app->config->options.ascii);
+    return &app->row;
+}
+
+void app_put_row(App *app, size_t y, size_t x) {
+    row_pad(&app->row, app->row.limit, style_of(BG_NONE, FG_TEXT));
+    screen_put(app->screen, app->geometry.top + y, x, &app->row);
+}
+
+void app_add_hint(const App *app, const char *action, const char *meaning, Buffer *out) {
+    const Keymap *keymap = &app->config->keymap;
+    size_t start = out->len;
+    buffer_add_text(out, start ? "  " : "");
+    size_t keys = out->len;
+    keymap_add_keys(keymap, keymap_named(keymap, action), 1, out);
+    if (out->len == keys)
+        out->len = start;
+    else
+        buffer_printf(out, " %s", meaning);
 }
 
 void app_load_theme(App *app) {
-    config_theme(app->config, app->tty.background, app->abilities.depth, &app->theme);
+    config_theme(app->config, app->tty->background, app->abilities.depth, &app->theme);
     app->dirty = true;
 }
 
@@ -50,29 +94,12 @@ void app_resume_screen(App *app) {
     tty_size(&app->geometry.columns, &app->geometry.rows);
     screen_enter(app->screen);
     screen_resize(app->screen, app->geometry.columns, app->geometry.rows);
-    app_layout(app);
+    app_fit(app);
     app->dirty = true;
 }
 
-bool app_file_item(App *app, Item *item) {
-    if (viewport_item(app_viewport(app), item) && item->file != NONE)
-        return true;
-    app_say(app, "the current line is in no file");
-    return false;
-}
-
-size_t app_current_file(App *app) {
-    const Outline *outline = app_view(app)->outline;
-    Item item;
-    if (outline->files.len == 0 || !viewport_item(app_viewport(app), &item))
-        return NONE;
-    if (item.file != NONE)
-        return item.file;
-    size_t before = outline_file_before(outline, item.id.line);
-    return before == NONE ? 0 : min_size(before + 1, outline->files.len - 1);
-}
-
-void app_go_to_file(App *app, size_t file) {
-    viewport_go(app_viewport(app),
-                item_id_of(app_view(app), view_file(app_view(app), file)->first));
+void app_suspend(App *app, bool whole_job) {
+    screen_leave(app->screen);
+    signals_stop(whole_job);
+    app_resume_screen(app);
 }

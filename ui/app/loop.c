@@ -1,274 +1,247 @@
 #include "app/loop.h"
 
-#include "app/draw.h"
 #include "app/events.h"
-#include "app/goal.h"
-#include "base/limits.h"
-#include "panes/finding.h"
-#include "panes/reload.h"
-#include "panes/reviewing.h"
-#include "panes/searching.h"
+#include "app/frame.h"
+#include "app/state.h"
 #include "term/signals.h"
-#include "view/model/annotations.h"
 
 #include <poll.h>
 
 enum {
     SLICE_MS = 8,
-    /* A key waits this long for the move before it, and then interrupts. One that came in the same
-     * burst was not typed in order to interrupt, and waits longer. */
+    /* A key waits this long for the work of the one before it, and then interrupts. One that came
+     * in the same burst was not typed in order to interrupt, and waits longer. */
     PATIENCE_MS = 60,
     BURST_PATIENCE_MS = 400,
     PROGRESS_MS = 100,
     /* An answer that takes longer than this is taken to be lost. */
     ANSWER_PATIENCE_MS = 5000,
-    /* The first screen does not wait for moves to be found in a commit longer than this. */
-    FIRST_SCREEN_MOVED_LINES = 400,
+    /* What is being saved gets this long after quitting, or longer if nobody is left waiting. */
+    FINISH_MS = 400,
+    UNATTENDED_FINISH_MS = 12000,
+    CANCELLED_MS = 100,
+    MOST_DESCRIPTORS = 64,
 };
-/* Reading stops this far ahead of the screen, and the full pipe then stops the producer. */
-#define READ_AHEAD (1 * MIB)
-#define LISTING_READ_AHEAD (256 * MIB)
 
 typedef struct {
     int64_t drawn_at;
-    bool stale;      /* progress is worth showing, but not at once */
-    bool showed_end; /* so new input would appear on screen */
-    bool said_failure;
-    uint64_t drawn_size; /* of the input */
-    size_t unconfirmed;  /* rows sent since the terminal was last asked to answer */
+    size_t unconfirmed; /* rows sent since the terminal was last asked to answer */
+    Event held;         /* a key that is waiting for the awaited job */
+    int64_t held_until; /* 0 if none is */
+    int64_t burst_at;   /* when the keys at hand began to be handled; 0 if there are none */
 } Pacing;
-
-bool fits_one_screen(Session *session, size_t rows) {
-    View *view = session->view;
-    RowPos pos = {{0, 0}, 0};
-    bool folds = view->folds;
-    view->folds = false; /* as it would be printed */
-    view->epoch++;
-    bool fits = pos_move(view, &pos, true, rows) + 1 < rows;
-    view->folds = folds;
-    view->epoch++;
-    return fits;
-}
-
-static bool wants_input(App *app, const Pacing *pacing) {
-    const Document *document = session_document(app->session);
-    const Outline *outline = &document->outline;
-    if (document->complete)
-        return false;
-    size_t top = min_size(app_viewport(app)->top.item.line, document->line_count);
-    uint64_t ahead = document_bytes_between(document, top, document->line_count);
-    size_t file = outline_file_before(outline, top);
-    bool lists_more =
-        app->mode == MODE_FINDER ||
-        (app->geometry.left > 0 && outline->files.len < file + 2 + app->geometry.height) ||
-        (file != NONE && !document_file_is_whole(document, file) && ahead < LIMIT_SOURCE_BYTES / 4);
-    return app->goal.kind != GOAL_NONE || pacing->showed_end || ahead < READ_AHEAD ||
-           (lists_more && ahead < LISTING_READ_AHEAD) ||
-           (outline->files.len > 0 && app_view(app)->options.moved &&
-            moved_awaits_input(document, top));
-}
 
 static void take_signals(App *app) {
     unsigned seen = signals_take();
     if (seen & SIGNALLED_END)
         app->quits = true;
     if (seen & SIGNALLED_STOP)
-        event_suspend(app, false);
+        app_suspend(app, false);
     if (seen & SIGNALLED_CONTINUE)
         screen_reclaim(app->screen);
-    if (seen)
+    if (seen && !app->quits)
         app_resume_screen(app);
 }
 
-static void take_events(App *app) {
-    bool in_burst = false;
-    int64_t burst_start = now_ms();
-    for (Event event; !app->quits && tty_next(&app->tty, &event);) {
-        if (!in_burst)
-            reviewing_refresh(app);
-        bool is_urgent = event.key == 'q' || event.key == CONTROL('C') || event.key == PRESS_ESCAPE;
-        int64_t patience = in_burst ? BURST_PATIENCE_MS : PATIENCE_MS;
-        if (app->mode == MODE_DIFF && !is_urgent)
-            goal_pursue(app, (in_burst ? burst_start : app->goal.started) + patience, true);
-        in_burst = true;
-        event_handle(app, &event);
-        if (app->mode == MODE_DIFF)
-            goal_pursue(app, 0, false);
+static bool step_awaited(App *app, int64_t until) {
+    return app->jobs.awaited && job_step(app, app->jobs.awaited, until);
+}
+
+static bool hold_next_event(App *app, Pacing *pacing) {
+    if (!tty_next(app->tty, &pacing->held))
+        return false;
+    const Job *awaited = app->jobs.awaited;
+    int64_t now = now_ms();
+    pacing->held_until = !awaited || event_is_urgent(app, &pacing->held) ? now
+                         : pacing->burst_at ? pacing->burst_at + BURST_PATIENCE_MS
+                                            : awaited->started + PATIENCE_MS;
+    pacing->burst_at = pacing->burst_at ? pacing->burst_at : now;
+    return true;
+}
+
+static void take_events(App *app, Pacing *pacing) {
+    while (!app->quits && (pacing->held_until || hold_next_event(app, pacing))) {
+        if (app->jobs.awaited && now_ms() < pacing->held_until)
+            return;
+        pacing->held_until = 0;
+        event_handle(app, &pacing->held);
+        step_awaited(app, 0);
     }
+    pacing->burst_at = 0;
 }
 
 /* Over SSH, megabytes can queue between us and the screen. Asking the terminal to answer, and
  * holding frames back until it has, keeps that queue to about a screenful. */
 static bool link_is_full(const App *app, const Pacing *pacing, int64_t now) {
-    const Tty *tty = &app->tty;
+    const Tty *tty = app->tty;
     return tty_is_responsive(tty) && tty->unanswered > 0 &&
            pacing->unconfirmed >= app->geometry.height / 4 &&
            now - tty->asked_at < ANSWER_PATIENCE_MS;
 }
 
+/* When the next frame should be drawn; 0 if none is wanted. */
+static int64_t frame_deadline(const App *app, const Pacing *pacing, int64_t now) {
+    const Job *awaited = app->jobs.awaited;
+    if (!app->dirty && !app->stale)
+        return 0;
+    if (link_is_full(app, pacing, now))
+        return app->tty->asked_at + ANSWER_PATIENCE_MS;
+    if (!awaited && app->dirty)
+        return now;
+    return (awaited && awaited->started > pacing->drawn_at ? awaited->started : pacing->drawn_at) +
+           PROGRESS_MS;
+}
+
 static void draw_if_due(App *app, Pacing *pacing) {
     int64_t now = now_ms();
-    const Feed *feed = &app->session->feed;
-    if (feed->failed && !pacing->said_failure)
-        app_warn(app, feed->error.text);
-    pacing->said_failure = feed->failed;
-    bool pursuing = app->goal.kind != GOAL_NONE && app->mode == MODE_DIFF;
-    bool is_due = pursuing
-                      ? now - app->goal.started >= PROGRESS_MS &&
-                            now - pacing->drawn_at >= PROGRESS_MS && (app->dirty || pacing->stale)
-                      : app->dirty || (pacing->stale && now - pacing->drawn_at >= PROGRESS_MS);
-    if (!is_due || link_is_full(app, pacing, now))
+    int64_t deadline = frame_deadline(app, pacing, now);
+    if (deadline == 0 || deadline > now)
         return;
-    /* G follows a trickle of input, but sends no frames of a flood. */
-    uint64_t size = store_size(&feed->document.store);
-    bool is_flood = app->goal.kind == GOAL_END && size - pacing->drawn_size > READ_AHEAD / 8;
-    if (app->goal.kind == GOAL_END && !is_flood)
-        viewport_go_to_end(app_viewport(app));
-    pacing->drawn_size = size;
-    pacing->unconfirmed += draw_frame(app);
-    bool may_ask = app->tty.answered > 0 || getenv("SSH_CONNECTION");
-    if (may_ask && app->tty.unanswered == 0 && pacing->unconfirmed >= app->geometry.height / 4) {
-        tty_ask(&app->tty, false);
+    app->dirty = app->stale = false;
+    pacing->unconfirmed += frame_draw(app);
+    pacing->drawn_at = now;
+    Tty *tty = app->tty;
+    bool may_ask = tty->answered > 0 || getenv("SSH_CONNECTION");
+    if (may_ask && tty->unanswered == 0 && pacing->unconfirmed >= app->geometry.height / 4) {
+        tty_ask(tty, false);
         pacing->unconfirmed = 0;
     }
-    pacing->showed_end = viewport_shows_end(app_viewport(app));
-    pacing->drawn_at = now;
-    app->dirty = false;
-    pacing->stale = is_flood;
-}
-
-/* What the first screen did not wait for. */
-static void finish_starting(App *app) {
-    View *view = app_view(app);
-    view->moved.most_lines = LIMIT_MOVED_LINES;
-    view->epoch++;
-    app->dirty = true;
-    reviewing_refresh(app);
-    if (app->config->options.watch && !app->watch.input)
-        app_say(app, "a pipe cannot be watched; run the command as: twain --watch -- COMMAND");
-    if (config_problem(app->config))
-        app_warn(app, config_problem(app->config));
-}
-
-/* Returns true if more is left to do. */
-static bool work_while_idle(App *app, Pacing *pacing, int64_t until) {
-    View *view = app_view(app);
-    if (view->wanted_source != NONE) {
-        view_fetch_source(view, view->wanted_source);
-        view->wanted_source = NONE;
-        view->epoch++;
-        app->dirty = true;
-        return true;
-    }
-    size_t viewed = view->annotations ? view->annotations->viewed_count : 0;
-    bool more = true;
-    while (more && now_ms() < until)
-        more = finder_work(app) || annotations_count_viewed(view) || searching_count(app);
-    app->dirty |= view->annotations && view->annotations->viewed_count != viewed;
-    pacing->stale |= more;
-    return more;
-}
-
-static void read_ahead(App *app, Pacing *pacing, int64_t until) {
-    Feed *feed = &app->session->feed;
-    size_t lines = feed->document.line_count;
-    bool was_complete = feed->document.complete;
-    while (app->goal.kind == GOAL_NONE && wants_input(app, pacing) && feed_read(feed, 0)) {
-        pacing->stale = true;
-        if (pacing->showed_end || now_ms() >= until)
-            break;
-    }
-    app->dirty |= feed->document.complete != was_complete ||
-                  (pacing->showed_end && feed->document.line_count > lines);
 }
 
 static int64_t sooner(int64_t a, int64_t b) {
     return a == 0 || (b != 0 && b < a) ? b : a;
 }
 
-static int timeout_of(App *app, const Pacing *pacing, bool busy) {
+/* Sleeps until `deadline`, or until a job or the terminal, if `keys` is its descriptor, is ready.
+ * True if the terminal is. */
+static bool await_anything(App *app, int keys, int signals, int64_t deadline) {
+    struct pollfd watched[MOST_DESCRIPTORS] = {{.fd = keys, .events = POLLIN},
+                                               {.fd = signals, .events = POLLIN}};
+    Job *waiting[MOST_DESCRIPTORS] = {0};
+    nfds_t count = 2;
     int64_t now = now_ms();
-    int64_t deadline = decoder_deadline(&app->tty.decoder);
-    if (app->watch.input && !app->reloading)
-        deadline = sooner(deadline, watch_deadline(&app->watch));
-    if (link_is_full(app, pacing, now))
-        deadline = sooner(deadline, app->tty.asked_at + ANSWER_PATIENCE_MS);
-    else if (app->dirty && app->goal.kind == GOAL_NONE)
-        return 0;
-    else if (app->dirty || pacing->stale)
-        deadline = sooner(deadline, (app->goal.kind && app->goal.started > pacing->drawn_at
-                                         ? app->goal.started
-                                         : pacing->drawn_at) +
-                                        PROGRESS_MS);
-    return busy ? 0 : deadline == 0 ? -1 : deadline > now ? (int)(deadline - now) : 0;
+    for (Job *job = app->jobs.first; job; job = job->next) {
+        deadline = sooner(deadline, job->deadline);
+        for (size_t i = 0; i < JOB_DESCRIPTORS; i++) {
+            if (job->fds[i] >= 0 && count == MOST_DESCRIPTORS) {
+                deadline = sooner(deadline, now + SLICE_MS);
+            } else if (job->fds[i] >= 0) {
+                waiting[count] = job;
+                watched[count++] = (struct pollfd){.fd = job->fds[i], .events = POLLIN};
+            }
+        }
+    }
+    if (poll(watched, count, deadline == 0 ? -1 : deadline > now ? (int)(deadline - now) : 0) <= 0)
+        return false;
+    for (nfds_t i = 0; i < count; i++)
+        if (waiting[i] && watched[i].revents)
+            waiting[i]->is_ready = true;
+    return watched[0].revents != 0;
 }
 
-static void wait_for_events(App *app, const Pacing *pacing, bool busy) {
-    const Feed *feed = wants_input(app, pacing) ? &app->session->feed : NULL;
-    const Feed *fresh = reload_is_reading(app) ? &app->reloading->feed : NULL;
-    bool watches = app->watch.input && !app->watch.stirred;
-    int fds[] = {app->tty.fd,
-                 watches ? app->watch.fd : -1,
-                 app->signal_fd,
-                 feed ? feed->fd : -1,
-                 feed ? feed->error_fd : -1,
-                 fresh ? fresh->fd : -1,
-                 fresh ? fresh->error_fd : -1};
-    struct pollfd watched[COUNT_OF(fds)];
-    for (size_t i = 0; i < COUNT_OF(fds); i++)
-        watched[i] = (struct pollfd){.fd = fds[i], .events = POLLIN};
-    if (poll(watched, COUNT_OF(fds), timeout_of(app, pacing, busy)) <= 0)
-        return;
-    if (watched[0].revents)
-        tty_read(&app->tty);
-    if (watched[1].revents)
-        watch_take_events(&app->watch);
-    app->quits |= app->tty.hung_up;
+static void await_events(App *app, const Pacing *pacing, bool is_busy) {
+    int64_t now = now_ms();
+    int64_t deadline = is_busy              ? now
+                       : pacing->held_until ? pacing->held_until
+                                            : decoder_deadline(&app->tty->decoder);
+    if (await_anything(app, pacing->held_until ? -1 : app->tty->fd, signals_catch(),
+                       sooner(deadline, frame_deadline(app, pacing, now))))
+        tty_read(app->tty);
+    app->quits |= app->tty->hung_up;
 }
 
-static bool pursue_or_idle(App *app, Pacing *pacing) {
-    if (app->goal.kind == GOAL_NONE)
-        return pacing->drawn_at > 0 && !app->dirty &&
-               work_while_idle(app, pacing, now_ms() + SLICE_MS);
-    uint64_t size = store_size(&session_document(app->session)->store);
-    goal_pursue(app, now_ms() + SLICE_MS, false);
-    bool busy = app->goal.kind != GOAL_NONE && app->goal.state == GOAL_BUSY;
-    pacing->stale |= busy || store_size(&session_document(app->session)->store) != size;
-    return busy;
+/* A terminal that is quick to say what its background is gets its first frame in those colours. */
+static void draw_first_frame(App *app, Pacing *pacing) {
+    await_events(app, pacing, true);
+    while (hold_next_event(app, pacing) && pacing->held.kind == EVENT_BACKGROUND) {
+        event_handle(app, &pacing->held);
+        pacing->held_until = 0;
+    }
+    draw_if_due(app, pacing);
 }
 
-bool loop_run(App *app, bool while_short) {
+void app_run(App *app) {
     Pacing pacing = {0};
-    app_view(app)->moved.most_lines = FIRST_SCREEN_MOVED_LINES;
-    app->dirty = true;
-    wait_for_events(app, &pacing, true);
-    for (Event event; app->tty.decoder.len > 0 && app->tty.decoder.bytes[0] == PRESS_ESCAPE &&
-                      tty_next(&app->tty, &event);)
-        event_handle(app, &event);
-    draw_if_due(app, &pacing);
-    finish_starting(app);
+    draw_first_frame(app, &pacing);
+    if (config_problem(app->config))
+        app_warn(app, config_problem(app->config));
     while (!app->quits) {
+        app->has_news = false;
         take_signals(app);
-        take_events(app);
+        take_events(app, &pacing);
+        bool worked = !app->quits && step_awaited(app, now_ms() + SLICE_MS);
         if (app->quits)
             break;
-        read_ahead(app, &pacing, now_ms() + SLICE_MS);
-        if (while_short && !app->touched && session_document(app->session)->complete) {
-            while_short = false;
-            if (fits_one_screen(app->session, app->geometry.rows))
-                return true;
-        }
-        if (app->watch.input && !app->reloading && watch_is_due(&app->watch, now_ms()))
-            reload_start(app, true);
-        reload_continue(app, now_ms() + SLICE_MS);
-        bool pursued = app->goal.kind != GOAL_NONE;
-        if (!pursued)
+        if (!pacing.held_until || app->jobs.awaited)
             draw_if_due(app, &pacing);
-        bool busy = pursue_or_idle(app, &pacing);
-        draw_if_due(app, &pacing);
-        bool has_idle_work = app->goal.kind == GOAL_NONE && !app->dirty &&
-                             (pursued || app_view(app)->wanted_source != NONE);
-        wait_for_events(app, &pacing, busy || has_idle_work);
+        worked |= jobs_step_others(app, now_ms() + SLICE_MS);
+        await_events(app, &pacing, worked || app->has_news || app->quits);
     }
-    return false;
+}
+
+App *app_open(Config *config, Tty *tty, Abilities abilities) {
+    App *app = calloc(1, sizeof *app);
+    if (!app)
+        return NULL;
+    app->config = config;
+    app->tty = tty;
+    app->abilities = abilities;
+    signals_catch();
+    tty_enter_raw(tty, SLICE(""));
+    if (config_wants_background(config, abilities.depth))
+        tty_ask(tty, true);
+    app_load_theme(app);
+    app->screen = screen_open(tty, abilities, &app->theme);
+    if (!app->screen) {
+        free(app);
+        return NULL;
+    }
+    screen_set_mouse(app->screen, app->uses_mouse = config->options.mouse);
+    app_resume_screen(app);
+    return app;
+}
+
+static bool has_jobs(const App *app, bool that_must_finish) {
+    const Job *job = app->jobs.first;
+    while (job && that_must_finish && !job->must_finish)
+        job = job->next;
+    return job != NULL;
+}
+
+/* Runs the jobs until those of one kind are gone, or `deadline`, which may be 0, has come. */
+static void run_out(App *app, bool that_must_finish, int64_t deadline) {
+    while (has_jobs(app, that_must_finish) && (deadline == 0 || now_ms() < deadline))
+        if (!jobs_step_others(app, 0))
+            await_anything(app, -1, -1, deadline);
+}
+
+static void cancel_jobs(App *app, bool that_must_finish) {
+    for (Job *job = app->jobs.first; job;)
+        if (!job->is_cancelled && (that_must_finish || !job->must_finish)) {
+            job_cancel(app, job);
+            job = app->jobs.first;
+        } else {
+            job = job->next;
+        }
+}
+
+bool app_close(App *app) {
+    screen_close(app->screen);
+    app->screen = NULL;
+    jobs_interrupt(app);
+    while (app->top)
+        pane_pop(app->top);
+    bool is_unattended = app->tty->hung_up || signals_end_is_pending();
+    cancel_jobs(app, false);
+    run_out(app, true, now_ms() + (is_unattended ? UNATTENDED_FINISH_MS : FINISH_MS));
+    cancel_jobs(app, true);
+    run_out(app, true, 0);
+    cancel_jobs(app, true);
+    run_out(app, false, now_ms() + CANCELLED_MS);
+    if (app->jobs.first)
+        return false;
+    box_free(&app->footer);
+    row_free(&app->row);
+    free(app);
+    return true;
 }

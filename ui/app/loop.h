@@ -1,12 +1,13 @@
-/* The one event loop: keys first, then the goal, a frame, and idle work in slices. With nothing
- * to do it sleeps in poll, with no timer. */
+/* The viewer's life, and its one event loop: keys first, then what the last key started, a frame,
+ * and the other jobs. With nothing to do it sleeps in poll, with no timer. */
 #pragma once
 
 #include "app/app.h"
 
-/* Runs until the user quits. With `while_short`, it also ends, returning true, if the input
- * turns out to fit one screen before any key is pressed. */
-bool loop_run(App *app, bool while_short);
-
-/* Whether all the rows read so far leave room for a shell's prompt. */
-bool fits_one_screen(Session *session, size_t rows);
+/* Takes the terminal over. NULL if that fails. Borrows the configuration and the terminal. */
+App *app_open(Config *config, Tty *tty, Abilities abilities);
+/* Runs until something quits. There must be a pane. */
+void app_run(App *app);
+/* Gives the terminal back, closes the panes, ends the jobs and frees the app. False if a task is
+ * still at work, so that nothing which tasks borrow may be freed. */
+bool app_close(App *app);

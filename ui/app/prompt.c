@@ -28,8 +28,10 @@ PromptResult prompt_insert(Prompt *prompt, KeyCode point) {
     size_t end = text->len;
     utf8_add(text, (int32_t)point);
     if (text->len > prompt->limit || text->len == end) {
+        bool ran_out = text->failed;
         text->len = end;
-        return PROMPT_FULL;
+        text->failed = false;
+        return ran_out ? PROMPT_NO_MEMORY : PROMPT_FULL;
     }
     char bytes[4];
     size_t len = text->len - end;
@@ -124,11 +126,19 @@ static PromptResult motion_key(Prompt *prompt, KeyCode key) {
     }
 }
 
+bool prompt_takes_alt(KeyCode key) {
+    KeyCode plain = key & ~(KeyCode)WITH_ALT;
+    return plain == 'b' || plain == 'f' || plain == 'd' || plain == PRESS_BACKSPACE ||
+           plain == PRESS_ENTER;
+}
+
 PromptResult prompt_key(Prompt *prompt, KeyCode key) {
     switch (key) {
     case PRESS_ENTER:
     case CONTROL('J'):
         return PROMPT_ACCEPTED;
+    case PRESS_ENTER | WITH_ALT:
+        return prompt->is_multiline ? prompt_insert(prompt, '\n') : PROMPT_IGNORED;
     case PRESS_ESCAPE:
     case CONTROL('C'):
     case CONTROL('G'):

@@ -13,6 +13,7 @@ typedef struct {
     size_t cursor;
     size_t limit;     /* bytes */
     History *history; /* or NULL */
+    bool is_multiline;
     size_t recalled;
     Buffer draft; /* what was typed before going back in the history */
 } Prompt;
@@ -22,6 +23,7 @@ typedef enum {
     PROMPT_MOVED,
     PROMPT_CHANGED,
     PROMPT_FULL,
+    PROMPT_NO_MEMORY,
     PROMPT_ACCEPTED,
     PROMPT_CANCELLED
 } PromptResult;
@@ -30,6 +32,8 @@ void prompt_open(Prompt *prompt, Slice label, Slice text, size_t limit, History 
 void prompt_free(Prompt *prompt);
 void prompt_set(Prompt *prompt, Slice text);
 PromptResult prompt_key(Prompt *prompt, KeyCode key);
+/* Whether a key with Alt means something, rather than being Escape and then that key. */
+bool prompt_takes_alt(KeyCode key);
 PromptResult prompt_insert(Prompt *prompt, KeyCode point);
 
 void history_add(History *history, Slice text);

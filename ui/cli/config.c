@@ -49,12 +49,12 @@ Languages *config_new_languages(const Config *config) {
 }
 
 /* The flags are read twice: first for the file that they name, then to win over it. */
-bool config_load(Config *config, int argc, char **argv, Error *error) {
+bool config_load(Config *config, const ActionGroup *actions, int argc, char **argv, Error *error) {
     *config = (Config){.folder = path_xdg("XDG_CONFIG_HOME", ".config")};
     Options flags;
     options_init(&flags);
     options_init(&config->options);
-    keymap_init(&config->keymap);
+    keymap_init(&config->keymap, actions);
     size_t size = ((size_t)argc + 1) * sizeof *argv;
     char **copy = malloc(size);
     bool ok =

@@ -15,7 +15,7 @@ typedef struct {
 } Config;
 
 /* False for a mistake in the flags. */
-bool config_load(Config *config, int argc, char **argv, Error *error);
+bool config_load(Config *config, const ActionGroup *actions, int argc, char **argv, Error *error);
 void config_free(Config *config);
 
 /* Another set, for another thread; the caller frees it. NULL without syntax colour. */

@@ -1,18 +1,15 @@
 /* Chooses what to do from the options, the input, and whether the output is a terminal. */
-#include "base/limits.h"
+#include "app/actions.h"
 #include "cli/note_commands.h"
+#include "cli/operands.h"
 #include "cli/pager.h"
 #include "cli/report.h"
 #include "filter/filters.h"
-#include "io/child.h"
 #include "io/file.h"
-#include "source/session.h"
 #include "term/tty.h"
 
-#include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -35,83 +32,66 @@ static int write_help(bool wanted) {
     return wanted && ok ? 0 : EXIT_TROUBLE;
 }
 
-static int copy_through(const Input *input) {
-    Feed feed;
-    Error error;
-    int status = feed_open(&feed, input, false) ? 0 : report(feed.error.text);
-    char bytes[64 * KIB];
-    for (ssize_t got; status == 0 && (got = read(feed.fd, bytes, sizeof bytes)) != 0;) {
-        if (got > 0 && !output((Slice){bytes, (size_t)got}))
-            status = EXIT_TROUBLE;
-        if (got < 0 && errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = feed.fd, .events = POLLIN}, 1, -1);
-        } else if (got < 0 && errno != EINTR) {
-            error_set(&error, "cannot read the input: %s", strerror(errno));
-            status = report(error.text);
-        }
-    }
-    feed_free(&feed);
-    return status;
-}
+typedef int FilterRun(const Filtering *filtering);
 
-static int pass_through(const Input *input) {
-    if (input->kind == INPUT_COMPARE)
-        return input_write_comparison(input);
-    if (input->kind != INPUT_COMMAND)
-        return copy_through(input);
-    pid_t pid;
+static int run_filter(Config *config, Source *source, Repo *repo, FilterRun *filter) {
     Error error;
-    if (!child_start(input->argv, (ChildStreams){CHILD_INHERIT, CHILD_INHERIT, CHILD_INHERIT}, &pid,
-                     &error))
-        return report(error.text);
-    return child_wait(pid, input->argv[0], NULL);
-}
-
-static int run_filter(Config *config, const Input *input) {
-    const Options *options = &config->options;
-    Error error;
-    Session *session = session_open(input, config, false, &error);
-    if (!session)
+    Reading *reading = reading_open(source, config, false, &error);
+    if (!reading)
         return report(error.text);
     size_t columns;
     size_t rows;
     tty_size(&columns, &rows);
-    columns = options->width ? options->width : columns;
-    view_set_width(session->view, columns, columns);
+    columns = config->options.width ? config->options.width : columns;
+    view_set_width(reading->view, columns, columns);
     Theme theme;
     config_theme(config, BACKGROUND_AUTO, DEPTH_256, &theme);
-    Feed *feed = &session->feed;
-    int status = options->task == TASK_PRINT ? filter_print(feed, session->view, config, &theme)
-                 : options->task == TASK_COLOR_ONLY ? filter_color_only(feed, session->view, &theme)
-                 : options->task == TASK_JSON       ? filter_json(feed, session->view)
-                                                    : filter_numstat(feed, session->view);
-    if (feed->failed && feed->error.text[0])
-        report(feed->error.text);
-    session_free(session);
+    Supplier supplier;
+    supplier_init(&supplier, source, repo);
+    int status = filter(&(Filtering){reading, &supplier, config, &theme});
+    if (reading->feed.failed && reading->feed.error.text[0])
+        report(reading->feed.error.text);
+    reading_free(reading, true);
     return status;
 }
 
-static int run_on_input(Config *config) {
-    Input input;
+/* With no `filter`, a terminal gets the pager, and anything else the source as it is. */
+static int run_on_source(Config *config, Repo *repo, FilterRun *filter) {
     Error error;
-    int status;
-    if (!input_open(&input, &config->options, &error))
-        status = error.text[0] ? report(error.text) : write_help(false);
-    else if (config->options.task != TASK_VIEW)
-        status = run_filter(config, &input);
-    else
-        status = isatty(STDOUT_FILENO) ? pager_run(config, &input) : pass_through(&input);
-    input_free(&input);
+    Source *source = operands_open(&config->options, (Git){.repo = repo}, &error);
+    if (!source)
+        return error.text[0] ? report(error.text) : write_help(false);
+    int status = filter                  ? run_filter(config, source, repo, filter)
+                 : isatty(STDOUT_FILENO) ? pager_run(config, source, repo)
+                                         : source->type->pass_through(source);
+    source_release(source);
     return status;
 }
 
-static int run(Config *config) {
-    size_t task = config->options.task;
-    if (task == TASK_HELP)
+static int serve(Config *config, Repo *repo) {
+    switch ((Purpose)config->options.purpose) {
+    case PURPOSE_VIEW:
+        return run_on_source(config, repo, NULL);
+    case PURPOSE_PRINT:
+        return run_on_source(config, repo, filter_print);
+    case PURPOSE_COLOR_ONLY:
+        return run_on_source(config, repo, filter_color_only);
+    case PURPOSE_JSON:
+        return run_on_source(config, repo, filter_json);
+    case PURPOSE_NUMSTAT:
+        return run_on_source(config, repo, filter_numstat);
+    default:
+        return note_command_run(&config->options, repo);
+    }
+}
+
+static int run(Config *config, Repo *repo) {
+    size_t purpose = config->options.purpose;
+    if (purpose == PURPOSE_HELP)
         return write_help(true);
-    if (task == TASK_VERSION)
+    if (purpose == PURPOSE_VERSION)
         return output(SLICE("twain " TWAIN_VERSION "\n")) ? 0 : EXIT_TROUBLE;
-    int status = task >= TASK_ADD_NOTE ? note_command_run(&config->options) : run_on_input(config);
+    int status = serve(config, repo);
     if (config_problem(config))
         report(config_problem(config));
     return status;
@@ -124,9 +104,11 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     Config config;
     Error error;
-    bool ok = config_load(&config, argc, argv, &error);
+    bool ok = config_load(&config, action_groups, argc, argv, &error);
     config.options.ascii |= !has_utf8;
-    int status = ok ? run(&config) : report(error.text);
+    Repo *repo = repo_new();
+    int status = !ok ? report(error.text) : !repo ? report("out of memory") : run(&config, repo);
+    repo_free(repo);
     config_free(&config);
     return status;
 }

@@ -9,20 +9,20 @@ static bool change_notes(const Review *review, const Options *options, Error *er
     for (size_t i = 0; i < options->operand_count; i++) {
         int64_t id;
         if (!note_parse_id(options->operands[i], &id, error) ||
-            !(options->task == TASK_DELETE_NOTE
+            !(options->purpose == PURPOSE_DELETE_NOTE
                   ? note_delete(review, id, NULL, error)
-                  : note_resolve(review, id, options->task == TASK_RESOLVE_NOTE, error)))
+                  : note_resolve(review, id, options->purpose == PURPOSE_RESOLVE_NOTE, error)))
             return false;
     }
     return true;
 }
 
 static bool run(const Review *review, const Options *options, Buffer *out, Error *error) {
-    if (options->task == TASK_NOTES)
+    if (options->purpose == PURPOSE_NOTES)
         return options->operand_count == 0
                    ? notes_export(review, (NotesFormat)options->notes_format, out, error)
                    : fail_with(error, "--notes takes no operand; write --notes=FORMAT");
-    if (options->task != TASK_ADD_NOTE)
+    if (options->purpose != PURPOSE_ADD_NOTE)
         return change_notes(review, options, error);
     int64_t id;
     if (options->operand_count != 2)
@@ -30,21 +30,16 @@ static bool run(const Review *review, const Options *options, Buffer *out, Error
     if (!note_add_at(review, options->operands[0], slice_of(options->operands[1]), &id, error))
         return false;
     buffer_printf(out, "%lld\n", (long long)id);
-    return true;
+    return !out->failed || fail_with(error, "the note was added, but memory then ran out");
 }
 
-int note_command_run(const Options *options) {
-    Repo repo;
-    Review review;
+int note_command_run(const Options *options, Repo *repo) {
+    Review review = {database_new(), {.repo = repo}};
     Buffer out = {0};
-    Error error;
-    repo_find(&repo);
-    review_init(&review, &repo);
-    int status = !run(&review, options, &out, &error) ? report(error.text)
-                 : output(buffer_slice(&out))         ? 0
-                                                      : EXIT_TROUBLE;
+    Error error = {"out of memory"};
+    bool ok = review.database && run(&review, options, &out, &error);
+    int status = !ok ? report(error.text) : output(buffer_slice(&out)) ? 0 : EXIT_TROUBLE;
     buffer_free(&out);
-    review_free(&review);
-    repo_free(&repo);
+    database_free(review.database);
     return status;
 }

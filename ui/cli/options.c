@@ -1,60 +1,71 @@
 #include "cli/options.h"
 
 #include "base/limits.h"
+#include "base/require.h"
+#include "review/commands.h"
 
 #include <getopt.h>
 #include <stdio.h>
 
 #define FIELD(name) offsetof(Options, name)
 #define SWITCH(flag, name, text)                                                                   \
-    { flag, 0, false, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL }
-#define TASK(flag, number, arguments, text, group)                                                 \
-    { flag, 0, true, OPTION_FIXED, FIELD(task), number, arguments, text, group }
+    {                                                                                              \
+        flag, 0, false, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL, {                         \
+            0                                                                                      \
+        }                                                                                          \
+    }
+#define PURPOSE(flag, number, arguments, text, group)                                              \
+    {                                                                                              \
+        flag, 0, true, OPTION_FIXED, FIELD(purpose), number, arguments, text, group, {             \
+            0                                                                                      \
+        }                                                                                          \
+    }
 
 /* clang-format off */
 const Option options_table[] = {
-    {"unified", 'u', true, OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout"},
-    {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL},
-    {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL},
-    {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL},
-    {"tabs", 0, false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL},
+    {"unified", 'u', true, OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout", {0}},
+    {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL, {0}},
+    {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL, {LAYOUT_AUTO, LAYOUT_UNIFIED, LAYOUT_SPLIT}},
+    {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL, {PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER}},
+    {"tabs", 0, false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, {0}},
     SWITCH("wrap", wrap, "wrap long lines (on)"),
     SWITCH("fold", fold, "fold lock files and generated files (on)"),
     SWITCH("tree", tree, "start with the file tree open (off)"),
     SWITCH("mouse", mouse, "scroll and click with the mouse (on)"),
     SWITCH("ascii", ascii, "draw decorations in ASCII (off)"),
 
-    {"highlight", 0, false, OPTION_CHOICE, FIELD(highlight), 0, "words|middle|none", "what to mark in changed lines", "Colour"},
+    {"highlight", 0, false, OPTION_CHOICE, FIELD(highlight), 0, "words|middle|none", "what to mark in changed lines", "Colour", {HIGHLIGHT_WORDS, HIGHLIGHT_MIDDLE, HIGHLIGHT_NONE}},
     SWITCH("syntax", syntax, "syntax colour (on)"),
     SWITCH("moved", moved, "recognise moved code (on)"),
-    {"theme", 0, false, OPTION_TEXT, FIELD(theme), 0, "NAME", "dark, light, colorblind, or your own", NULL},
-    {"dark", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_DARK, NULL, "the terminal's background is dark", NULL},
-    {"light", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_LIGHT, NULL, "the terminal's background is light", NULL},
-    {"background", 0, false, OPTION_CHOICE, FIELD(background), 0, "auto|dark|light", "auto asks the terminal", NULL},
-    {"colors", 0, false, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|none", "how many colours the terminal has", NULL},
+    {"theme", 0, false, OPTION_TEXT, FIELD(theme), 0, "NAME", "dark, light, colorblind, or your own", NULL, {0}},
+    {"dark", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_DARK, NULL, "the terminal's background is dark", NULL, {0}},
+    {"light", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_LIGHT, NULL, "the terminal's background is light", NULL, {0}},
+    {"background", 0, false, OPTION_CHOICE, FIELD(background), 0, "auto|dark|light", "auto asks the terminal", NULL, {BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT}},
+    {"colors", 0, false, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|none", "how many colours the terminal has", NULL, {DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_NONE}},
 
-    {"context", 'U', false, OPTION_NUMBER, FIELD(context), INT32_MAX, "N", "unchanged lines around a change (3)", "Comparing"},
-    {"ignore-all-space", 'w', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_ALL, NULL, "ignore all white space", NULL},
-    {"ignore-space-change", 'b', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_CHANGE, NULL, "ignore changes in its amount", NULL},
-    {"ignore-space", 0, false, OPTION_CHOICE, FIELD(space), 0, "none|change|all", "the same, by name", NULL},
-    {"label", 'L', true, OPTION_LABEL, 0, 0, "NAME", "call OLD, then NEW, by this name", NULL},
+    {"context", 'U', false, OPTION_NUMBER, FIELD(context), INT32_MAX, "N", "unchanged lines around a change (3)", "Comparing", {0}},
+    {"ignore-all-space", 'w', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_ALL, NULL, "ignore all white space", NULL, {0}},
+    {"ignore-space-change", 'b', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_CHANGE, NULL, "ignore changes in its amount", NULL, {0}},
+    {"ignore-space", 0, false, OPTION_CHOICE, FIELD(space), 0, "none|change|all", "the same, by name", NULL, {SPACE_EXACT, SPACE_IGNORE_CHANGE, SPACE_IGNORE_ALL}},
+    {"label", 'L', true, OPTION_LABEL, 0, 0, "NAME", "call OLD, then NEW, by this name", NULL, {0}},
     SWITCH("watch", watch, "reload when the content changes (off)"),
 
-    TASK("print", TASK_PRINT, NULL, "write the rendering as ANSI text", "Output"),
-    {"width", 0, false, OPTION_NUMBER, FIELD(width), LIMIT_WIDTH, "N", "columns to print (the terminal's, or 80)", NULL},
-    TASK("color-only", TASK_COLOR_ONLY, NULL, "add colour and keep the lines, for git add -p", NULL),
-    TASK("json", TASK_JSON, NULL, "write an object for each line of input", NULL),
-    TASK("numstat", TASK_NUMSTAT, NULL, "write added and deleted counts for each file", NULL),
+    PURPOSE("print", PURPOSE_PRINT, NULL, "write the rendering as ANSI text", "Output"),
+    {"width", 0, false, OPTION_NUMBER, FIELD(width), LIMIT_WIDTH, "N", "columns to print (the terminal's, or 80)", NULL, {0}},
+    PURPOSE("color-only", PURPOSE_COLOR_ONLY, NULL, "add colour and keep the lines, for git add -p", NULL),
+    PURPOSE("json", PURPOSE_JSON, NULL, "write an object for each line of input", NULL),
+    PURPOSE("numstat", PURPOSE_NUMSTAT, NULL, "write added and deleted counts for each file", NULL),
 
-    TASK("add-note", TASK_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note on a work-tree file", "Notes"),
-    {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL},
-    TASK("resolve-note", TASK_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
-    TASK("reopen-note", TASK_REOPEN_NOTE, "ID...", "mark them open again", NULL),
-    TASK("delete-note", TASK_DELETE_NOTE, "ID...", "delete notes", NULL),
+    PURPOSE("add-note", PURPOSE_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note on a work-tree file", "Notes"),
+    {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL, {NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX}},
+    PURPOSE("resolve-note", PURPOSE_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
+    PURPOSE("reopen-note", PURPOSE_REOPEN_NOTE, "ID...", "mark them open again", NULL),
+    PURPOSE("delete-note", PURPOSE_DELETE_NOTE, "ID...", "delete notes", NULL),
 
-    {"config", 0, true, OPTION_TEXT, FIELD(config), 0, "FILE", "read this configuration file instead", "Other"},
-    {"help", 'h', true, OPTION_FIXED, FIELD(task), TASK_HELP, NULL, "show this help", NULL},
-    TASK("version", TASK_VERSION, NULL, "show the version", NULL),
+    {"editor", 0, false, OPTION_TEXT, FIELD(editor), 0, "COMMAND", "edit with this, instead of git's editor", "Other", {0}},
+    {"config", 0, true, OPTION_TEXT, FIELD(config), 0, "FILE", "read this configuration file instead", NULL, {0}},
+    {"help", 'h', true, OPTION_FIXED, FIELD(purpose), PURPOSE_HELP, NULL, "show this help", NULL, {0}},
+    PURPOSE("version", PURPOSE_VERSION, NULL, "show the version", NULL),
 };
 /* clang-format on */
 const size_t options_count = COUNT_OF(options_table);
@@ -63,13 +74,8 @@ const size_t options_count = COUNT_OF(options_table);
 enum { CODE_BASE = 256, CODE_NEGATED = 512, LONGEST_NAME = 32 };
 
 void options_init(Options *options) {
-    *options = (Options){.context = DEFAULT_CONTEXT,
-                         .tab_width = 8,
-                         .wrap = 1,
-                         .syntax = 1,
-                         .moved = 1,
-                         .fold = 1,
-                         .mouse = 1};
+    *options = (Options){
+        .context = NONE, .tab_width = 8, .wrap = 1, .syntax = 1, .moved = 1, .fold = 1, .mouse = 1};
 }
 
 ViewOptions options_for_view(const Options *options) {
@@ -101,16 +107,20 @@ static bool read_value(const Option *option, const char *text, size_t *value, Er
     if (*value == NONE)
         return fail_with(error, "%s takes %s, not '%s'", option->name,
                          is_switch ? "true|false" : option->shape, text);
-    *value %= is_switch ? 2 : SIZE_MAX;
+    *value = is_switch ? *value % 2 : option->meanings[*value];
     return true;
 }
 
-static bool set_task(Options *options, size_t task, Error *error) {
-    if (options->task != TASK_VIEW && options->task != task && task < TASK_HELP &&
-        options->task < TASK_HELP)
-        return fail_with(error, "choose one kind of output or note command at a time");
-    options->task = max_size(options->task, task);
-    return true;
+/* --version and --help win over anything else, in that order. */
+static int precedence(size_t purpose) {
+    return purpose == PURPOSE_VERSION ? 3 : purpose == PURPOSE_HELP ? 2 : purpose != PURPOSE_VIEW;
+}
+
+static bool set_purpose(Options *options, size_t purpose, Error *error) {
+    if (precedence(purpose) > precedence(options->purpose))
+        options->purpose = purpose;
+    return purpose == options->purpose || precedence(purpose) < precedence(options->purpose) ||
+           fail_with(error, "choose one kind of output or note command at a time");
 }
 
 static bool apply(Options *options, const Option *option, const char *text, Error *error) {
@@ -125,10 +135,12 @@ static bool apply(Options *options, const Option *option, const char *text, Erro
     if (option->type == OPTION_TEXT)
         return snprintf(field, OPTION_TEXT_BYTES, "%s", text) < OPTION_TEXT_BYTES ||
                fail_with(error, "the value of %s is too long", option->name);
-    if (option->field == FIELD(task))
-        return set_task(options, value, error);
-    if (is_notes(option) && !set_task(options, TASK_NOTES, error))
+    if (option->field == FIELD(purpose))
+        return set_purpose(options, value, error);
+    if (is_notes(option) && !set_purpose(options, PURPOSE_NOTES, error))
         return false;
+    if (option->type == OPTION_CHOICE)
+        value = option->meanings[0];
     if (option->type != OPTION_FIXED && text && !read_value(option, text, &value, error))
         return false;
     memcpy(field, &value, sizeof value);
@@ -142,6 +154,25 @@ bool options_set(Options *options, const char *name, const char *value, Error *e
                        ? fail_with(error, "%s is a flag, not a setting", name)
                        : apply(options, &options_table[i], value, error);
     return fail_with(error, "unknown setting '%s'", name);
+}
+
+size_t options_next_choice(const char *name, size_t value, Slice *word) {
+    const Option *option = options_table;
+    while (strcmp(option->name, name) != 0) {
+        option++;
+        REQUIRE(option < options_table + options_count);
+    }
+    Slice rest = slice_of(option->shape);
+    size_t index = 0;
+    do
+        slice_cut(&rest, '|');
+    while (option->meanings[index++] != value && rest.len > 0);
+    if (rest.len == 0) {
+        rest = slice_of(option->shape);
+        index = 0;
+    }
+    *word = slice_cut(&rest, '|');
+    return option->meanings[index];
 }
 
 typedef struct {
@@ -201,7 +232,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
         else if (!take_flag(options, code, argv[optind - 1], error))
             return false;
         /* A note's text may well start with a dash. */
-        if (options->task == TASK_ADD_NOTE && options->operand_count == 1 && optind + 1 == argc)
+        if (options->purpose == PURPOSE_ADD_NOTE && options->operand_count == 1 &&
+            optind + 1 == argc)
             break;
     }
     options->is_command =
@@ -244,5 +276,5 @@ void options_add_help(Buffer *out) {
     for (size_t i = 0; i < options_count; i++)
         add_option_help(out, &options_table[i]);
     buffer_add_text(out, "\nAs git's pager: git config --global core.pager twain\n"
-                         "Printing h in the viewer for its keys; see also man twain.\n");
+                         "Press h in the viewer for its keys; see also man twain.\n");
 }

@@ -1,35 +1,37 @@
 /* Every option, in one table that serves flags, the configuration file and --help. */
 #pragma once
 
+#include "view/layout/row.h"
 #include "view/view.h"
 
 typedef enum {
-    TASK_VIEW,
-    TASK_PRINT,
-    TASK_JSON,
-    TASK_NUMSTAT,
-    TASK_COLOR_ONLY,
-    TASK_ADD_NOTE,
-    TASK_NOTES,
-    TASK_RESOLVE_NOTE,
-    TASK_REOPEN_NOTE,
-    TASK_DELETE_NOTE,
-    TASK_HELP,
-    TASK_VERSION,
-} Task;
+    PURPOSE_VIEW,
+    PURPOSE_PRINT,
+    PURPOSE_JSON,
+    PURPOSE_NUMSTAT,
+    PURPOSE_COLOR_ONLY,
+    PURPOSE_ADD_NOTE,
+    PURPOSE_NOTES,
+    PURPOSE_RESOLVE_NOTE,
+    PURPOSE_REOPEN_NOTE,
+    PURPOSE_DELETE_NOTE,
+    PURPOSE_HELP,
+    PURPOSE_VERSION,
+} Purpose;
 
 typedef enum { PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER } Paging;
 typedef enum { BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
 typedef enum { DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_NONE } Depth;
 
-enum { OPTION_TEXT_BYTES = 4096, DEFAULT_CONTEXT = 3 };
+enum { OPTION_TEXT_BYTES = 4096, DEFAULT_CONTEXT = 3, MOST_CHOICES = 5 };
 
-/* A choice is held as the index of its word, which is the value of the matching enum. */
+/* A choice is held as a value of its enum. */
 typedef struct {
-    size_t task, layout, highlight, paging, background, depth, space, notes_format;
-    size_t context, tab_width, width;
+    size_t purpose, layout, highlight, paging, background, depth, space, notes_format;
+    size_t context; /* NONE unless it was given */
+    size_t tab_width, width;
     size_t wrap, syntax, moved, fold, tree, mouse, ascii, watch;
-    char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES];
+    char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;
@@ -54,8 +56,8 @@ typedef struct {
     size_t value;      /* what a fixed option sets, or the largest number */
     const char *shape; /* its argument: a name, or choices between bars */
     const char *help;
-    const char *heading; /* of the group that it opens in --help */
-
+    const char *heading;           /* of the group that it opens in --help */
+    size_t meanings[MOST_CHOICES]; /* of each choice in `shape` */
 } Option;
 
 extern const Option options_table[];
@@ -67,4 +69,6 @@ bool options_parse(Options *options, int argc, char **argv, Error *error);
 bool options_set(Options *options, const char *name, const char *value, Error *error);
 void options_add_help(Buffer *out);
 
+/* The value that follows `value` among the choices of the option with that name, and its word. */
+size_t options_next_choice(const char *name, size_t value, Slice *word);
 ViewOptions options_for_view(const Options *options);

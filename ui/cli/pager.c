@@ -5,10 +5,8 @@
 #include "cli/report.h"
 #include "filter/filters.h"
 #include "io/file.h"
-#include "panes/reviewing.h"
-#include "panes/searching.h"
+#include "panes/diff/pane.h"
 #include "term/signals.h"
-#include "view/model/annotations.h"
 
 #include <unistd.h>
 
@@ -19,86 +17,131 @@ enum {
     BACKGROUND_MS = 300,
 };
 
+/* Owns all but the configuration and the repo. */
+typedef struct {
+    Config *config;
+    Repo *repo;
+    Database *database;
+    Notebook *notebook;
+    Reading *reading; /* NULL while the viewer has it */
+    Watch watch;      /* with no source if nothing is watched, or once the viewer has it */
+    Tty tty;
+    Abilities abilities;
+    size_t columns, rows;
+
+    DiffPane *diff;
+    Job shortness;
+    bool is_short;
+    bool has_stragglers; /* tasks that may still be using the repo and the database */
+} Pager;
+
 /* The terminal is left alone until then, since the producer may be asking for a password. */
-static void await_first_screen(App *app) {
-    Feed *feed = &app->session->feed;
+static void await_first_screen(Pager *pager) {
+    Feed *feed = &pager->reading->feed;
     while (!feed->document.complete && store_size(&feed->document.store) == 0)
         feed_read(feed, -1);
     int64_t until = now_ms() + SHORT_INPUT_MS;
-    while (!feed->document.complete && fits_one_screen(app->session, app->geometry.rows)) {
+    while (!feed->document.complete && reading_fits(pager->reading, pager->rows)) {
         int64_t left = until - now_ms();
         if (left <= 0 || !feed_read(feed, (int)left))
             break;
     }
 }
 
-static int print_all(App *app) {
-    View *view = app_view(app);
-    bool has_colours = view->outline->files.len > 0 || !view->document->complete;
-    if (app->tty.fd >= 0 && app->abilities.can_page && has_colours && app->tty.asked_at == 0 &&
-        tty_is_foreground(&app->tty) &&
-        config_wants_background(app->config, app->abilities.depth)) {
-        signals_catch();
-        tty_enter_raw(&app->tty, SLICE(""));
-        if (!tty_has_typeahead(&app->tty)) { /* reading the answer would swallow it */
-            tty_ask(&app->tty, true);
-            tty_await_answers(&app->tty, BACKGROUND_MS);
-        }
-        if (!view->document->complete) {
-            tty_leave_raw(&app->tty);
-            signals_release();
-        }
+static void learn_background(Pager *pager) {
+    const Document *document = &pager->reading->feed.document;
+    Tty *tty = &pager->tty;
+    bool has_colours = document->outline.files.len > 0 || !document->complete;
+    if (tty->fd < 0 || !pager->abilities.can_page || !has_colours || tty->asked_at != 0 ||
+        !tty_is_foreground(tty) || !config_wants_background(pager->config, pager->abilities.depth))
+        return;
+    signals_catch();
+    tty_enter_raw(tty, SLICE(""));
+    if (!tty_has_typeahead(tty)) { /* reading the answer would swallow it */
+        tty_ask(tty, true);
+        tty_await_answers(tty, BACKGROUND_MS);
     }
-    app_load_theme(app);
-    view->folds = false;
-    view_set_width(view, app->geometry.columns, app->geometry.columns);
-    if (review_changed(&app->reviewing.store))
-        annotations_load(view, &app->reviewing.store, NULL);
-    return filter_print(&app->session->feed, view, app->config, &app->theme);
+    if (!document->complete) {
+        tty_leave_raw(tty);
+        signals_release();
+    }
 }
 
-/* Returns true if the input turned out short, and should be printed after all. */
-static bool view_on_screen(App *app, bool while_short) {
-    app->signal_fd = signals_catch();
-    tty_enter_raw(&app->tty, SLICE(""));
-    if (config_wants_background(app->config, app->abilities.depth))
-        tty_ask(&app->tty, true);
-    app_load_theme(app);
-    app->screen = screen_open(&app->tty, app->abilities, &app->theme);
-    if (!app->screen)
-        return true;
-    screen_set_mouse(app->screen, app->uses_mouse = app->config->options.mouse);
-    app->shows_tree = app->config->options.tree;
-    app_view(app)->folds = true;
-    app_view(app)->epoch++;
-    app_resume_screen(app);
-    bool is_short = loop_run(app, while_short);
-    reviewing_rescue(app);
-    screen_close(app->screen);
-    return is_short;
+static int print_all(Pager *pager) {
+    Reading *reading = pager->reading;
+    learn_background(pager);
+    Theme theme;
+    config_theme(pager->config, pager->tty.background, pager->abilities.depth, &theme);
+    tty_size(&pager->columns, &pager->rows);
+    view_set_options(reading->view, options_for_view(&pager->config->options));
+    view_set_width(reading->view, pager->columns, pager->columns);
+    Supplier supplier;
+    supplier_init(&supplier, reading->feed.source, pager->repo);
+    supplier_add_notes(&supplier, pager->database, reading->feed.document.complete);
+    int status = filter_print(&(Filtering){reading, &supplier, pager->config, &theme});
+    if (supplier.problem.text[0])
+        report(supplier.problem.text);
+    return status;
 }
 
-static int show(App *app) {
-    const Options *options = &app->config->options;
-    Feed *feed = &app->session->feed;
-    bool can_page = options->paging != PAGING_NEVER && app->abilities.can_page && app->tty.fd >= 0;
-    bool watches = app->watch.input && can_page;
+/* Input that came slowly may yet turn out to fit one screen, before any key is pressed. */
+static JobProgress watch_for_end(App *app, Job *job, int64_t until) {
+    (void)until;
+    Pager *pager = job->owner;
+    Reading *reading = diff_reading(pager->diff);
+    if (app_event_count(app) > 0)
+        return JOB_DONE;
+    if (!feed_is_settled(&reading->feed))
+        return JOB_IDLE;
+    pager->is_short = reading_fits(reading, app_geometry(app).rows);
+    if (pager->is_short)
+        app_quit(app);
+    return JOB_DONE;
+}
+
+/* False if the input should be printed after all. */
+static bool view_on_screen(Pager *pager, bool unless_short) {
+    static const JobType shortness = {.step = watch_for_end};
+    App *app = app_open(pager->config, &pager->tty, pager->abilities);
+    if (!app)
+        return false;
+    pager->diff = diff_open(app, (DiffSetup){pager->repo, pager->notebook, pager->reading,
+                                             &pager->watch, &pager->reading});
+    if (pager->diff) {
+        if (pager->config->options.watch && !pager->watch.source)
+            app_say(app, "a pipe cannot be watched; run the command as: twain --watch -- COMMAND");
+        pager->reading = NULL;
+        pager->watch = (Watch){0};
+        pager->shortness = (Job){.type = &shortness, .owner = pager};
+        if (unless_short)
+            job_start(app, &pager->shortness);
+        app_run(app);
+    }
+    pager->has_stragglers = !app_close(app);
+    return pager->diff && !pager->is_short;
+}
+
+static int show(Pager *pager) {
+    const Options *options = &pager->config->options;
+    const Feed *feed = &pager->reading->feed;
+    bool can_page =
+        options->paging != PAGING_NEVER && pager->abilities.can_page && pager->tty.fd >= 0;
+    bool watches = pager->watch.source && can_page;
     bool always = watches || options->paging == PAGING_ALWAYS;
-    view_set_width(app_view(app), app->geometry.columns, app->geometry.columns);
-    await_first_screen(app);
+    view_set_width(pager->reading->view, pager->columns, pager->columns);
+    await_first_screen(pager);
     if (feed->document.complete && feed->document.line_count == 0 && !watches) {
-        if (app->input->is_uncommitted && !feed->failed)
-            report("no uncommitted changes");
+        if (feed->source->type->if_empty && !feed->failed)
+            report(feed->source->type->if_empty);
         return feed->failed ? EXIT_TROUBLE : 0;
     }
-    bool is_short =
-        !always && feed->document.complete && fits_one_screen(app->session, app->geometry.rows);
-    if (!can_page || is_short || view_on_screen(app, !always))
-        return print_all(app);
-    return app->session->feed.failed ? EXIT_TROUBLE : 0;
+    bool is_short = !always && feed->document.complete && reading_fits(pager->reading, pager->rows);
+    if (!can_page || is_short || !view_on_screen(pager, !always))
+        return print_all(pager);
+    return pager->reading->feed.failed ? EXIT_TROUBLE : 0;
 }
 
-/* What a child said on its standard error is repeated where it can be read at leisure. */
+/* What a producer said on the side is repeated where it can be read at leisure. */
 static void report_feed(const Feed *feed) {
     Buffer safe = {0};
     glyph_add_safe(&safe, buffer_slice(&feed->errors), "\n\t");
@@ -108,33 +151,29 @@ static void report_feed(const Feed *feed) {
     buffer_free(&safe);
 }
 
-int pager_run(Config *config, const Input *input) {
-    Error error;
-    App *app = calloc(1, sizeof *app);
-    if (!app)
-        return report("out of memory");
-    app->config = config;
-    app->input = input;
-    if (config->options.watch && input_can_reload(input))
-        watch_init(&app->watch, input, now_ms());
-    app->session = session_open(input, config, true, &error);
-    app->abilities = screen_abilities();
-    tty_open(&app->tty);
-    tty_size(&app->geometry.columns, &app->geometry.rows);
-    review_init(&app->reviewing.store, &input->repo);
-    int status = app->session ? show(app) : report(error.text);
-    tty_close(&app->tty);
-    if (app->session)
-        report_feed(&app->session->feed);
-    searching_free(app);
-    session_free(app->reloading);
-    session_free(app->session);
-    reviewing_free(app);
-    watch_free(&app->watch);
-    prompt_free(&app->prompt);
-    box_free(&app->footer);
-    row_free(&app->row);
-    free(app);
+int pager_run(Config *config, Source *source, Repo *repo) {
+    Error error = {"out of memory"};
+    Pager pager = {.config = config, .repo = repo, .database = database_new()};
+    pager.notebook = notebook_new(repo, pager.database);
+    if (config->options.watch && source_can_reload(source))
+        watch_init(&pager.watch, source, now_ms());
+    if (pager.database && pager.notebook)
+        pager.reading = reading_open(source, config, true, &error);
+    pager.abilities = screen_abilities();
+    tty_open(&pager.tty);
+    tty_size(&pager.columns, &pager.rows);
+    int status = pager.reading ? show(&pager) : report(error.text);
+    tty_close(&pager.tty);
+    if (pager.reading) {
+        report_feed(&pager.reading->feed);
+        notebook_report_unsaved(pager.notebook);
+    }
+    reading_free(pager.reading, true);
+    watch_free(&pager.watch);
     signals_finish_end();
+    if (pager.has_stragglers)
+        _exit(status);
+    notebook_free(pager.notebook);
+    database_free(pager.database);
     return status;
 }

@@ -8,12 +8,15 @@
 #include <unistd.h>
 
 int report(const char *message) {
+    return report_to(STDERR_FILENO, message);
+}
+
+int report_to(int fd, const char *message) {
     Buffer line = {0};
     buffer_add_text(&line, "twain: ");
     glyph_add_safe(&line, slice_of(message), "");
     buffer_add_byte(&line, '\n');
-    file_write_all(STDERR_FILENO,
-                   line.failed ? SLICE("twain: out of memory\n") : buffer_slice(&line));
+    file_write_all(fd, line.failed ? SLICE("twain: out of memory\n") : buffer_slice(&line));
     buffer_free(&line);
     return EXIT_TROUBLE;
 }

@@ -1,5 +1,6 @@
 /* --color-only: the input's own lines, one for one, with our colours. */
 #include "filter/filters.h"
+#include "filter/stream.h"
 #include "term/ansi.h"
 #include "view/layout/own_colours.h"
 #include "view/layout/paint.h"
@@ -7,7 +8,8 @@
 typedef struct {
     Pen pen;
     Row row;
-    size_t file;
+    Supplier *supplier;
+    Supplied supplied;
     Stylings styles;
 } Colourer;
 
@@ -27,7 +29,7 @@ static void paint_coloured(Colourer *colourer, Slice raw, Slice text, FgRole pla
 
 /* Returns the background that a changed CR needs painted after the text, or BG_NONE. */
 static BgRole paint_code(Colourer *colourer, View *view, const Item *item) {
-    filter_enter_file(view, item, &colourer->file);
+    supply_item(colourer->supplier, view, item, &colourer->supplied);
     ItemLayout *layout = paint_prepare(view, item);
     const TextBox *box = layout_content(layout, SIDE_NEW);
     if (!box)
@@ -44,8 +46,8 @@ static BgRole paint_code(Colourer *colourer, View *view, const Item *item) {
 }
 
 static void paint_other(Colourer *colourer, View *view, size_t index) {
-    const Line *line = reader_line(&view->reader, index);
-    size_t file = outline_file_at(view->outline, index);
+    const Line *line = reader_line(view_reader(view), index);
+    size_t file = outline_file_at(view_outline(view), index);
     bool in_header = file != NONE && index < view_file(view, file)->body;
     Buffer whole = {0};
     line_add_whole_text(line, &whole);
@@ -55,19 +57,22 @@ static void paint_other(Colourer *colourer, View *view, size_t index) {
                    line->is.kind == TW_HUNK ? FG_HUNK
                    : in_header              ? FG_TITLE
                                             : FG_TEXT);
+    colourer->row.text.failed |= whole.failed;
     buffer_free(&whole);
 }
 
 static void colour_lines(Stream *stream, size_t end) {
     Colourer *colourer = stream->context;
     View *view = stream->view;
-    for (; stream->done < min_size(end, view->document->line_count) && stream_flush_if_full(stream);
+    bool ascii = view_options(view).ascii;
+    for (; stream->done < min_size(end, view_document(view)->line_count) &&
+           stream_flush_if_full(stream);
          stream->done++) {
         Row *row = &colourer->row;
         Item item;
         BgRole after = BG_NONE;
-        row_start(row, SIZE_MAX / 2, view->options.ascii);
-        if (kind_is_code(reader_line(&view->reader, stream->done)->is.kind) &&
+        row_start(row, SIZE_MAX / 2, ascii);
+        if (kind_is_code(reader_line(view_reader(view), stream->done)->is.kind) &&
             item_from(view, (ItemId){stream->done, SLOT_OWN}, &item))
             after = paint_code(colourer, view, &item);
         else
@@ -80,19 +85,23 @@ static void colour_lines(Stream *stream, size_t end) {
             pen_set(&colourer->pen, style_of(after, FG_TEXT), &stream->out);
             buffer_add_text(&stream->out, "\033[K");
         }
+        stream->out.failed |= row->text.failed;
         pen_reset(&colourer->pen, &stream->out);
-        const Line *line = reader_line(&view->reader, stream->done);
+        const Line *line = reader_line(view_reader(view), stream->done);
         bool has_cr = slice_ends(line->raw, "\r") || slice_ends(line->text, "\r");
         buffer_add_text(&stream->out, has_cr ? "\r\n" : "\n");
     }
 }
 
-int filter_color_only(Feed *feed, View *view, const Theme *theme) {
-    Colourer colourer = {.file = NONE};
-    pen_init(&colourer.pen, theme);
-    view->options.layout = LAYOUT_UNIFIED;
+int filter_color_only(const Filtering *filtering) {
+    Colourer colourer = {.supplier = filtering->supplier};
+    pen_init(&colourer.pen, filtering->theme);
+    View *view = filtering->reading->view;
+    ViewOptions options = view_options(view);
+    options.layout = LAYOUT_UNIFIED;
+    view_set_options(view, options);
     view_set_width(view, SIZE_MAX / 2, 0);
-    int status = stream_run(feed, view, colour_lines, &colourer);
+    int status = stream_run(filtering->reading, colour_lines, &colourer);
     row_free(&colourer.row);
     vec_free(&colourer.styles);
     return status;

@@ -1,16 +1,20 @@
 /* The ways to write a diff out. Each reads the rest of the feed and returns the exit status. */
 #pragma once
 
-#include "filter/stream.h"
-#include "view/model/item.h"
+#include "filter/supplier.h"
+#include "source/reading.h"
+
+/* All borrowed. */
+typedef struct {
+    Reading *reading;
+    Supplier *supplier;
+    const Config *config;
+    const Theme *theme;
+} Filtering;
 
 /* The rows of the view, in its width, as ANSI text. */
-int filter_print(Feed *feed, View *view, const Config *config, const Theme *theme);
+int filter_print(const Filtering *filtering);
 /* The input's own lines, coloured. */
-int filter_color_only(Feed *feed, View *view, const Theme *theme);
-int filter_json(Feed *feed, View *view);
-int filter_numstat(Feed *feed, View *view);
-
-/* For the filters that colour: on coming to a file other than `*entered`, fetches its whole text
- * if that could improve its syntax colour. */
-void filter_enter_file(View *view, const Item *item, size_t *entered);
+int filter_color_only(const Filtering *filtering);
+int filter_json(const Filtering *filtering);
+int filter_numstat(const Filtering *filtering);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "cli/report.h"
 #include "filter/filters.h"
+#include "filter/stream.h"
 #include "term/ansi.h"
 #include "view/layout/paint.h"
 
@@ -11,10 +12,6 @@
 #include <unistd.h>
 
 enum {
-    /* Each of these files may cost a run of git. Past them, colours are guessed from the hunks. */
-    FILES_WITH_SOURCES = 30,
-    /* So many that are not at hand, before any that is, mean a diff from some other repository. */
-    MOST_MISSING = 3,
     MOST_THREADS = 4,
     MOST_SHARES = 32, /* enough that the threads finish together */
 };
@@ -35,13 +32,13 @@ typedef struct {
     View *view;
     Pen pen;
     Row row;
-    size_t file;
+    Supplied supplied;
     Languages *languages;
     pthread_t thread;
 } Printer;
 
 struct Printing {
-    const Config *config;
+    const Filtering *filtering;
     size_t threads;
     size_t lines_seen; /* when rows were last written */
     Printer printers[MOST_THREADS];
@@ -54,40 +51,18 @@ struct Printing {
     size_t spare_count;
 };
 
-void filter_enter_file(View *view, const Item *item, size_t *entered) {
-    if (item->file == *entered || item->kind != ITEM_CODE || item->file >= FILES_WITH_SOURCES)
-        return;
-    size_t missing = 0;
-    for (size_t file = 0; view->texts.kept.len == 0 && file < item->file; file++)
-        missing += (view_state(view, file) & STATE_NO_SOURCE) != 0;
-    if (missing >= MOST_MISSING)
-        return;
-    *entered = item->file;
-    /* A hunk at the top of its file, with none after it, has nothing to guess. */
-    const File *file = view_file(view, item->file);
-    size_t hunks = reader_line(&view->reader, file->end - 1)->hunks;
-    const Line *first = reader_line(&view->reader, file->body);
-    if (first->new_next <= 1 && first->hunks == hunks)
-        return;
-    view->wanted_source = NONE;
-    paint_prepare(view, item);
-    if (view->wanted_source == item->file) {
-        file_texts_trim(&view->texts);
-        view_fetch_source(view, item->file);
-        view->epoch++;
-    }
-}
-
 /* With a `stream`, whose buffer `out` is, rows are written as they are made. */
 static void print_lines(Printer *printer, Span lines, Buffer *out, Stream *stream) {
     View *view = printer->view;
+    size_t width = view_width(view);
+    bool ascii = view_options(view).ascii;
     Item item;
     for (bool more = item_from(view, (ItemId){lines.start, 0}, &item);
          more && item.id.line < lines.end; more = item_after(view, item.id, &item)) {
-        filter_enter_file(view, &item, &printer->file);
+        supply_item(printer->printing->filtering->supplier, view, &item, &printer->supplied);
         size_t rows = layout_rows(view, paint_prepare(view, &item), SIZE_MAX);
         for (size_t index = 0; index < rows; index++) {
-            row_start(&printer->row, view->width, view->options.ascii);
+            row_start(&printer->row, width, ascii);
             paint_item(view, &item, index, (Emphasis){0}, &printer->row);
             pen_add_row(&printer->pen, &printer->row, out);
             if (stream && !stream_flush_if_full(stream))
@@ -106,7 +81,7 @@ static bool print_next_share(Printer *printer) {
     share->out = printing->spare_count ? printing->spares[--printing->spare_count] : (Buffer){0};
     pthread_mutex_unlock(&printing->lock);
     print_lines(printer, share->lines, &share->out, NULL);
-    share->out.failed |= printer->view->reader.failed;
+    share->out.failed |= view_problem(printer->view) != NULL;
     share->is_done = true;
     return true;
 }
@@ -120,16 +95,15 @@ static void *help_print(void *printer) {
 static bool start_helper(Printing *printing, Printer *helper) {
     const View *model = printing->printers[0].view;
     if (!helper->view) {
-        helper->languages =
-            helper->languages ? helper->languages : config_new_languages(printing->config);
-        helper->view =
-            view_new(model->document, model->options, model->texts.origin, helper->languages);
+        helper->languages = helper->languages ? helper->languages
+                                              : config_new_languages(printing->filtering->config);
+        helper->view = view_new(view_document(model), view_options(model), helper->languages,
+                                printing->filtering->reading->feed.source->compared);
         if (!helper->view)
             return false;
-        view_set_width(helper->view, model->width, model->width);
+        view_set_width(helper->view, view_width(model), view_width(model));
     }
-    helper->view->moved.takes_open = model->moved.takes_open;
-    helper->view->hides_counts = model->hides_counts;
+    view_set_options(helper->view, view_options(model));
     return pthread_create(&helper->thread, NULL, help_print, helper) == 0;
 }
 
@@ -141,8 +115,8 @@ static void cut_into_shares(Printing *printing, Span lines) {
     printing->next_share = 0;
     for (size_t i = 1, start = lines.start; i <= MOST_SHARES; i++) {
         size_t wanted = lines.start + i * step;
-        size_t file = outline_file_before(view->outline, wanted);
-        size_t commit = document_commit_span(view->document, wanted).start;
+        size_t file = outline_file_before(view_outline(view), wanted);
+        size_t commit = document_commit_span(view_document(view), wanted).start;
         size_t end = i == MOST_SHARES             ? lines.end
                      : commit + 5 * step > wanted ? commit
                      : file == NONE               ? 0
@@ -184,37 +158,36 @@ static void print_rows(Stream *stream, size_t end) {
     Printing *printing = stream->context;
     View *view = stream->view;
     /* The line that it belongs to was written during a pause in the input. */
-    if (reader_line(&view->reader, stream->done)->is.kind == TW_NO_NEWLINE &&
+    if (reader_line(view_reader(view), stream->done)->is.kind == TW_NO_NEWLINE &&
         stream->done == printing->lines_seen)
         buffer_add_text(&stream->out, "\\ No newline at end of file\n");
     Span lines = {stream->done, end};
-    uint64_t bytes = document_bytes_between(view->document, lines.start, lines.end);
-    if (printing->threads > 1 && !view->annotations && bytes >= SHORTEST_SHARED &&
-        bytes <= LONGEST_SHARED &&
-        outline_file_before(view->outline, lines.start) !=
-            outline_file_before(view->outline, end - 1))
+    uint64_t bytes = document_bytes_between(view_document(view), lines.start, lines.end);
+    if (printing->threads > 1 && !printing->filtering->supplier->review.database &&
+        bytes >= SHORTEST_SHARED && bytes <= LONGEST_SHARED &&
+        outline_file_before(view_outline(view), lines.start) !=
+            outline_file_before(view_outline(view), end - 1))
         print_together(printing, lines, stream);
     else
         print_lines(&printing->printers[0], lines, &stream->out, stream);
     stream->done = end;
-    printing->lines_seen = view->document->line_count;
+    printing->lines_seen = view_document(view)->line_count;
 }
 
-int filter_print(Feed *feed, View *view, const Config *config, const Theme *theme) {
+int filter_print(const Filtering *filtering) {
     Printing *printing = calloc(1, sizeof *printing);
     if (!printing)
         return report("out of memory");
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
     pthread_mutex_init(&printing->lock, NULL);
-    printing->config = config;
+    printing->filtering = filtering;
     printing->threads = processors > 1 ? min_size((size_t)processors, MOST_THREADS) : 1;
-    printing->printers[0].view = view;
+    printing->printers[0].view = filtering->reading->view;
     for (size_t i = 0; i < printing->threads; i++) {
         printing->printers[i].printing = printing;
-        printing->printers[i].file = NONE;
-        pen_init(&printing->printers[i].pen, theme);
+        pen_init(&printing->printers[i].pen, filtering->theme);
     }
-    int status = stream_run(feed, view, print_rows, printing);
+    int status = stream_run(filtering->reading, print_rows, printing);
     for (size_t i = 0; i < printing->threads; i++) {
         Printer *printer = &printing->printers[i];
         view_free(i > 0 ? printer->view : NULL);

@@ -4,6 +4,13 @@
 #include "base/utf8.h"
 #include "diff/quote.h"
 #include "filter/filters.h"
+#include "filter/stream.h"
+
+static void ignore_moves(View *view) {
+    ViewOptions options = view_options(view);
+    options.moved = false;
+    view_set_options(view, options);
+}
 
 static void add_changed(Buffer *out, Slice content, Changes changes) {
     if (!changes.matched) {
@@ -25,13 +32,15 @@ static void add_changed(Buffer *out, Slice content, Changes changes) {
     buffer_add_byte(out, ']');
 }
 
-static void add_record(View *view, size_t index, Buffer *whole, Buffer *out) {
-    static const char *const kinds[] = {"context", "add", "del", "hunk", "meta", "no_newline"};
-    unsigned kind = reader_line(&view->reader, index)->is.kind;
+static void add_record(const View *view, size_t index, Buffer *whole, Buffer *out) {
+    static const char *const kinds[] = {
+        [TW_CONTEXT] = "context", [TW_ADD] = "add",   [TW_DEL] = "del",
+        [TW_HUNK] = "hunk",       [TW_META] = "meta", [TW_NO_NEWLINE] = "no_newline"};
+    unsigned kind = reader_line(view_reader(view), index)->is.kind;
     Changes changes = {.partner = NONE};
     if (kind == TW_ADD || kind == TW_DEL)
-        changes = pairing_changes(view_pairing(view, index), index);
-    const Line *line = reader_line(&view->reader, index);
+        changes = item_changes(view, index);
+    const Line *line = reader_line(view_reader(view), index);
     whole->len = 0;
     line_add_whole_text(line, whole);
     buffer_add_text(out, "{\"kind\":\"");
@@ -55,15 +64,15 @@ static void add_record(View *view, size_t index, Buffer *whole, Buffer *out) {
 }
 
 static void write_records(Stream *stream, size_t end) {
-    end = min_size(end, stream->view->document->line_count);
+    end = min_size(end, view_document(stream->view)->line_count);
     for (; stream->done < end && stream_flush_if_full(stream); stream->done++)
         add_record(stream->view, stream->done, stream->context, &stream->out);
 }
 
-int filter_json(Feed *feed, View *view) {
+int filter_json(const Filtering *filtering) {
     Buffer whole = {0};
-    view->options.moved = false;
-    int status = stream_run(feed, view, write_records, &whole);
+    ignore_moves(filtering->reading->view);
+    int status = stream_run(filtering->reading, write_records, &whole);
     buffer_free(&whole);
     return status;
 }
@@ -83,11 +92,11 @@ static void add_path(Buffer *out, Slice path) {
 }
 
 static void write_counts(Stream *stream, size_t end) {
-    const Outline *outline = stream->view->outline;
+    const Outline *outline = view_outline(stream->view);
     size_t *next = stream->context;
     /* Until a later header is read, a file may yet turn out to have a second section. */
-    size_t settled =
-        stream->view->document->complete ? outline->files.len : sub_size(outline->files.len, 2);
+    size_t settled = view_document(stream->view)->complete ? outline->files.len
+                                                           : sub_size(outline->files.len, 2);
     while (*next < settled) {
         File row = outline->files.at[(*next)++];
         if (*next < outline->files.len && (outline->files.at[*next].flags & FILE_CONTINUES)) {
@@ -108,8 +117,8 @@ static void write_counts(Stream *stream, size_t end) {
     stream->done = end;
 }
 
-int filter_numstat(Feed *feed, View *view) {
+int filter_numstat(const Filtering *filtering) {
     size_t next_file = 0;
-    view->options.moved = false;
-    return stream_run(feed, view, write_counts, &next_file);
+    ignore_moves(filtering->reading->view);
+    return stream_run(filtering->reading, write_counts, &next_file);
 }

@@ -2,10 +2,16 @@
 
 #include "base/limits.h"
 #include "cli/report.h"
+#include "view/model/moved.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     /* After this long without input, what has come is written without waiting for the rest. */
     STALL_MS = 200,
+    /* The rest of a commit can change how its start is shown, so that is given longer. */
+    COMMIT_STALL_MS = 2000,
     /* A line's look depends on a few that follow it, and on a few before it. */
     LOOKAHEAD_LINES = 100,
     LOOKBEHIND_LINES = 2,
@@ -28,8 +34,8 @@ bool stream_flush_if_full(Stream *stream) {
 
 /* A heading needs its whole file, and moved code its whole commit, as far as the limits go. */
 static size_t awaited_from(const View *view) {
-    const Document *document = view->document;
-    const Outline *outline = view->outline;
+    const Document *document = view_document(view);
+    const Outline *outline = view_outline(view);
     size_t last = document->line_count - 1;
     size_t from = sub_size(document->line_count, LOOKAHEAD_LINES);
     if (outline->files.len == 0)
@@ -39,14 +45,14 @@ static size_t awaited_from(const View *view) {
         document_bytes_between(document, first, last) <= LIMIT_MOVED_BYTES)
         from = min_size(from, first);
     size_t commit_start = document_commit_span(document, last).start;
-    if (view->options.moved && commit_start <= first && moved_awaits_input(document, last))
+    if (view_options(view).moved && commit_start <= first && moved_awaits_input(document, last))
         from = min_size(from, commit_start);
     return from;
 }
 
-static size_t settled_end(View *view, bool stalled) {
-    const Document *document = view->document;
-    const Outline *outline = view->outline;
+static size_t settled_end(const View *view, bool stalled) {
+    const Document *document = view_document(view);
+    const Outline *outline = view_outline(view);
     if (document->complete || document->line_count == 0)
         return document->line_count + document->complete;
     size_t end = stalled ? document->line_count : awaited_from(view);
@@ -55,9 +61,9 @@ static size_t settled_end(View *view, bool stalled) {
     bool in_hunk = parser_in_hunk(&document->parser);
     if (outline->run.end == document->line_count && outline->run.dels > 0 && in_hunk)
         end = min_size(end, outline->run.first);
-    unsigned kind = reader_line(&view->reader, end)->is.kind;
+    unsigned kind = reader_line(view_reader(view), end)->is.kind;
     if (kind == TW_ADD || kind == TW_DEL || kind == TW_NO_NEWLINE) {
-        Run run = reader_run(&view->reader, end - (kind == TW_NO_NEWLINE));
+        Run run = reader_run(view_reader(view), end - (kind == TW_NO_NEWLINE));
         end = run.dels > 0 && run.first < run.end ? run.first : end;
     }
     return end;
@@ -92,19 +98,32 @@ static bool read_batch(Feed *feed, int timeout_ms) {
 static int finish(const Feed *feed, const Stream *stream) {
     if (stream->failed)
         return EXIT_TROUBLE;
-    if (stream->view->reader.failed)
-        return report(stream->view->reader.error.text);
+    if (view_problem(stream->view))
+        return report(view_problem(stream->view));
     return feed->failed ? EXIT_TROUBLE : 0;
 }
 
-int stream_run(Feed *feed, View *view, Filter *filter, void *context) {
+/* Nobody watches a file being written, so there the output never depends on the input's timing. */
+static int stall_ms(const View *view) {
+    const Document *document = view_document(view);
+    struct stat output;
+    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) && view_options(view).moved)
+        return -1;
+    return view_options(view).moved && document->outline.files.len > 0 ? COMMIT_STALL_MS : STALL_MS;
+}
+
+int stream_run(Reading *reading, Filter *filter, void *context) {
+    Feed *feed = &reading->feed;
+    View *view = reading->view;
     const Document *document = &feed->document;
     Stream stream = {.view = view, .context = context};
-    for (bool stalled = false;; stalled = !read_batch(feed, stalled ? -1 : STALL_MS)) {
+    for (bool stalled = false;; stalled = !read_batch(feed, stalled ? -1 : stall_ms(view))) {
         size_t end = settled_end(view, stalled);
-        view->moved.takes_open = stalled;
-        view->hides_counts = !document->complete && (stalled ? parser_in_hunk(&document->parser)
-                                                             : view->outline->hunk_open);
+        ViewOptions options = view_options(view);
+        options.takes_open_commit = stalled;
+        options.hides_counts = !document->complete && (stalled ? parser_in_hunk(&document->parser)
+                                                               : document->outline.hunk_open);
+        view_set_options(view, options);
         if (end > stream.done) {
             filter(&stream, end);
             stream_write(&stream, &stream.out);

@@ -1,8 +1,7 @@
 /* The filters' common loop: read, hand over the lines that can no longer change, forget them. */
 #pragma once
 
-#include "cli/config.h"
-#include "source/feed.h"
+#include "source/reading.h"
 
 /* Borrows the view, whose document is the feed's. */
 typedef struct Stream {
@@ -24,4 +23,4 @@ bool stream_flush_if_full(Stream *stream);
 
 /* Runs `filter` over the rest of the feed, and returns the exit status. The caller reports a
  * failure of the feed. */
-int stream_run(Feed *feed, View *view, Filter *filter, void *context);
+int stream_run(Reading *reading, Filter *filter, void *context);

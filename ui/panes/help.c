@@ -1,76 +1,89 @@
 #include "panes/help.h"
 
-#include "app/lists.h"
+#include "app/app.h"
+#include "app/list.h"
 
-enum { HELP_COLUMN_WIDTH = 60, HELP_TEXT_WIDTH = 38, MOST_KEYS_SHOWN = 8 };
+enum { HELP_COLUMN_WIDTH = 60, HELP_TEXT_WIDTH = 38 };
 
-/* The help's entries are the actions, with a blank and a heading before each group. */
-static size_t help_entry(size_t wanted, Action *action, bool *is_heading) {
+typedef struct {
+    Pane pane;
+    size_t top;
+} Help;
+
+/* A heading, an action, or with neither the blank between two groups. */
+typedef struct {
+    const char *heading;
+    const Action *action;
+} Entry;
+
+/* Finds entry number `wanted`, and returns how many there are. */
+static size_t find_entry(const Pane *pane, size_t wanted, Entry *entry) {
     size_t index = 0;
-    *action = ACTION_COUNT;
-    for (Action each = 0; each < ACTION_COUNT; each++, index++) {
-        if (action_info[each].heading)
-            index += each > 0 ? 2 : 1;
-        if (index == wanted || (index == wanted + 1 && action_info[each].heading)) {
-            *action = each;
-            *is_heading = index != wanted;
-        }
+    *entry = (Entry){0};
+    for (const ActionGroup *group = app_config(pane->app)->keymap.groups; group->rows; group++) {
+        index += index > 0;
+        if (index++ == wanted)
+            entry->heading = group->heading;
+        for (const Action *action = group->rows; action->name; action++)
+            if (index++ == wanted)
+                entry->action = action;
     }
     return index;
 }
 
-static size_t help_columns(const App *app) {
-    return max_size(app->geometry.columns / HELP_COLUMN_WIDTH, 1);
+static size_t count_columns(const Pane *pane) {
+    return max_size(app_geometry(pane->app).columns / HELP_COLUMN_WIDTH, 1);
 }
 
-static size_t help_rows(const App *app) {
-    Action action;
-    bool is_heading;
-    size_t entries = help_entry(NONE - 1, &action, &is_heading);
-    return (entries + help_columns(app) - 1) / help_columns(app);
+static size_t count_rows(const Pane *pane) {
+    return (find_entry(pane, NONE, &(Entry){0}) + count_columns(pane) - 1) / count_columns(pane);
 }
 
-void help_open(App *app) {
-    app->mode = MODE_HELP;
-    app->list_top = 0;
+static void move(Pane *pane, Move move, size_t count) {
+    Help *help = (Help *)pane;
+    size_t height = app_geometry(pane->app).height;
+    help->top = list_moved(help->top, sub_size(count_rows(pane), height) + 1, height, move, count);
 }
 
-void help_act(App *app, Action action) {
-    size_t height = app->geometry.height;
-    if (!list_move(&app->list_top, sub_size(help_rows(app), height) + 1, height, action) &&
-        (action == ACTION_QUIT || action == ACTION_CANCEL || action == ACTION_HELP))
-        app->mode = MODE_DIFF;
+static bool key(Pane *pane, KeyCode key, const Action *action, size_t count) {
+    (void)key;
+    (void)count;
+    bool closes = action_is(action, "help");
+    if (closes)
+        pane_pop(pane);
+    return closes;
 }
 
-/* As many of an action's keys as fit. */
-static void add_keys(const Keymap *keymap, Action action, size_t width, Row *row) {
+static void paint_row(Pane *pane, size_t y, Row *row) {
+    size_t index = ((Help *)pane)->top + y;
+    size_t rows = count_rows(pane);
+    size_t width = row->limit / count_columns(pane);
+    size_t keys_width = max_size(sub_size(min_size(width, 80), HELP_TEXT_WIDTH), 10);
+    Style plain = style_of(BG_NONE, FG_TEXT);
     Buffer keys = {0};
-    for (size_t most = MOST_KEYS_SHOWN; most > 0 && (most == MOST_KEYS_SHOWN || keys.len > width);
-         most--) {
-        buffer_clear(&keys);
-        keymap_add_keys(keymap, action, most, &keys);
+    for (size_t column = 0; index < rows && column < count_columns(pane); column++) {
+        Entry entry;
+        find_entry(pane, column * rows + index, &entry);
+        row_pad(row, column * width + (entry.heading ? 1 : 2), plain);
+        row_add_text(row, slice_of(entry.heading), style_of(BG_NONE, FG_TITLE));
+        if (!entry.action)
+            continue;
+        keymap_fit_keys(&app_config(pane->app)->keymap, entry.action, keys_width - 1, &keys);
+        row_add_text(row, buffer_slice(&keys), style_of(BG_NONE, FG_ACCENT));
+        row_pad(row, column * width + 2 + keys_width, plain);
+        row_add_text(row, slice_of(entry.action->help), plain);
     }
-    row_add_text(row, buffer_slice(&keys), style_of(BG_NONE, FG_ACCENT));
     buffer_free(&keys);
 }
 
-void help_paint(App *app, size_t y, Row *row) {
-    size_t rows = help_rows(app);
-    size_t width = row->limit / help_columns(app);
-    size_t keys_width = max_size(sub_size(min_size(width, 80), HELP_TEXT_WIDTH), 10);
-    for (size_t column = 0; app->list_top + y < rows && column < help_columns(app); column++) {
-        Action action;
-        bool is_heading = false;
-        help_entry(column * rows + app->list_top + y, &action, &is_heading);
-        if (action == ACTION_COUNT)
-            continue;
-        row_pad(row, column * width + (is_heading ? 1 : 2), style_of(BG_NONE, FG_TEXT));
-        if (!is_heading) {
-            add_keys(&app->config->keymap, action, keys_width - 1, row);
-            row_pad(row, column * width + 2 + keys_width, style_of(BG_NONE, FG_TEXT));
-        }
-        row_add_text(row,
-                     slice_of(is_heading ? action_info[action].heading : action_info[action].help),
-                     style_of(BG_NONE, is_heading ? FG_TITLE : FG_TEXT));
-    }
+static void status(const Pane *pane, Buffer *left, Buffer *right) {
+    buffer_add_text(left, "help; a number before a key repeats it");
+    app_add_hint(pane->app, "page-down", "more", right);
+    app_add_hint(pane->app, "quit", "back", right);
+}
+
+void act_help(const Call *call) {
+    static const PaneType type = {
+        .key = key, .move = move, .paint_row = paint_row, .status = status, .is_independent = true};
+    pane_push(call->app, &type, sizeof(Help));
 }

@@ -1,155 +1,175 @@
 #include "panes/note_list.h"
 
-#include "app/lists.h"
-#include "panes/reviewing.h"
+#include "app/list.h"
+#include "panes/diff/notes.h"
+#include "panes/diff/state.h"
+#include "panes/note_prompt.h"
 #include "view/model/annotations.h"
-#include "view/move/locate.h"
 
-/* Following a file's notes may run git, and a long log has the same file in it again and again. */
+/* Placing a file's notes may run git, and a long log has the same file in it again and again. */
 enum { MOST_FILES_LISTED = 200, ROWS_PER_NOTE = 2 };
 
-int64_t note_at_cursor(App *app) {
-    View *view = app_view(app);
-    Item item;
-    if (!viewport_item(app_viewport(app), &item) || item.file == NONE)
-        return 0;
-    size_t row = app_viewport(app)->cursor.row;
-    const RowGroup *group = layout_group_at(view, layout_item(view, &item), &row);
-    if (group && group->note_id)
-        return group->note_id;
-    PlacedNotes placements = annotations_notes(view, item.file);
-    int64_t found = 0;
-    for (size_t i = 0; i < placements.len; i++) {
-        const PlacedNote *placed = &placements.at[i];
-        Side side = placed->note->side;
-        if (placed->state == NOTE_ACTIVE && item.numbers[side] >= placed->range.line &&
-            item.numbers[side] <= placed->range.end_line &&
-            (!found || side == app_viewport(app)->side))
-            found = placed->note->id;
-    }
-    return found;
+typedef struct {
+    const Note *note;
+    size_t file; /* NONE if the note is on no file here */
+    NoteState state;
+    NoteRange range;
+} Entry;
+
+/* Each note of a set, which it holds: where it is first active, or else where it is first seen. */
+typedef struct {
+    NoteSet *set;
+    VEC(Entry) entries;
+    size_t next_file, files_listed, unsettled;
+    bool is_done;
+} Listing;
+
+typedef struct {
+    Pane pane;
+    DiffPane *diff;
+    Listing shown, next; /* the second takes over when it is done */
+    ListPlace place;
+    Job lister, opening;
+    bool ran_out; /* of memory */
+} NoteList;
+
+static void listing_free(Listing *listing) {
+    vec_free(&listing->entries);
+    note_set_release(listing->set);
+    *listing = (Listing){0};
 }
 
-/* The nearest active note of a file beyond `from`. */
-static const PlacedNote *nearest_note(View *view, size_t file, ItemId from, bool forward) {
+static bool listing_start(Listing *listing, NoteSet *set) {
+    listing_free(listing);
+    listing->set = note_set_hold(set);
+    size_t count = set ? set->notes.len : 0;
+    if (!vec_reserve(&listing->entries, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        listing->entries.at[i] =
+            (Entry){&set->notes.at[i], NONE, NOTE_NOT_SHOWN, set->notes.at[i].range};
+    listing->entries.len = listing->unsettled = count;
+    return true;
+}
+
+static void list_file(Listing *listing, const View *view) {
+    size_t file = listing->next_file++;
     PlacedNotes placements = annotations_notes(view, file);
-    const PlacedNote *best = NULL;
-    ItemId best_id = from;
-    int direction = forward ? 1 : -1;
+    listing->files_listed += placements.len > 0;
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
-        if (placed->state != NOTE_ACTIVE)
+        const Note *note = note_set_find(listing->set, placed->note->id);
+        Entry *entry = note ? &listing->entries.at[note - listing->set->notes.at] : NULL;
+        if (!entry || entry->state == NOTE_ACTIVE ||
+            (entry->file != NONE && placed->state != NOTE_ACTIVE))
             continue;
-        ItemId key = locate_line(view, file, placed->note->side, placed->range.end_line);
-        key = key.slot == SLOT_OWN ? item_id_of(view, key.line) : key;
-        if (item_id_compare(key, from) == direction &&
-            (!best || item_id_compare(key, best_id) == -direction)) {
-            best = placed;
-            best_id = key;
-        }
+        *entry = (Entry){note, file, placed->state, placed->range};
+        listing->unsettled -= placed->state == NOTE_ACTIVE;
     }
-    return best;
 }
 
-static void go_to_note(App *app, size_t file, Side side, NoteRange range) {
-    locate_reveal(app_viewport(app), file, side, range.end_line,
-                  range.line == range.end_line ? range.start : 0);
-}
-
-GoalState note_list_step(App *app, Goal *goal) {
-    View *view = app_view(app);
-    bool has_notes = view->annotations && view->annotations->notes.len > 0;
-    bool in_range = has_notes && goal->file < view->outline->files.len;
-    if (has_notes && goal->forward && !view->document->complete &&
-        (!in_range || !document_file_is_whole(view->document, goal->file)))
-        return GOAL_STARVED;
-    if (!in_range) {
-        app_say(app, "no %s note", goal->forward ? "next" : "previous");
-        return GOAL_REACHED;
-    }
-    const PlacedNote *placed =
-        nearest_note(view, goal->file, app_viewport(app)->cursor.item, goal->forward);
-    if (!placed) {
-        goal->file += goal->forward ? 1 : NONE;
-        return GOAL_BUSY;
-    }
-    go_to_note(app, goal->file, placed->note->side, placed->range);
-    return --goal->count ? GOAL_BUSY : GOAL_REACHED;
-}
-
-static int compare_listed(const void *left, const void *right) {
-    const ListedNote *a = left;
-    const ListedNote *b = right;
+static int compare_entries(const void *left, const void *right) {
+    const Entry *a = left;
+    const Entry *b = right;
     int order = item_id_compare((ItemId){a->file, a->range.line}, (ItemId){b->file, b->range.line});
-    return order ? order : (a->id > b->id) - (a->id < b->id);
+    return order ? order : (a->note->id > b->note->id) - (a->note->id < b->note->id);
 }
 
-/* Each note is listed where it is first active, or else where it is first seen. */
-void note_list_refresh(App *app) {
-    View *view = app_view(app);
-    Reviewing *reviewing = &app->reviewing;
-    reviewing->list.len = 0;
-    const Notes *notes = view->annotations ? &view->annotations->notes : NULL;
-    if (!notes || notes->len == 0 || !vec_reserve(&reviewing->list, notes->len))
-        return;
-    for (size_t i = 0; i < notes->len; i++)
-        reviewing->list.at[reviewing->list.len++] =
-            (ListedNote){notes->at[i].id, NONE, NOTE_NOT_SHOWN, notes->at[i].range};
-    size_t unsettled = notes->len;
-    for (size_t file = 0, listed = 0;
-         file < view->outline->files.len && unsettled > 0 && listed < MOST_FILES_LISTED; file++) {
-        PlacedNotes placements = annotations_notes(view, file);
-        listed += placements.len > 0;
-        for (size_t i = 0; i < placements.len; i++) {
-            const PlacedNote *placed = &placements.at[i];
-            ListedNote *entry = &reviewing->list.at[placed->note - notes->at];
-            if (entry->state == NOTE_ACTIVE ||
-                (entry->file != NONE && placed->state != NOTE_ACTIVE))
-                continue;
-            *entry = (ListedNote){entry->id, file, placed->state, placed->range};
-            unsettled -= placed->state == NOTE_ACTIVE;
-        }
-    }
-    qsort(reviewing->list.at, reviewing->list.len, sizeof(ListedNote), compare_listed);
+static void listing_finish(Listing *listing) {
+    if (listing->entries.len > 0)
+        qsort(listing->entries.at, listing->entries.len, sizeof(Entry), compare_entries);
     /* Outside a repository, the store is shared with every unrelated patch. */
-    while (!app->input->repo.git_dir && reviewing->list.len > 0 &&
-           vec_last(&reviewing->list)->file == NONE)
-        reviewing->list.len--;
-    app->list_choice = min_size(app->list_choice, sub_size(reviewing->list.len, 1));
+    while (listing->entries.len > 0 && !listing->set->paths->git_dir &&
+           vec_last(&listing->entries)->file == NONE)
+        listing->entries.len--;
+    listing->is_done = true;
 }
 
-void note_list_open(App *app) {
-    app->list_top = app->list_choice = 0;
-    note_list_refresh(app);
-    if (app->reviewing.list.len > 0)
-        app->mode = MODE_NOTE_LIST;
-    else
-        app_say(app, "there are no notes");
-}
-
-void note_list_act(App *app, Action action, KeyCode key) {
-    const Reviewing *reviewing = &app->reviewing;
-    const ListedNote *entry =
-        app->list_choice < reviewing->list.len ? &reviewing->list.at[app->list_choice] : NULL;
-    const Note *note = entry ? reviewing_find(app, entry->id) : NULL;
-    if (key == PRESS_ENTER && note && entry->file != NONE) {
-        app->mode = MODE_DIFF;
-        go_to_note(app, entry->file, note->side, entry->range);
-        if (entry->state != NOTE_ACTIVE)
-            app_say(app, "the note's text is not here; this is the nearest line");
-    } else if (key == PRESS_ENTER && note) {
-        app_say(app, "that note's file is not in this diff");
-    } else if (action == ACTION_EDIT_NOTE || action == ACTION_RESOLVE_NOTE ||
-               action == ACTION_DELETE_NOTE) {
-        reviewing_act_on_note(app, action, note ? note->id : 0);
-    } else if (action == ACTION_UNDO) {
-        reviewing_undo(app);
-    } else if (action == ACTION_QUIT || action == ACTION_CANCEL || action == ACTION_LIST_NOTES) {
-        app->mode = MODE_DIFF;
-    } else {
-        list_move(&app->list_choice, reviewing->list.len, app->geometry.height / ROWS_PER_NOTE,
-                  action);
+static JobProgress keep_listed(App *app, Job *job, int64_t until) {
+    NoteList *list = job->owner;
+    View *view = diff_view(list->diff);
+    Listing *next = &list->next;
+    if (!notes_await_set(list->diff, job) ||
+        (list->shown.is_done && list->shown.set == annotations_set(view)))
+        return JOB_IDLE;
+    if (next->set != annotations_set(view) && !listing_start(next, annotations_set(view)))
+        list->ran_out = true;
+    while (next->next_file < view_outline(view)->files.len && next->unsettled > 0 &&
+           next->files_listed < MOST_FILES_LISTED) {
+        if (!fetch_notes(list->diff, view, next->next_file))
+            return JOB_IDLE;
+        list_file(next, view);
+        if (now_ms() >= until)
+            return JOB_WORKED;
     }
+    if (list->ran_out)
+        app_warn(app, "out of memory");
+    listing_finish(next);
+    listing_free(&list->shown);
+    list->shown = *next;
+    *next = (Listing){0};
+    app_redraw(app);
+    return JOB_WORKED;
+}
+
+static JobProgress await_listing(App *app, Job *job, int64_t until) {
+    (void)app;
+    (void)until;
+    return ((NoteList *)job->owner)->shown.is_done ? JOB_DONE : JOB_IDLE;
+}
+
+static void close_if_empty(App *app, Job *job) {
+    (void)app;
+    NoteList *list = job->owner;
+    if (job->is_cancelled || list->shown.entries.len > 0)
+        return;
+    if (!list->ran_out)
+        notes_say_none(list->diff, "there are no notes");
+    pane_pop(&list->pane);
+}
+
+static size_t page_of(const Pane *pane) {
+    return max_size(app_geometry(pane->app).height / ROWS_PER_NOTE, 1);
+}
+
+static void fit(Pane *pane) {
+    NoteList *list = (NoteList *)pane;
+    list_fit(&list->place, list->shown.entries.len, page_of(pane));
+}
+
+static void move(Pane *pane, Move move, size_t count) {
+    NoteList *list = (NoteList *)pane;
+    list->place.choice =
+        list_moved(list->place.choice, list->shown.entries.len, page_of(pane), move, count);
+}
+
+static void go_to(NoteList *list, const Entry *entry) {
+    DiffPane *diff = list->diff;
+    if (entry->file == NONE) {
+        app_say(diff_app(diff), "that note's file is not in this diff");
+        return;
+    }
+    if (entry->state != NOTE_ACTIVE)
+        app_say(diff_app(diff), "the note's text is not here; this is the nearest line");
+    notes_go_to(diff, entry->file, entry->note->side, entry->range);
+    pane_pop(&list->pane);
+}
+
+static bool key(Pane *pane, KeyCode key, const Action *action, size_t count) {
+    (void)count;
+    NoteList *list = (NoteList *)pane;
+    const Entry *entry =
+        list->shown.entries.len ? &list->shown.entries.at[list->place.choice] : NULL;
+    if (key == PRESS_ENTER && entry)
+        go_to(list, entry);
+    else if (action && action->run == act_change_note)
+        note_prompt_or_change(list->diff, (NoteChange)action->argument,
+                              entry ? entry->note->id : 0);
+    else if (action_is(action, "list-notes"))
+        pane_pop(pane);
+    else
+        return false;
+    return true;
 }
 
 /* On one row: line breaks and indentation become single spaces. */
@@ -163,34 +183,75 @@ static void add_flattened(Row *row, Slice text, Style style) {
     buffer_free(&flat);
 }
 
-void note_list_paint(App *app, size_t y, Row *row) {
-    list_follow(app, max_size(app->geometry.height / ROWS_PER_NOTE, 1));
-    size_t index = app->list_top + y / ROWS_PER_NOTE;
-    const ListedNote *entry =
-        index < app->reviewing.list.len ? &app->reviewing.list.at[index] : NULL;
-    const Note *note = entry ? reviewing_find(app, entry->id) : NULL;
-    if (!note)
+static void paint_summary(const Entry *entry, BgRole background, Row *row) {
+    const Note *note = entry->note;
+    Style plain = style_of(background, FG_TEXT);
+    row_add_number(row, (size_t)note->id, 4, style_of(background, FG_DIM));
+    row_pad(row, row->width + 1, plain);
+    row_add_fitted(row, slice_of(note_path_now(note)), row->limit / 3, true,
+                   style_of(background, FG_TITLE));
+    row_add_plain(row, SLICE(":"), plain);
+    row_add_number(row, entry->range.line, 0, plain);
+    if (note->resolved)
+        row_add_plain(row, SLICE("  resolved"), style_of(background, FG_ADD));
+    if (entry->state == NOTE_OUTDATED)
+        row_add_plain(row, SLICE("  outdated"), style_of(background, FG_WARNING));
+    if (entry->state == NOTE_NOT_SHOWN)
+        row_add_plain(row, SLICE("  not in this diff"), style_of(background, FG_DIM));
+    row_pad(row, row->width + 2, plain);
+    add_flattened(row, buffer_slice(&note->text), plain);
+}
+
+static void paint_row(Pane *pane, size_t y, Row *row) {
+    const NoteList *list = (NoteList *)pane;
+    size_t index = list->place.top + y / ROWS_PER_NOTE;
+    if (index >= list->shown.entries.len)
         return;
-    BgRole bg_role = index == app->list_choice ? BG_SELECTION : BG_NONE;
-    Style plain = style_of(bg_role, FG_TEXT);
-    if (y % ROWS_PER_NOTE == 1) {
-        row_add_plain(row, SLICE("     > "), style_of(bg_role, FG_DIM));
-        add_flattened(row, buffer_slice(&note->quote), style_of(bg_role, FG_DIM));
+    const Entry *entry = &list->shown.entries.at[index];
+    BgRole background = index == list->place.choice ? BG_SELECTION : BG_NONE;
+    if (y % ROWS_PER_NOTE == 0) {
+        paint_summary(entry, background, row);
     } else {
-        row_add_number(row, (size_t)note->id, 4, style_of(bg_role, FG_DIM));
-        row_pad(row, row->width + 1, plain);
-        row_add_fitted(row, slice_of(note_path_now(note)), row->limit / 3, true,
-                       style_of(bg_role, FG_TITLE));
-        row_add_plain(row, SLICE(":"), plain);
-        row_add_number(row, entry->range.line, 0, plain);
-        row_add_plain(row, note->resolved ? SLICE("  resolved") : SLICE(""),
-                      style_of(bg_role, FG_ADD));
-        row_add_plain(row, entry->state == NOTE_OUTDATED ? SLICE("  outdated") : SLICE(""),
-                      style_of(bg_role, FG_WARNING));
-        row_add_plain(row, entry->state == NOTE_NOT_SHOWN ? SLICE("  not in this diff") : SLICE(""),
-                      style_of(bg_role, FG_DIM));
-        row_pad(row, row->width + 2, plain);
-        add_flattened(row, buffer_slice(&note->text), plain);
+        row_add_plain(row, SLICE("     > "), style_of(background, FG_DIM));
+        add_flattened(row, buffer_slice(&entry->note->quote), style_of(background, FG_DIM));
     }
-    row_pad(row, row->limit, plain);
+    row_pad(row, row->limit, style_of(background, FG_TEXT));
+}
+
+static void status(const Pane *pane, Buffer *left, Buffer *right) {
+    const NoteList *list = (const NoteList *)pane;
+    size_t count = list->shown.entries.len;
+    if (list->shown.is_done)
+        buffer_printf(left, "%zu note%s", count, count == 1 ? "" : "s");
+    else
+        notes_describe_wait(list->diff, left);
+    buffer_add_text(right, "Enter go");
+    app_add_hint(pane->app, "edit-note", "edit", right);
+    app_add_hint(pane->app, "resolve-note", "resolve", right);
+    app_add_hint(pane->app, "delete-note", "delete", right);
+    app_add_hint(pane->app, "quit", "back", right);
+}
+
+static void release(Pane *pane) {
+    listing_free(&((NoteList *)pane)->shown);
+    listing_free(&((NoteList *)pane)->next);
+}
+
+void act_list_notes(const Call *call) {
+    static const PaneType type = {.key = key,
+                                  .move = move,
+                                  .fit = fit,
+                                  .paint_row = paint_row,
+                                  .status = status,
+                                  .close = release};
+    static const JobType lister = {.step = keep_listed};
+    static const JobType opening = {.step = await_listing, .end = close_if_empty};
+    NoteList *list = pane_push(call->app, &type, sizeof *list);
+    if (!list)
+        return;
+    list->diff = call->diff;
+    list->lister = (Job){.type = &lister, .owner = list};
+    list->opening = (Job){.type = &opening, .owner = list, .holds_quit = true};
+    job_start(call->app, &list->lister);
+    job_await(call->app, &list->opening);
 }

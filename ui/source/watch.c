@@ -4,6 +4,7 @@
 #include "base/limits.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -21,8 +22,7 @@ enum {
     MOST_FOLDERS = 8192,
 };
 
-/* 0 if the path is a folder. */
-static uint64_t stamp_of(const char *path) {
+uint64_t watch_stamp_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return 1;
@@ -35,63 +35,50 @@ static uint64_t stamp_of(const char *path) {
     return S_ISDIR(status.st_mode) ? 0 : hash_bytes((Slice){(const char *)facts, sizeof facts}) | 1;
 }
 
-static uint64_t input_stamp(const Input *input) {
-    if (input->kind != INPUT_COMPARE)
-        return input->kind == INPUT_FILE ? stamp_of(input->path) : 0;
-    uint64_t stamps[2];
-    for (size_t i = 0; i < 2; i++)
-        stamps[i] = input->operands[i].text ? 1 : stamp_of(input->operands[i].path);
-    return stamps[0] && stamps[1] ? hash_bytes((Slice){(const char *)stamps, sizeof stamps}) | 1
-                                  : 0;
-}
-
 #ifdef __linux__
-static bool watch_folders(int fd, Buffer *path, size_t depth, size_t *budget) {
+/* Owns the path. */
+typedef struct {
+    const Folders *folders;
+    const char *skipped; /* names, between spaces */
+    Buffer path;
+    size_t budget;
+} Walk;
+
+static bool add_below(Walk *walk, size_t depth) {
     uint32_t events = IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE;
-    if (*budget == 0 || path->failed || inotify_add_watch(fd, buffer_text(path), events) < 0)
+    Buffer *path = &walk->path;
+    if (walk->budget == 0 || path->failed || stop_is_due(walk->folders->stop) ||
+        inotify_add_watch(walk->folders->fd, buffer_text(path), events) < 0)
         return false;
-    --*budget;
+    walk->budget--;
     DIR *folder = depth > 0 ? opendir(buffer_text(path)) : NULL;
     bool whole = true;
     size_t len = path->len;
     for (const struct dirent *entry; folder && (entry = readdir(folder)); path->len = len) {
-        Slice name = slice_of(entry->d_name);
         whole &= entry->d_type != DT_UNKNOWN;
-        if (entry->d_type != DT_DIR || slice_is(name, ".") || slice_is(name, "..") ||
-            slice_is(name, ".git"))
+        if (entry->d_type != DT_DIR ||
+            slice_index_in(slice_of(entry->d_name), walk->skipped, ' ') != NONE)
             continue;
         buffer_printf(path, "/%s", entry->d_name);
-        whole &= watch_folders(fd, path, depth - 1, budget);
+        whole &= add_below(walk, depth - 1);
     }
     if (folder)
         closedir(folder);
     return whole;
 }
 
-static bool watch_root(Watch *watch, const char *root, size_t depth) {
-    size_t budget = MOST_FOLDERS;
-    Buffer path = {0};
-    buffer_add_text(&path, root);
-    bool whole = watch_folders(watch->fd, &path, depth, &budget);
-    buffer_free(&path);
+static bool add_tree(const Folders *folders, const char *root, size_t depth, const char *skipped) {
+    Walk walk = {.folders = folders, .skipped = skipped, .budget = MOST_FOLDERS};
+    buffer_add_text(&walk.path, root);
+    bool whole = add_below(&walk, depth);
+    buffer_free(&walk.path);
     return whole;
 }
 
-static void walk(Watch *watch) {
-    const Input *input = watch->input;
-    if (watch->fd < 0 && (watch->fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) < 0)
-        return;
-    if (input->kind == INPUT_COMPARE) {
-        watch->covers = watch_root(watch, input->operands[0].path, LIMIT_TREE_DEPTH);
-        watch->covers &= watch_root(watch, input->operands[1].path, LIMIT_TREE_DEPTH);
-        return;
-    }
-    const Repo *repo = &input->repo;
-    watch->covers = watch_root(watch, repo->work_tree ? repo->work_tree : ".",
-                               repo->work_tree ? LIMIT_TREE_DEPTH : 2) &&
-                    input->is_uncommitted;
-    if (repo->git_dir)
-        watch_root(watch, repo->git_dir, 0);
+int watch_share(Watch *watch) {
+    if (watch->fd < 0)
+        watch->fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    return fcntl(watch->fd, F_DUPFD_CLOEXEC, 3);
 }
 
 void watch_take_events(Watch *watch) {
@@ -104,19 +91,42 @@ void watch_take_events(Watch *watch) {
         }
 }
 #else
-static void walk(Watch *watch) {
-    watch->covers = false;
+static bool add_tree(const Folders *folders, const char *root, size_t depth, const char *skipped) {
+    (void)folders, (void)root, (void)depth, (void)skipped;
+    return false;
+}
+
+int watch_share(Watch *watch) {
+    return watch->fd;
 }
 
 void watch_take_events(Watch *watch) {
-    watch->stirred = true;
+    (void)watch;
 }
 #endif
 
-void watch_init(Watch *watch, const Input *input, int64_t now) {
-    *watch = (Watch){.input = input,
+bool folders_add(Folders *folders, const char *root, size_t depth) {
+    return add_tree(folders, root, depth, ". .. .git");
+}
+
+/* A linked work tree has its own HEAD and index, and shares the branches. Submodules have theirs
+ * further down. */
+bool folders_add_repository(Folders *folders, const RepoPaths *paths) {
+    static const char unrelated[] = ". .. objects logs lfs rr-cache twain worktrees";
+    bool whole = add_tree(folders, paths->git_dir, LIMIT_TREE_DEPTH, unrelated);
+    if (strcmp(paths->git_dir, paths->common_dir) != 0)
+        whole &= add_tree(folders, paths->common_dir, LIMIT_TREE_DEPTH, unrelated);
+    return paths->work_tree && folders_add(folders, paths->work_tree, LIMIT_TREE_DEPTH) && whole;
+}
+
+static uint64_t source_stamp(const Source *source) {
+    return source->type->stamp ? source->type->stamp(source) : 0;
+}
+
+void watch_init(Watch *watch, const Source *source, int64_t now) {
+    *watch = (Watch){.source = source,
                      .fd = -1,
-                     .stamp = input_stamp(input),
+                     .stamp = source_stamp(source),
                      .finished = now,
                      .rest = SHORTEST_REST_MS};
     /* Folders are walked after the first screen, and so may have changed by then. */
@@ -124,8 +134,13 @@ void watch_init(Watch *watch, const Input *input, int64_t now) {
 }
 
 void watch_free(Watch *watch) {
-    if (watch->input && watch->fd >= 0)
+    if (watch->source && watch->fd >= 0)
         close(watch->fd);
+}
+
+void watch_end_walk(Watch *watch, bool covers) {
+    watch->needs_walk = false;
+    watch->covers = covers;
 }
 
 int64_t watch_deadline(const Watch *watch) {
@@ -144,12 +159,9 @@ bool watch_is_due(Watch *watch, int64_t now) {
     watch->finished = now;
     if (watch->stamp) {
         uint64_t before = watch->stamp;
-        watch->stamp = input_stamp(watch->input) | 1;
+        watch->stamp = source_stamp(watch->source) | 1;
         return watch->stamp != before;
     }
-    if (watch->needs_walk)
-        walk(watch);
-    watch->needs_walk = false;
     watch->rest = watch->stirred ? watch->rest : SHORTEST_REST_MS;
     watch->stirred = false;
     return true;

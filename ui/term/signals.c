@@ -15,7 +15,7 @@ static const int waking_signals[] = {SIGWINCH, SIGTSTP, SIGCONT};
 
 /* A handler can reach nothing else. */
 static struct {
-    volatile sig_atomic_t tty, defers_end, deferred, yields, children[2];
+    volatile sig_atomic_t tty, defers_end, deferred, yields, heir, children[8];
     struct termios modes;
     char sequence[256];
     size_t sequence_len;
@@ -38,8 +38,11 @@ static void on_waking(int number) {
 static void on_fatal(int number) {
     if (shared.yields && (number == SIGINT || number == SIGQUIT))
         return;
-    if (shared.defers_end && !shared.deferred && (number == SIGHUP || number == SIGTERM)) {
+    /* Every one is deferred: closing a terminal sends two SIGHUPs, the shell's and the kernel's. */
+    if (shared.defers_end && (number == SIGHUP || number == SIGTERM)) {
         shared.deferred = number;
+        if (shared.heir > 0)
+            kill(shared.heir, number);
         on_waking(number);
         return;
     }
@@ -117,7 +120,16 @@ void signals_defer_end(bool on) {
     shared.defers_end = on;
 }
 
+void signals_pass_end_to(pid_t pid) {
+    shared.heir = pid;
+}
+
+bool signals_end_is_pending(void) {
+    return shared.deferred != 0;
+}
+
 void signals_finish_end(void) {
+    shared.defers_end = false;
     if (shared.deferred)
         raise(shared.deferred);
 }

@@ -10,7 +10,7 @@ enum { SIGNALLED_RESIZE = 1, SIGNALLED_STOP = 2, SIGNALLED_CONTINUE = 4, SIGNALL
 
 /* Installs the handlers, and returns a descriptor that is readable after a signal, or -1. */
 int signals_catch(void);
-/* Gives the default handling back, as a forked child needs. */
+/* Gives the earlier handling back. */
 void signals_release(void);
 /* The SIGNALLED_ bits since the last call. */
 unsigned signals_take(void);
@@ -22,6 +22,9 @@ void signals_set_rescue(int tty, const struct termios *modes, Slice sequence);
 void signals_own_child(pid_t pid, bool owned);
 /* While on, hanging up and being told to end only set SIGNALLED_END, so that work can be saved. */
 void signals_defer_end(bool on);
+/* A deferred signal also goes to this child, which we are waiting for; 0 for none. */
+void signals_pass_end_to(pid_t pid);
+bool signals_end_is_pending(void);
 /* Dies of the signal that was deferred, if one was. */
 void signals_finish_end(void);
 /* While on, Ctrl-C and the like are meant for a program that has the terminal, not for us. */

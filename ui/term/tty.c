@@ -8,16 +8,9 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { ANSWER_MS = 1000 };
-
-int64_t now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 bool tty_open(Tty *tty) {
     *tty = (Tty){.fd = open("/dev/tty", O_RDONLY | O_CLOEXEC)};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "io/stop.h"
 #include "term/decoder.h"
 
 #include <termios.h>
@@ -21,9 +22,6 @@ typedef struct {
 static inline bool tty_is_responsive(const Tty *tty) {
     return tty->answered >= 2;
 }
-
-/* Milliseconds on a clock that never goes back. */
-int64_t now_ms(void);
 
 /* False if there is no terminal to read keys from. Changes nothing yet. */
 bool tty_open(Tty *tty);

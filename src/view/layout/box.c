@@ -29,7 +29,8 @@ void box_free(TextBox *box) {
 void box_add(TextBox *box, FgRole fg_role, Slice text) {
     size_t start = box->text.len;
     buffer_add(&box->text, text);
-    (void)vec_push(&box->styled, ((Styled){{start, box->text.len}, style_of(BG_NONE, fg_role)}));
+    box->text.failed |=
+        !vec_push(&box->styled, ((Styled){{start, box->text.len}, style_of(BG_NONE, fg_role)}));
     box->passage.text = buffer_slice(&box->text);
 }
 
@@ -74,8 +75,10 @@ size_t box_rows(TextBox *box, size_t most) {
         if (start > 0 && box->hang == 0)
             box->hang = hanging_indent(box);
         size_t end = passage_row_end(&box->passage, start, box->width - (start ? box->hang : 0));
-        if (!vec_push(ends, (uint32_t)end))
+        if (!vec_push(ends, (uint32_t)end)) {
+            box->text.failed = true;
             break;
+        }
     }
     if (ends->len > 1 && box->hang == 0)
         box->hang = hanging_indent(box);

@@ -1,7 +1,8 @@
 /* One passage in one pane, with its gutter: a line of code, a heading or a note. */
 #pragma once
 
-#include "view/model/pairing.h"
+#include "base/side.h"
+#include "view/layout/passage.h"
 
 /* Where each row of a wrapped passage ends, found only as far as it has been needed. */
 typedef VEC(uint32_t) RowEnds;

@@ -1,23 +1,25 @@
 #include "view/layout/code_rows.h"
 
 #include "base/glyph.h"
+#include "view/model/state.h"
 
 enum { FEWEST_DIGITS = 3 };
 
-static size_t gutter_digits(View *view, size_t file) {
+static size_t gutter_digits(const View *view, size_t file) {
     size_t largest = view_file(view, file)->largest_no;
-    const FileText *source = file_texts_peek(&view->texts, file);
-    if (source && source->pinned)
-        largest = max_size(source->sides[SIDE_OLD].starts.len, source->sides[SIDE_NEW].starts.len);
+    const KeptText *kept = view_kept_text(view, file);
+    if (kept && kept->pinned)
+        largest = max_size(kept->text->sides[SIDE_OLD].starts.len,
+                           kept->text->sides[SIDE_NEW].starts.len);
     return max_size(digit_count(largest), FEWEST_DIGITS);
 }
 
 /* `line` is NULL for expanded context and for boxes that show no numbers. */
-static void set_gutter(View *view, const Item *item, TextBox *box, const Line *line) {
+static void set_gutter(const View *view, const Item *item, TextBox *box, const Line *line) {
     const File *file = view_file(view, item->file);
     box->digits = gutter_digits(view, item->file);
     box->sign_width =
-        file->flags & FILE_COMBINED ? reader_line(&view->reader, file->body)->parents : 1;
+        file->flags & FILE_COMBINED ? reader_line(view->reader, file->body)->parents : 1;
     if (view_splits(view, item->file) ||
         (file->flags & (FILE_ONE_SIDED | FILE_COMBINED)) == FILE_ONE_SIDED) {
         box->numbers[box->number_count++] = item->numbers[box->side];
@@ -29,7 +31,7 @@ static void set_gutter(View *view, const Item *item, TextBox *box, const Line *l
     box->numbers[box->number_count++] = item->numbers[SIDE_NEW];
 }
 
-static TextBox *start_aside(View *view, ItemLayout *layout, RowGroup *group, Side side,
+static TextBox *start_aside(const View *view, ItemLayout *layout, RowGroup *group, Side side,
                             Style base) {
     TextBox *box = &group->boxes[group->split ? side : 0];
     box_start(box, base);
@@ -39,20 +41,20 @@ static TextBox *start_aside(View *view, ItemLayout *layout, RowGroup *group, Sid
     return box;
 }
 
-TextBox *code_rows_add_aside(View *view, ItemLayout *layout, Side side, Style base) {
+TextBox *code_rows_add_aside(const View *view, ItemLayout *layout, Side side, Style base) {
     RowGroup *group = layout_add_group(layout, view_splits(view, layout->item.file));
     return group ? start_aside(view, layout, group, side, base) : NULL;
 }
 
-static const MovedLine *moved_line(View *view, const Item *item, Side side) {
+static const MovedLine *moved_line(const View *view, const Item *item, Side side) {
     const Moves *moves = item_is_change(item) && item->lines[side] != NONE
                              ? view_moves(view, item->lines[side])
                              : NULL;
     return moves ? moves_find(moves, item->lines[side]) : NULL;
 }
 
-static void label_move(View *view, const Item *item, TextBox *box, size_t partner) {
-    const Line *other = reader_line(&view->reader, partner);
+static void label_move(const View *view, const Item *item, TextBox *box, size_t partner) {
+    const Line *other = reader_line(view->reader, partner);
     size_t file = outline_file_at(view->outline, partner);
     box_printf(box, FG_MOVED, "moved %s ", box->side == SIDE_OLD ? "to" : "from");
     bool elsewhere = file != item->file && file != NONE;
@@ -62,13 +64,13 @@ static void label_move(View *view, const Item *item, TextBox *box, size_t partne
                box->side == SIDE_OLD ? other->is.new_no : other->is.old_no);
 }
 
-static bool lacks_newline(View *view, const Item *item, Side side) {
+static bool lacks_newline(const View *view, const Item *item, Side side) {
     return item->lines[side] != NONE &&
-           reader_line(&view->reader, item->lines[side] + 1)->is.kind == TW_NO_NEWLINE;
+           reader_line(view->reader, item->lines[side] + 1)->is.kind == TW_NO_NEWLINE;
 }
 
 /* The labels above the code say where it moved; those below, that a newline is missing. */
-static void add_labels(View *view, ItemLayout *layout, bool above) {
+static void add_labels(const View *view, ItemLayout *layout, bool above) {
     const Item *item = &layout->item;
     RowGroup *group = NULL;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
@@ -87,7 +89,8 @@ static void add_labels(View *view, ItemLayout *layout, bool above) {
 }
 
 static void keep_marks(TextBox *box, SpanList marks) {
-    if (marks.len > 0 && vec_reserve(&box->marks, marks.len)) {
+    box->text.failed |= !vec_reserve(&box->marks, marks.len);
+    if (marks.len > 0 && !box->text.failed) {
         memcpy(box->marks.at, marks.at, marks.len * sizeof(Span));
         box->marks.len = marks.len;
     }
@@ -113,7 +116,7 @@ static void contrast_with(Passage *passage, Slice text, Slice partner, bool has_
     passage->exact = (Span){split.prefix.len, text.len - split.suffix.len};
 }
 
-static void mark_changes(View *view, const Item *item, TextBox *box) {
+static void mark_changes(const View *view, const Item *item, TextBox *box) {
     Side side = box->side;
     Passage *passage = &box->passage;
     const MovedLine *moved = moved_line(view, item, side);
@@ -122,14 +125,15 @@ static void mark_changes(View *view, const Item *item, TextBox *box) {
         changes = pairing_changes(view_pairing(view, box->line), box->line);
     Slice partner = changes.partner == NONE
                         ? SLICE("")
-                        : line_content(reader_line(&view->reader, changes.partner));
-    Slice text = line_content(reader_line(&view->reader, box->line));
+                        : line_content(reader_line(view->reader, changes.partner));
+    Slice text = line_content(reader_line(view->reader, box->line));
     if (moved) {
         passage->base.bg_role = side == SIDE_OLD ? BG_MOVED_DEL : BG_MOVED_ADD;
         box->sign_role = FG_MOVED;
         if (moved->edited && view->options.highlight != HIGHLIGHT_NONE)
-            changes.spans = pairings_compare(&view->pairings, side == SIDE_OLD ? text : partner,
-                                             side == SIDE_OLD ? partner : text, side);
+            changes.spans =
+                pairings_compare(&view->caches->pairings, side == SIDE_OLD ? text : partner,
+                                 side == SIDE_OLD ? partner : text, side);
     }
     keep_marks(box, changes.spans);
     if (box->marks.len > 0)
@@ -147,7 +151,7 @@ static void show_trailing_blanks(Passage *passage) {
     passage->shown_tail = passage->text.len - end;
 }
 
-static void fill_box(View *view, const Item *item, TextBox *box, Side side) {
+static void fill_box(const View *view, const Item *item, TextBox *box, Side side) {
     bool changed = item_is_change(item);
     box_start(box, style_of(!changed ? BG_NONE : side == SIDE_OLD ? BG_DEL : BG_ADD, FG_TEXT));
     box->side = side;
@@ -158,7 +162,7 @@ static void fill_box(View *view, const Item *item, TextBox *box, Side side) {
     passage->mark_role = side == SIDE_OLD ? BG_DEL_WORD : BG_ADD_WORD;
     if (changed)
         mark_changes(view, item, box);
-    const Line *line = box->line == NONE ? NULL : reader_line(&view->reader, box->line);
+    const Line *line = box->line == NONE ? NULL : reader_line(view->reader, box->line);
     set_gutter(view, item, box, line);
     passage->text = line ? line_content(line) : item_text(view, item, side);
     unsigned flags = view_file(view, item->file)->flags;
@@ -181,7 +185,7 @@ static void fill_box(View *view, const Item *item, TextBox *box, Side side) {
     }
 }
 
-void code_rows_add(View *view, ItemLayout *layout) {
+void code_rows_add(const View *view, ItemLayout *layout) {
     const Item *item = &layout->item;
     add_labels(view, layout, true);
     RowGroup *group = layout_add_group(layout, view_splits(view, item->file));
@@ -196,29 +200,18 @@ void code_rows_add(View *view, ItemLayout *layout) {
     add_labels(view, layout, false);
 }
 
-static void ask_for_source(View *view, size_t file, const Language *language) {
-    const File *record = view_file(view, file);
-    Slice name = slice_basename(outline_path(view->outline, record));
-    bool may_have_shebang = slice_find_byte(name, '.') == NONE;
-    if (view->wanted_source == NONE && (language || may_have_shebang) &&
-        view->colouring.languages && !(view_state(view, file) & STATE_NO_SOURCE) &&
-        origin_has_files(view->texts.origin) && document_file_is_whole(view->document, file))
-        view->wanted_source = file;
-}
-
-SyntaxStart code_rows_syntax(View *view, const Item *item) {
-    FileText *source = file_texts_peek(&view->texts, item->file);
-    SyntaxStart start = {.language = colouring_language(&view->colouring, item->file, source)};
-    if (!source)
-        ask_for_source(view, item->file, start.language);
+SyntaxStart code_rows_syntax(const View *view, const Item *item) {
+    Colouring *colouring = &view->caches->colouring;
+    KeptText *kept = view_kept_text(view, item->file);
+    const FileText *text = kept ? kept->text : NULL;
+    SyntaxStart start = {.language = colouring_language(colouring, item->file, text)};
     for (Side side = SIDE_OLD; start.language && side <= SIDE_NEW; side++) {
-        if (source && item->numbers[side] && (side == SIDE_NEW || source->has_old))
-            start.states[side] =
-                colouring_in_text(start.language, &source->sides[side], item->numbers[side]);
+        if (text && item->numbers[side] && (side == SIDE_NEW || text->has_old))
+            start.states[side] = colouring_in_text(start.language, &text->sides[side],
+                                                   &kept->states[side], item->numbers[side]);
         else if (item->lines[side] != NONE)
-            start.states[side] =
-                colouring_in_hunk(&view->colouring, start.language, view_file(view, item->file),
-                                  item->lines[side], side);
+            start.states[side] = colouring_in_hunk(
+                colouring, start.language, view_file(view, item->file), item->lines[side], side);
     }
     return start;
 }

@@ -4,6 +4,7 @@
 #include "view/model/annotations.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
+#include "view/model/state.h"
 
 #define EMPTY_BLOB "e69de29"
 
@@ -77,7 +78,7 @@ static void add_details(const View *view, TextBox *box, const File *record, cons
     }
 }
 
-static void add_review_state(View *view, TextBox *box, size_t file) {
+static void add_review_state(const View *view, TextBox *box, size_t file) {
     NoteCounts notes = annotations_count(view, file);
     if (notes.active > 0)
         box_printf(box, FG_NOTE, "  %zu note%s", notes.active, plural(notes.active));
@@ -90,7 +91,7 @@ static void add_review_state(View *view, TextBox *box, size_t file) {
     }
 }
 
-static void add_file(View *view, ItemLayout *layout) {
+void heading_add_file(const View *view, ItemLayout *layout) {
     size_t file = layout->item.file;
     const File *record = view_file(view, file);
     TextBox *box = add_box(layout, BG_FILE);
@@ -103,11 +104,11 @@ static void add_file(View *view, ItemLayout *layout) {
     }
     box_add(box, FG_TITLE, outline_path(view->outline, record));
     box->searched = true;
-    if (!view->hides_counts || file + 1 < view->outline->files.len) {
+    if (!view->options.hides_counts || file + 1 < view->outline->files.len) {
         box->added = record->added;
         box->deleted = record->deleted;
     }
-    reader_header(&view->reader, record, &layout->header);
+    reader_header(view->reader, record, &layout->header);
     add_existence(view, box, file, &layout->header.facts);
     add_details(view, box, record, &layout->header);
     const HeaderFacts *facts = &layout->header.facts;
@@ -125,13 +126,7 @@ static void add_file(View *view, ItemLayout *layout) {
     add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
 }
 
-Slice heading_of_hunk(Slice header) {
-    size_t close = slice_find(header, SLICE(" @@"));
-    header = slice_from(header, close == NONE ? header.len : close + 1);
-    return slice_trim(slice_from(header, slice_span(header, "@")));
-}
-
-static void add_gap(View *view, ItemLayout *layout) {
+void heading_add_gap(const View *view, ItemLayout *layout) {
     Gap gap;
     TextBox *box = add_box(layout, BG_NONE);
     if (!box || !gap_before(view, layout->item.id.line, &gap))
@@ -141,7 +136,7 @@ static void add_gap(View *view, ItemLayout *layout) {
         box_printf(box, FG_HUNK, " %zu line%s ", gap_hidden(&gap), plural(gap_hidden(&gap)));
         add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
     }
-    Slice heading = heading_of_hunk(reader_line(&view->reader, layout->item.id.line)->text);
+    Slice heading = heading_of_hunk(reader_line(view->reader, layout->item.id.line)->text);
     box->searched = box->clipped = true;
     if (!gap.trailing && heading.len > 0) {
         box_add(box, FG_DIM, SLICE("  "));
@@ -149,9 +144,9 @@ static void add_gap(View *view, ItemLayout *layout) {
     }
 }
 
-static void add_text(View *view, ItemLayout *layout) {
+void heading_add_text(const View *view, ItemLayout *layout) {
     size_t index = layout->item.id.line;
-    const Line *line = reader_line(&view->reader, index);
+    const Line *line = reader_line(view->reader, index);
     TextBox *box = add_box(layout, BG_NONE);
     if (!box)
         return;
@@ -170,22 +165,11 @@ static void add_text(View *view, ItemLayout *layout) {
             box->styled.at[i].style = style_of(BG_NONE, FG_COMMIT);
 }
 
-static void add_notice(const View *view, ItemLayout *layout) {
+void heading_add_notice(const View *view, ItemLayout *layout) {
     TextBox *box = add_box(layout, BG_NONE);
     if (box)
         box_printf(box, FG_WARNING, "! truncated: %s before the lines that its header promises",
                    layout->item.id.line == view->document->line_count
                        ? "the input ends in this hunk,"
                        : "this hunk ends");
-}
-
-void heading_add(View *view, ItemLayout *layout) {
-    if (layout->item.kind == ITEM_FILE)
-        add_file(view, layout);
-    else if (layout->item.kind == ITEM_GAP)
-        add_gap(view, layout);
-    else if (layout->item.kind == ITEM_NOTICE)
-        add_notice(view, layout);
-    else
-        add_text(view, layout);
 }

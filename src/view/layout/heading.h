@@ -3,8 +3,8 @@
 
 #include "view/layout/item_layout.h"
 
-/* Adds the groups of the layout's item. */
-void heading_add(View *view, ItemLayout *layout);
-
-/* What follows the line ranges in a hunk header: usually the enclosing function. */
-Slice heading_of_hunk(Slice header);
+/* Each adds the rows of the layout's item, which is of that kind. */
+void heading_add_file(const View *view, ItemLayout *layout);
+void heading_add_gap(const View *view, ItemLayout *layout);
+void heading_add_notice(const View *view, ItemLayout *layout);
+void heading_add_text(const View *view, ItemLayout *layout);

@@ -1,12 +1,7 @@
 #include "view/layout/item_layout.h"
 
-#include "patch/colour.h"
-#include "view/layout/code_rows.h"
-#include "view/layout/heading.h"
-#include "view/layout/note_rows.h"
-#include "view/layout/own_colours.h"
-
-enum { LONG_LINE_BYTES = 4096 };
+#include "base/require.h"
+#include "view/model/state.h"
 
 ItemLayout *layout_new(void) {
     return calloc(1, sizeof(ItemLayout));
@@ -27,7 +22,6 @@ void layout_free(ItemLayout *layout) {
     vec_free(&layout->groups);
     buffer_free(&layout->margin_text);
     vec_free(&layout->margin_styles);
-
     header_free(&layout->header);
     free(layout);
 }
@@ -37,6 +31,7 @@ RowGroup *layout_add_group(ItemLayout *layout, bool split) {
         RowGroup *made = calloc(1, sizeof *made);
         if (!made || !vec_push(&layout->groups, made)) {
             free(made);
+            layout->ran_out = true;
             return NULL;
         }
     }
@@ -52,101 +47,24 @@ size_t layout_pane_width(const View *view, const ItemLayout *layout, Side side) 
     return side == SIDE_OLD ? both / 2 : both - both / 2;
 }
 
-static void read_margin(View *view, ItemLayout *layout) {
-    const Item *item = &layout->item;
-    size_t index = item->id.line;
-    if (item->id.slot != SLOT_OWN && index > 0 &&
-        reader_line(&view->reader, index)->is.kind != TW_HUNK)
-        index--;
-    Slice raw =
-        item->kind == ITEM_TEXT ? SLICE("") : line_margin(reader_line(&view->reader, index));
-    buffer_clear(&layout->margin_text);
-    layout->margin_styles.len = 0;
-    layout->margin = raw;
-    if (raw.len > 0) {
-        own_colours_read(raw, &layout->margin_styles);
-        Slice plain = colour_strip_text(raw, &layout->margin_text);
-        if (plain.ptr == raw.ptr)
-            buffer_add(&layout->margin_text, raw);
-        layout->margin = buffer_slice(&layout->margin_text);
-    }
-    layout->margin_width = min_size(layout->margin.len, view->width / 2);
-}
-
-/* The least recently used is replaced, so never the one that the other pane just took. */
-static LongLine *long_line(const View *view, ItemLayout *layout, const TextBox *box) {
-    const Passage *passage = &box->passage;
-    size_t shape[] = {box->line, box->width, passage->text.len, passage->exact.start,
-                      passage->exact.end};
-    LongLine *slot = &layout->long_lines[0];
-    for (size_t i = 0; i < LONG_LINES_KEPT; i++) {
-        LongLine *kept = &layout->long_lines[i];
-        if (memcmp(kept->shape, shape, sizeof shape) == 0) {
-            kept->used = view->layouts_made;
-            return kept;
-        }
-        slot = kept->used < slot->used ? kept : slot;
-    }
-    memcpy(slot->shape, shape, sizeof shape);
-    slot->used = view->layouts_made;
-    slot->ends.len = slot->milestones.len = 0;
-    return slot;
-}
-
-static void fit_group(View *view, ItemLayout *layout, RowGroup *group) {
-    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
-        TextBox *box = &group->boxes[side];
-        if (!box->present)
-            continue;
-        box->passage.tab_width = view->options.tab_width;
-        /* Both panes wrap at one width, so that equal lines break alike. */
-        box_fit(box, group->split ? layout_pane_width(view, layout, SIDE_OLD)
-                                  : view->width - layout->margin_width);
-        if (box->line != NONE && box->passage.text.len > LONG_LINE_BYTES) {
-            LongLine *kept = long_line(view, layout, box);
-            box->ends = &kept->ends;
-            box->passage.milestones = &kept->milestones;
-        }
-    }
-    if (group->split && group->is_content && !item_is_change(&layout->item))
-        group->boxes[SIDE_NEW].ends = group->boxes[SIDE_OLD].ends;
-}
-
-static bool is_current(const View *view, const ItemLayout *layout, const Item *item) {
-    return layout->epoch == view->epoch && layout->loads == view->reader.loads &&
+bool layout_is_current(const View *view, const ItemLayout *layout) {
+    return layout->epoch == view->epoch && layout->loads == view->reader->loads &&
            layout->line_count == view->document->line_count &&
-           item_id_compare(layout->item.id, item->id) == 0 && layout->item.kind == item->kind &&
-           layout->item.lines[0] == item->lines[0] && layout->item.lines[1] == item->lines[1];
+           layout->was_complete == view->document->complete;
 }
 
-ItemLayout *layout_item(View *view, const Item *item) {
-    ItemLayout *layout = view->layout;
-    if (is_current(view, layout, item))
-        return layout;
-    view->layouts_made++;
-    layout->item = *item;
-    layout->group_count = 0;
-    layout->coloured = false;
-    read_margin(view, layout);
-    if (item->kind == ITEM_CODE || item->kind == ITEM_EXPANDED) {
-        code_rows_add(view, layout);
-        note_rows_add(view, layout);
-    } else {
-        heading_add(view, layout);
-    }
-    for (size_t i = 0; i < layout->group_count; i++)
-        fit_group(view, layout, layout->groups.at[i]);
-    layout->epoch = view->epoch;
-    layout->loads = view->reader.loads;
-    layout->line_count = view->document->line_count;
-    return layout;
+bool box_wraps(const View *view, const TextBox *box) {
+    return !box->clipped && (view->options.wrap || !box->scrolls);
 }
 
 static size_t group_rows(const View *view, RowGroup *group, size_t most) {
+    REQUIRE(layout_is_current(view, view->layout));
     size_t rows = 1;
     for (size_t side = 0; side < 2; side++)
         if (group->boxes[side].present && box_wraps(view, &group->boxes[side]))
             rows = max_size(rows, box_rows(&group->boxes[side], most));
+    view->caches->ran_out |=
+        group->boxes[SIDE_OLD].text.failed || group->boxes[SIDE_NEW].text.failed;
     return min_size(rows, most);
 }
 

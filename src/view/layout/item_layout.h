@@ -21,7 +21,7 @@ typedef struct {
 enum { LONG_LINES_KEPT = 8 };
 
 /* The view owns the one layout, which borrows lines from its caches. */
-struct ItemLayout {
+typedef struct ItemLayout {
     Item item;
     VEC(RowGroup *) groups;
     size_t group_count;
@@ -33,12 +33,17 @@ struct ItemLayout {
     Header header;
     LongLine long_lines[LONG_LINES_KEPT]; /* wrapping these again for each row would stall */
     bool coloured;
+    bool ran_out; /* of memory */
+    size_t times_made;
+
     size_t epoch, loads, line_count; /* what it was made against */
-};
+    bool was_complete;
+} ItemLayout;
 
 /* What the viewport adds to a row. */
 typedef struct {
     bool cursor, selected;
+    bool both_sides; /* are selected */
     Side side;
     Span words;           /* selected within the line */
     size_t current_match; /* as in Passage */
@@ -47,8 +52,8 @@ typedef struct {
 ItemLayout *layout_new(void);
 void layout_free(ItemLayout *layout);
 
-/* Lays out `item`. The result is valid until the view is next used for anything else. */
-ItemLayout *layout_item(View *view, const Item *item);
+/* Whether nothing that it borrows from the view has changed since it was made. */
+bool layout_is_current(const View *view, const ItemLayout *layout);
 /* Adds a group with no boxes present. NULL when memory runs out. */
 RowGroup *layout_add_group(ItemLayout *layout, bool split);
 
@@ -66,6 +71,4 @@ Span layout_row_span(const View *view, ItemLayout *layout, Side side, size_t row
 /* Columns of each pane when a group is split. */
 size_t layout_pane_width(const View *view, const ItemLayout *layout, Side side);
 
-static inline bool box_wraps(const View *view, const TextBox *box) {
-    return !box->clipped && (view->options.wrap || !box->scrolls);
-}
+bool box_wraps(const View *view, const TextBox *box);

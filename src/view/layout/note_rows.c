@@ -2,6 +2,7 @@
 
 #include "view/layout/code_rows.h"
 #include "view/model/annotations.h"
+#include "view/model/state.h"
 
 /* PlacedNotes come in order of place, so only the last span can overlap a new one. */
 static void underline(TextBox *box, NoteRange range, size_t number) {
@@ -13,11 +14,11 @@ static void underline(TextBox *box, NoteRange range, size_t number) {
         Span *last = vec_last(&box->noted);
         *last = (Span){min_size(last->start, span.start), max_size(last->end, span.end)};
     } else if (span.start < span.end) {
-        (void)vec_push(&box->noted, span);
+        box->text.failed |= !vec_push(&box->noted, span);
     }
 }
 
-static void add_note(View *view, ItemLayout *layout, const PlacedNote *placed) {
+static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed) {
     const Note *note = placed->note;
     TextBox *box = code_rows_add_aside(view, layout, note->side,
                                        style_of(note->resolved ? BG_NONE : BG_NOTE, FG_TEXT));
@@ -35,7 +36,7 @@ static void add_note(View *view, ItemLayout *layout, const PlacedNote *placed) {
     box_add(box, note->resolved ? FG_DIM : FG_TEXT, buffer_slice(&note->text));
 }
 
-void note_rows_add(View *view, ItemLayout *layout) {
+void note_rows_add(const View *view, ItemLayout *layout) {
     PlacedNotes placements = annotations_notes(view, layout->item.file);
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];

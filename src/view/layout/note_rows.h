@@ -3,4 +3,4 @@
 
 #include "view/layout/item_layout.h"
 
-void note_rows_add(View *view, ItemLayout *layout);
+void note_rows_add(const View *view, ItemLayout *layout);

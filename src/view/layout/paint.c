@@ -1,7 +1,7 @@
 #include "view/layout/paint.h"
 
 #include "view/layout/code_rows.h"
-#include "view/move/search.h"
+#include "view/model/state.h"
 
 enum { GUTTER_BYTES = 1 + MOST_NUMBERS * 11 };
 
@@ -38,20 +38,21 @@ static void paint_gutter(const TextBox *box, size_t index, bool has_text, bool h
 }
 
 /* The rows of a long line mostly fall in the same windows, whose matches the box then keeps. */
-static void find_matches(View *view, TextBox *box, Span span, Passage *passage) {
-    if (!view->search || !box->searched)
+static void find_matches(const View *view, TextBox *box, Span span, Passage *passage) {
+    if (!view->query || !box->searched)
         return;
     Span windows = {span.start / QUERY_WINDOW, span.end / QUERY_WINDOW + 1};
     if (windows.start != box->matched_windows.start || windows.end != box->matched_windows.end) {
         box->matches.len = 0;
         box->matched_windows = windows;
-        search_spans(view->search, passage->text, windows, &box->matches);
+        for (size_t window = sub_size(windows.start, 1); window < windows.end; window++)
+            query_match(view->query, passage->text, window, &box->matches);
     }
     passage->matches = (SpanList){box->matches.at, box->matches.len};
 }
 
 /* One endless row, seen through the pane, with a mark at each edge that hides more. */
-static void paint_shifted(View *view, TextBox *box, Passage *passage, Row *row) {
+static void paint_shifted(const View *view, TextBox *box, Passage *passage, Row *row) {
     Style edge = style_of(passage->base.bg_role, FG_ACCENT);
     size_t left = row->width;
     size_t limit = row->limit;
@@ -77,7 +78,7 @@ static void paint_shifted(View *view, TextBox *box, Passage *passage, Row *row) 
         row_add_symbol(row, SYMBOL_MORE_RIGHT, edge);
 }
 
-static void paint_text(View *view, TextBox *box, size_t index, Passage *passage, Row *row) {
+static void paint_text(const View *view, TextBox *box, size_t index, Passage *passage, Row *row) {
     if (!box_wraps(view, box)) {
         paint_shifted(view, box, passage, row);
         return;
@@ -101,7 +102,7 @@ static bool is_twin(const Twin *twin, const TextBox *box, const Row *row) {
            a->tokens == b->tokens && row->width + twin->end.width - twin->start.width <= row->limit;
 }
 
-static void paint_box(View *view, TextBox *box, size_t index, Emphasis emphasis, size_t end,
+static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emphasis, size_t end,
                       Twin *twin, Row *row) {
     size_t limit = row->limit;
     row->limit = min_size(limit, end);
@@ -143,7 +144,7 @@ void paint_margin(const ItemLayout *layout, Row *row) {
 }
 
 /* Colouring reads other lines, which may push the layout's own out of the reader's cache. */
-ItemLayout *paint_prepare(View *view, const Item *item) {
+ItemLayout *paint_prepare(const View *view, const Item *item) {
     ItemLayout *layout = layout_item(view, item);
     if (layout->coloured || (item->kind != ITEM_CODE && item->kind != ITEM_EXPANDED))
         return layout;
@@ -154,7 +155,8 @@ ItemLayout *paint_prepare(View *view, const Item *item) {
     return layout;
 }
 
-bool paint_item(View *view, const Item *item, size_t index, Emphasis emphasis, Row *row) {
+static bool paint_row(const View *view, const Item *item, size_t index, Emphasis emphasis,
+                      Row *row) {
     ItemLayout *layout = paint_prepare(view, item);
     RowGroup *group = layout_group_at(view, layout, &index);
     if (!group)
@@ -169,16 +171,24 @@ bool paint_item(View *view, const Item *item, size_t index, Emphasis emphasis, R
         paint_box(view, &group->boxes[0], index, emphasis, end, &twin, row);
         return true;
     }
-    Side active =
-        group->boxes[emphasis.side].present || emphasis.selected ? emphasis.side : !emphasis.side;
+    Side active = group->boxes[emphasis.side].present || (emphasis.selected && !emphasis.both_sides)
+                      ? emphasis.side
+                      : other_side(emphasis.side);
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         size_t pane_end = row->width + layout_pane_width(view, layout, side);
+        Emphasis inactive = {.selected = emphasis.selected && emphasis.both_sides};
         if (group->boxes[side].present)
-            paint_box(view, &group->boxes[side], index, side == active ? emphasis : (Emphasis){0},
+            paint_box(view, &group->boxes[side], index, side == active ? emphasis : inactive,
                       pane_end, &twin, row);
         row_pad(row, pane_end, style_of(BG_NONE, FG_TEXT));
         if (side == SIDE_OLD)
             row_add_symbol(row, SYMBOL_DIVIDER, style_of(BG_NONE, FG_GUTTER));
     }
     return true;
+}
+
+bool paint_item(const View *view, const Item *item, size_t index, Emphasis emphasis, Row *row) {
+    bool has_row = paint_row(view, item, index, emphasis, row);
+    view->caches->ran_out |= row->text.failed;
+    return has_row;
 }

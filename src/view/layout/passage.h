@@ -2,6 +2,7 @@
  * Each layer is sorted, and its offsets are bytes of `text`. */
 #pragma once
 
+#include "base/spans.h"
 #include "view/layout/row.h"
 
 typedef struct {
@@ -9,13 +10,6 @@ typedef struct {
     Style style;
 } Styled;
 typedef VEC(Styled) Stylings;
-
-typedef VEC(Span) Spans;
-
-typedef struct {
-    const Span *at;
-    size_t len;
-} SpanList;
 
 /* Known points along one endless row, so that far columns need not be counted from the start. */
 typedef struct {

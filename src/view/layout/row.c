@@ -19,9 +19,7 @@ static bool same_behind(Style a, Style b) {
            !(a.attrs & (ATTR_UNDERLINE | ATTR_REVERSE));
 }
 
-/* Spaces show no foreground, so they join a neighbour: fewer pieces mean fewer bytes on a slow
- * link.
- */
+/* Spaces show no foreground, so they join a neighbour: fewer pieces mean fewer bytes to send. */
 static void close_piece(Row *row, Style style, bool blank) {
     Piece *last = row->pieces.len ? vec_last(&row->pieces) : NULL;
     uint32_t end = (uint32_t)row->text.len;
@@ -32,6 +30,8 @@ static void close_piece(Row *row, Style style, bool blank) {
         row->last_is_blank &= blank;
     } else if (vec_push(&row->pieces, ((Piece){end, style}))) {
         row->last_is_blank = blank;
+    } else {
+        row->text.failed = true;
     }
 }
 

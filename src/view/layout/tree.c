@@ -1,6 +1,7 @@
 #include "view/layout/tree.h"
 
 #include "view/model/annotations.h"
+#include "view/model/state.h"
 
 static Slice folder_of(const View *view, size_t file) {
     Slice path = outline_path(view->outline, view_file(view, file));
@@ -24,7 +25,7 @@ static bool exists(const View *view, TreePos pos) {
 
 bool tree_step(const View *view, TreePos *pos, bool forward) {
     size_t end = view->outline->files.len * 3;
-    for (size_t index = pos->file * 3 + pos->part; (index += forward ? 1 : NONE) < end;) {
+    for (size_t index = pos->file * 3 + pos->part; (index = step_index(index, forward)) < end;) {
         TreePos next = {index / 3, (TreePart)(index % 3)};
         if (exists(view, next)) {
             *pos = next;
@@ -53,7 +54,7 @@ void tree_follow(const View *view, TreePos *top, size_t file, size_t height) {
         *top = rows_above(view, current, height / 2);
 }
 
-static void paint_status(View *view, size_t file, BgRole bg_role, Row *row) {
+static void paint_status(const View *view, size_t file, BgRole bg_role, Row *row) {
     unsigned flags = view_file(view, file)->flags;
     if (annotations_viewed(view, file))
         row_add_symbol(row, SYMBOL_VIEWED, style_of(bg_role, FG_ADD));
@@ -67,7 +68,7 @@ static void paint_status(View *view, size_t file, BgRole bg_role, Row *row) {
         row_add_plain(row, SLICE("M"), style_of(bg_role, FG_TEXT));
 }
 
-static void paint_file(View *view, size_t file, BgRole bg_role, Row *row) {
+static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) {
     const File *record = view_file(view, file);
     Style plain = style_of(bg_role, FG_TEXT);
     row_pad(row, row->width + (folder_of(view, file).len ? 2 : 0), plain);
@@ -89,10 +90,10 @@ static void paint_file(View *view, size_t file, BgRole bg_role, Row *row) {
     row_add_counts(row, record->added, record->deleted, bg_role);
 }
 
-void tree_paint_commit(View *view, size_t commit, BgRole bg_role, FgRole fg_role, Row *row) {
+void tree_paint_commit(const View *view, size_t commit, BgRole bg_role, FgRole fg_role, Row *row) {
     Buffer id = {0};
     Buffer subject = {0};
-    reader_commit_title(&view->reader, commit, &id, &subject);
+    reader_commit_title(view->reader, commit, &id, &subject);
     row_add_text(row, buffer_slice(&id), style_of(bg_role, FG_COMMIT));
     row_pad(row, row->width + (id.len > 0), style_of(bg_role, FG_TEXT));
     row_add_fitted(row, buffer_slice(&subject), sub_size(row->limit, row->width), false,
@@ -101,7 +102,7 @@ void tree_paint_commit(View *view, size_t commit, BgRole bg_role, FgRole fg_role
     buffer_free(&subject);
 }
 
-void tree_paint(View *view, TreePos pos, BgRole bg_role, Row *row) {
+void tree_paint(const View *view, TreePos pos, BgRole bg_role, Row *row) {
     if (pos.part == TREE_COMMIT)
         tree_paint_commit(view, commit_of(view, pos.file), bg_role, FG_TITLE, row);
     else if (pos.part == TREE_FOLDER)

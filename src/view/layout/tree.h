@@ -2,6 +2,7 @@
  * rows, so a hundred thousand files cost no more than ten. */
 #pragma once
 
+#include "view/layout/row.h"
 #include "view/view.h"
 
 typedef enum { TREE_COMMIT, TREE_FOLDER, TREE_FILE } TreePart;
@@ -17,6 +18,6 @@ bool tree_step(const View *view, TreePos *pos, bool forward);
 /* Scrolls `top` as little as it must for `file` to be among `height` rows. */
 void tree_follow(const View *view, TreePos *top, size_t file, size_t height);
 /* Fills `row` up to its limit. */
-void tree_paint(View *view, TreePos pos, BgRole bg_role, Row *row);
+void tree_paint(const View *view, TreePos pos, BgRole bg_role, Row *row);
 /* Adds a commit's id, and as much of its subject as fits, in `fg_role`. */
-void tree_paint_commit(View *view, size_t commit, BgRole bg_role, FgRole fg_role, Row *row);
+void tree_paint_commit(const View *view, size_t commit, BgRole bg_role, FgRole fg_role, Row *row);

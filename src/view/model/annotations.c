@@ -1,162 +1,104 @@
 #include "view/model/annotations.h"
 
 #include "base/hash.h"
-#include "base/limits.h"
-#include "review/locate.h"
+#include "origin/compared.h"
+#include "view/model/state.h"
 
 enum { FILES_COUNTED_AT_ONCE = 16 };
 
-static void forget_placements(Annotations *annotations) {
-    for (size_t i = 0; i < annotations->placed.len; i++)
-        vec_free(&annotations->placed.at[i].placements);
-    annotations->placed.len = annotations->files_counted = annotations->viewed_count = 0;
-    annotations->file_without = NONE;
+static void release(FileNotes *notes) {
+    vec_free(&notes->placements);
+    note_set_release(notes->set);
 }
 
 void annotations_free(View *view) {
-    Annotations *annotations = view->annotations;
-    if (!annotations)
-        return;
-    forget_placements(annotations);
-    vec_free(&annotations->placed);
-    notes_free(&annotations->notes);
-    vec_free(&annotations->marks);
-    reader_free(&annotations->reader);
-    free(annotations);
-    view->annotations = NULL;
+    for (size_t i = 0; i < view->placed.len; i++)
+        release(&view->placed.at[i]);
+    vec_free(&view->placed);
+    note_set_release(view->notes);
 }
 
-bool annotations_load(View *view, const Review *review, Error *error) {
-    if (!view->annotations) {
-        if (!(view->annotations = calloc(1, sizeof *view->annotations)))
-            return fail_memory(error);
-        reader_init(&view->annotations->reader, view->document, 1);
-    }
-    Annotations *annotations = view->annotations;
-    annotations->review = review;
-    forget_placements(annotations);
-    for (size_t file = 0; file < view->file_states.len; file++) {
-        bool by_hand = view_state(view, file) & STATE_FOLD_BY_HAND;
-        view_set_state(view, file, STATE_VIEWED_KNOWN | (by_hand ? 0 : STATE_FOLD_DECIDED), false);
-    }
-    view->epoch++;
-    return notes_list(review, &annotations->notes, error) &&
-           viewed_list(review, &annotations->marks, error) &&
-           notes_locate(review, &annotations->notes, error);
+NoteSet *annotations_set(const View *view) {
+    return view->notes;
 }
 
-static Slice diff_path(const View *view, size_t file, Side side) {
+/* A cheap test by file name, so that other files cost no reading. */
+static bool has_namesake_notes(const View *view, size_t file) {
+    const Notes *notes = &view->notes->notes;
     const File *record = view_file(view, file);
-    return side == SIDE_OLD ? outline_old_path(view->outline, record)
-                            : outline_path(view->outline, record);
-}
-
-/* A diff's path is the repository's own, unless it is relative or keeps a prefix. */
-void annotations_path(const View *view, size_t file, Side side, Buffer *path) {
-    const Origin *origin = view->texts.origin;
-    Slice named = diff_path(view, file, side);
-    char *found = origin_locate(origin, side, named, NULL);
-    char *kept = found ? note_path_of(origin->repo, found, NULL) : NULL;
-    bool is_link = kept && !origin->compared &&
-                   !slice_equal(slice_basename(slice_of(kept)), slice_basename(named));
-    /* git difftool's copies do not outlast it, so the name in the diff serves better. */
-    bool is_copy = kept && (strstr(kept, "/git-blob-") || strstr(kept, "/git-difftool."));
-    buffer_clear(path);
-    buffer_add(path, kept && !is_link && !is_copy ? slice_of(kept) : named);
-    free(found);
-    free(kept);
-}
-
-bool annotations_version(View *view, size_t file, Side side, KeptVersion *kept, Error *error) {
-    const FileText *source = file_texts_load(&view->texts, file, LIMIT_SOURCE_BYTES, NULL);
-    bool whole = source && (side == SIDE_NEW || source->has_old);
-    const File *record = view_file(view, file);
-    bool ok = vec_reserve(&kept->numbers, 1);
-    if (whole)
-        buffer_add(&kept->text, buffer_slice(&source->sides[side].text));
-    for (size_t index = record->body; !whole && ok && index < record->end; index++) {
-        const Line *line = reader_line(&view->annotations->reader, index);
-        uint32_t number = line_number(line, side);
-        if (number == 0 || (kept->numbers.len > 0 && number <= *vec_last(&kept->numbers)))
-            continue;
-        if (kept->text.len + line->text.len > LIMIT_SOURCE_BYTES)
-            return fail_with(error, "the file is larger than the limit of %zu MiB for notes",
-                             LIMIT_SOURCE_BYTES / MIB);
-        buffer_add(&kept->text, line_content(line));
-        buffer_add_byte(&kept->text, '\n');
-        ok = vec_push(&kept->numbers, number);
-    }
-    kept->version = (Version){buffer_slice(&kept->text), whole ? NULL : kept->numbers.at};
-    return (ok && !kept->text.failed) || fail_memory(error);
-}
-
-/* A cheap test by file name, so that other files cost no reading. Bit 0 is the old side. */
-static unsigned sides_with_notes(const View *view, size_t file) {
-    const Notes *notes = &view->annotations->notes;
-    bool may_be_labelled = view->texts.origin->compared && view->outline->files.len == 1;
-    Slice names[] = {slice_basename(diff_path(view, file, SIDE_OLD)),
-                     slice_basename(diff_path(view, file, SIDE_NEW))};
-    unsigned flags = view_file(view, file)->flags;
-    unsigned sides = 0;
+    bool may_be_labelled = view->compared && view->outline->files.len == 1;
+    Slice names[] = {slice_basename(outline_old_path(view->outline, record)),
+                     slice_basename(outline_path(view->outline, record))};
     for (size_t i = 0; i < notes->len; i++) {
-        /* A rename can show as a deletion and a creation; each note belongs to one of them. */
-        if (notes->at[i].side == SIDE_OLD ? flags & FILE_CREATED
-                                          : (flags & FILE_DELETED) && notes->at[i].moved_to)
+        const Note *note = &notes->at[i];
+        if (!note_may_be_in(note, record->flags & FILE_CREATED, record->flags & FILE_DELETED))
             continue;
-        Slice then = slice_basename(slice_of(notes->at[i].path));
-        Slice now = slice_basename(slice_of(note_path_now(&notes->at[i])));
+        Slice then = slice_basename(slice_of(note->path));
+        Slice now = slice_basename(slice_of(note_path_now(note)));
         for (size_t k = 0; k < COUNT_OF(names); k++)
             if (may_be_labelled || slice_equal(names[k], then) || slice_equal(names[k], now))
-                sides |= 1U << notes->at[i].side;
+                return true;
     }
-    return sides;
+    return false;
 }
 
-static void place_side(View *view, size_t file, Side side, const Buffer paths[2],
-                       PlacedNotes *out) {
-    const Annotations *annotations = view->annotations;
-    KeptVersion kept = {0};
-    PlacedNotes found = {0};
-    if (annotations_version(view, file, side, &kept, NULL) &&
-        notes_follow(annotations->review, &annotations->notes, buffer_slice(&paths[SIDE_OLD]),
-                     buffer_slice(&paths[SIDE_NEW]), kept.version, &found, NULL))
-        for (size_t i = 0; i < found.len; i++)
-            if (found.at[i].note->side == side)
-                (void)vec_push(out, found.at[i]);
-    vec_free(&found);
-    kept_version_free(&kept);
+static bool may_have_notes(const View *view, size_t file) {
+    return view->notes && view->notes->notes.len > 0 &&
+           document_file_is_whole(view->document, file) &&
+           view_memo(view, file, MEMO_MAY_HAVE_NOTES, has_namesake_notes);
 }
 
-PlacedNotes annotations_notes(View *view, size_t file) {
-    Annotations *annotations = view->annotations;
-    FileNotes placed = {.file = file};
-    if (!annotations || annotations->notes.len == 0 || file == annotations->file_without ||
-        !document_file_is_whole(view->document, file))
-        return placed.placements;
-    for (size_t i = annotations->placed.len; i-- > 0;)
-        if (annotations->placed.at[i].file == file)
-            return annotations->placed.at[i].placements;
-    unsigned sides = sides_with_notes(view, file);
-    if (sides == 0 || !vec_reserve(&annotations->placed, 1)) {
-        annotations->file_without = file;
-        return placed.placements;
+void annotations_use(View *view, NoteSet *set) {
+    note_set_hold(set);
+    note_set_release(view->notes);
+    view->notes = set;
+    view->files_counted = view->viewed_count = 0;
+    view_forget_memos(view);
+    size_t kept = 0;
+    for (size_t i = 0; i < view->placed.len; i++)
+        if (may_have_notes(view, view->placed.at[i].file))
+            view->placed.at[kept++] = view->placed.at[i];
+        else
+            release(&view->placed.at[i]);
+    view->placed.len = kept;
+}
+
+static FileNotes *find_placed(const View *view, size_t file) {
+    for (size_t i = view->placed.len; i-- > 0;)
+        if (view->placed.at[i].file == file)
+            return &view->placed.at[i];
+    return NULL;
+}
+
+bool annotations_need_placing(const View *view, size_t file) {
+    if (view->caches->ran_out || !may_have_notes(view, file))
+        return false;
+    const FileNotes *placed = find_placed(view, file);
+    return !placed || placed->set != view->notes;
+}
+
+void annotations_put(View *view, size_t file, NoteSet *set, PlacedNotes *placements) {
+    FileNotes fresh = {file, note_set_hold(set), *placements};
+    FileNotes *before = find_placed(view, file);
+    *placements = (PlacedNotes){0};
+    view->epoch++;
+    if (!may_have_notes(view, file)) {
+        release(&fresh);
+    } else if (before) {
+        release(before);
+        *before = fresh;
+    } else if (!vec_push(&view->placed, fresh)) {
+        release(&fresh);
+        view->caches->ran_out = true;
     }
-    Buffer paths[2] = {{0}};
-    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++)
-        annotations_path(view, file, side, &paths[side]);
-    /* A copy does not take its source's notes along. */
-    if (view_file(view, file)->flags & FILE_COPIED)
-        paths[SIDE_OLD].len = 0;
-    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++)
-        if (sides & 1U << side)
-            place_side(view, file, side, paths, &placed.placements);
-    buffer_free(&paths[SIDE_OLD]);
-    buffer_free(&paths[SIDE_NEW]);
-    annotations->placed.at[annotations->placed.len++] = placed;
-    return placed.placements;
 }
 
-NoteCounts annotations_count(View *view, size_t file) {
+PlacedNotes annotations_notes(const View *view, size_t file) {
+    const FileNotes *placed = find_placed(view, file);
+    return placed ? placed->placements : (PlacedNotes){0};
+}
+
+NoteCounts annotations_count(const View *view, size_t file) {
     PlacedNotes placements = annotations_notes(view, file);
     NoteCounts counts = {0};
     for (size_t i = 0; i < placements.len; i++) {
@@ -168,8 +110,8 @@ NoteCounts annotations_count(View *view, size_t file) {
 }
 
 /* The changed lines and the line above each run, but no line numbers: a rebase keeps the mark. */
-static uint64_t digest_of(View *view, size_t file) {
-    Reader *reader = &view->annotations->reader;
+uint64_t annotations_digest(const View *view, size_t file) {
+    Reader *reader = &view->caches->digest_reader;
     const File *record = view_file(view, file);
     Header header = {0};
     reader_header(reader, record, &header);
@@ -190,50 +132,36 @@ static uint64_t digest_of(View *view, size_t file) {
     return digest;
 }
 
-static void mark_path(const View *view, size_t file, Buffer *path) {
-    if (view->texts.origin->compared)
-        annotations_path(view, file, SIDE_NEW, path);
-    else
-        buffer_add(path, diff_path(view, file, SIDE_NEW));
-}
-
-bool annotations_viewed(View *view, size_t file) {
-    const Annotations *annotations = view->annotations;
-    if (!annotations || annotations->marks.len == 0 ||
-        !document_file_is_whole(view->document, file))
-        return false;
-    if (!(view_state(view, file) & STATE_VIEWED_KNOWN)) {
-        Buffer path = {0};
-        mark_path(view, file, &path);
-        view_set_state(
-            view, file, STATE_VIEWED,
-            viewed_has_path(&annotations->marks, buffer_slice(&path)) &&
-                viewed_has(&annotations->marks, buffer_slice(&path), digest_of(view, file)));
-        view_set_state(view, file, STATE_VIEWED_KNOWN, true);
-        buffer_free(&path);
-    }
-    return view_state(view, file) & STATE_VIEWED;
-}
-
-bool annotations_count_viewed(View *view) {
-    Annotations *annotations = view->annotations;
-    for (size_t i = 0; i < FILES_COUNTED_AT_ONCE; i++) {
-        if (!annotations || annotations->marks.len == 0 ||
-            annotations->files_counted == view->outline->files.len ||
-            !document_file_is_whole(view->document, annotations->files_counted))
-            return false;
-        annotations->viewed_count += annotations_viewed(view, annotations->files_counted++);
-    }
-    return true;
-}
-
-bool annotations_set_viewed(View *view, size_t file, bool viewed, Error *error) {
+static bool has_mark(const View *view, size_t file) {
+    const ViewedMarks *marks = &view->notes->marks;
     Buffer path = {0};
-    mark_path(view, file, &path);
-    bool ok = viewed_set(view->annotations->review, buffer_slice(&path), digest_of(view, file),
-                         viewed, error);
+    compared_add_mark_path(view->compared, view->notes->paths,
+                           outline_path(view->outline, view_file(view, file)), &path);
+    view->caches->ran_out |= path.failed;
+    bool has_it = viewed_has_path(marks, buffer_slice(&path)) &&
+                  viewed_has(marks, buffer_slice(&path), annotations_digest(view, file));
     buffer_free(&path);
-    if (ok)
-        view_set_state(view, file, STATE_FOLD_BY_HAND, false);
-    return ok;
+    return has_it;
+}
+
+static bool may_be_viewed(const View *view, size_t file) {
+    return view->notes && view->notes->marks.len > 0 && file < view->outline->files.len &&
+           document_file_is_whole(view->document, file);
+}
+
+bool annotations_viewed(const View *view, size_t file) {
+    return may_be_viewed(view, file) && view_memo(view, file, MEMO_VIEWED, has_mark);
+}
+
+bool annotations_can_count(const View *view) {
+    return may_be_viewed(view, view->files_counted);
+}
+
+void annotations_count_viewed(View *view) {
+    for (size_t i = 0; i < FILES_COUNTED_AT_ONCE && annotations_can_count(view); i++)
+        view->viewed_count += annotations_viewed(view, view->files_counted++);
+}
+
+size_t annotations_viewed_count(const View *view) {
+    return view->viewed_count;
 }

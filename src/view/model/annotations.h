@@ -1,44 +1,36 @@
-/* The stored notes and viewed marks, as they fall on the files of one view. */
+/* The stored notes and viewed marks, as they fall on the files of one view. Its owner reads them
+ * and places them, and hands the results in. */
 #pragma once
 
+#include "review/note_set.h"
 #include "review/placement.h"
-#include "review/viewed.h"
 #include "view/view.h"
 
-/* The notes of one file, each followed to the side that it was made on. */
-typedef struct {
-    size_t file;
-    PlacedNotes placements;
-} FileNotes;
+/* Keeps a hold on `set`. Notes that were placed from an earlier one stay on show until they are
+ * placed again, so that rows do not jump. */
+void annotations_use(View *view, NoteSet *set);
+/* NULL before annotations_use. */
+NoteSet *annotations_set(const View *view);
+void annotations_free(View *view);
 
-/* Owns its lists; borrows the review. */
-struct Annotations {
-    const Review *review;
-    Notes notes;
-    ViewedMarks marks;
-    Reader reader;
-    VEC(FileNotes) placed;
-    size_t file_without; /* the last file found to have no notes */
-    size_t files_counted, viewed_count;
-};
+/* Whether some note of the set may be on the file, and has yet to be placed. */
+bool annotations_need_placing(const View *view, size_t file);
+/* Takes `placements`, which point into `set`, and empties it. */
+void annotations_put(View *view, size_t file, NoteSet *set, PlacedNotes *placements);
 
 typedef struct {
     size_t active, outdated; /* unresolved */
 } NoteCounts;
 
-/* Reads the database, again if need be, into view->annotations. PlacedNotes do not outlive this. */
-bool annotations_load(View *view, const Review *review, Error *error);
-void annotations_free(View *view);
+/* Borrowed, until the view next changes. */
+PlacedNotes annotations_notes(const View *view, size_t file);
+NoteCounts annotations_count(const View *view, size_t file);
 
-/* These answer "none" before annotations_load, and for a file that is still arriving. */
-PlacedNotes annotations_notes(View *view, size_t file);
-NoteCounts annotations_count(View *view, size_t file);
-bool annotations_viewed(View *view, size_t file);
-/* Counts the viewed among a few more files. False when all are counted. */
-bool annotations_count_viewed(View *view);
-
-bool annotations_set_viewed(View *view, size_t file, bool viewed, Error *error);
-/* Replaces `path` with the name under which the file's notes and marks are kept. */
-void annotations_path(const View *view, size_t file, Side side, Buffer *path);
-/* One side of a file: whole if it is at hand, else what the hunks show. Release `kept` always. */
-bool annotations_version(View *view, size_t file, Side side, KeptVersion *kept, Error *error);
+/* False for a file that is still arriving. */
+bool annotations_viewed(const View *view, size_t file);
+/* What a viewed mark keeps of the file's change. */
+uint64_t annotations_digest(const View *view, size_t file);
+/* Counts the viewed among a few more files, if annotations_can_count. */
+void annotations_count_viewed(View *view);
+bool annotations_can_count(const View *view);
+size_t annotations_viewed_count(const View *view);

@@ -9,7 +9,7 @@ enum {
 };
 
 static bool is_on_side(const Line *line, Side side) {
-    return line_number(line, side) != 0;
+    return (side == SIDE_OLD ? line->is.old_no : line->is.new_no) != 0;
 }
 
 static Slice first_line_of(Reader *reader, const File *file) {
@@ -19,16 +19,16 @@ static Slice first_line_of(Reader *reader, const File *file) {
                : SLICE("");
 }
 
-const Language *colouring_language(Colouring *colouring, size_t file, const FileText *source) {
+const Language *colouring_language(Colouring *colouring, size_t file, const FileText *text) {
     if (!colouring->languages)
         return NULL;
     const Outline *outline = &colouring->reader->document->outline;
     const File *record = &outline->files.at[file];
     size_t slot = file % COLOURING_FILES;
     if (colouring->files[slot].file_after != file + 1 ||
-        (source && !colouring->files[slot].language)) {
-        Slice first = source ? side_text_line(&source->sides[SIDE_NEW], 1)
-                             : first_line_of(colouring->reader, record);
+        (text && !colouring->files[slot].language)) {
+        Slice first = text ? side_text_line(&text->sides[SIDE_NEW], 1)
+                           : first_line_of(colouring->reader, record);
         const Language *language =
             languages_find(colouring->languages, outline_path(outline, record), first);
         if (!language && (record->flags & FILE_TWO_PATHS))
@@ -115,13 +115,13 @@ LexState colouring_in_hunk(Colouring *colouring, const Language *language, const
     return chunk->states[line - first][side];
 }
 
-LexState colouring_in_text(const Language *language, SideText *side, size_t number) {
+LexState colouring_in_text(const Language *language, const SideText *side, LexStates *known,
+                           size_t number) {
     if (number == 0 || number > side->starts.len ||
-        !vec_reserve(&side->states, sub_size(number, side->states.len)))
+        !vec_reserve(known, sub_size(number, known->len)))
         return 0;
-    for (size_t known = side->states.len; known < number; known = ++side->states.len)
-        side->states.at[known] = known ? lexer_run(language, side->states.at[known - 1],
-                                                   side_text_line(side, known), NULL)
-                                       : 0;
-    return side->states.at[number - 1];
+    for (size_t line = known->len; line < number; line = ++known->len)
+        known->at[line] =
+            line ? lexer_run(language, known->at[line - 1], side_text_line(side, line), NULL) : 0;
+    return known->at[number - 1];
 }

@@ -1,8 +1,8 @@
 /* Which language a file is in, and the lexer's state at any of its lines, on either side. */
 #pragma once
 
+#include "origin/file_text.h"
 #include "syntax/languages.h"
-#include "view/model/file_texts.h"
 
 enum { COLOURING_CHUNK_LINES = 64, COLOURING_CHUNKS = 64, COLOURING_FILES = 32 };
 
@@ -11,6 +11,8 @@ typedef struct {
     size_t first, count;
     LexState states[COLOURING_CHUNK_LINES + 1][2];
 } StateChunk;
+
+typedef VEC(LexState) LexStates;
 
 /* Zeroed, then given what it borrows. Its functions may invalidate the reader's lines. */
 typedef struct {
@@ -24,10 +26,11 @@ typedef struct {
 } Colouring;
 
 /* NULL if the file has none. */
-const Language *colouring_language(Colouring *colouring, size_t file, const FileText *source);
+const Language *colouring_language(Colouring *colouring, size_t file, const FileText *text);
 
 /* The state before a line of the input, from its hunk alone: a guess where the hunk starts. */
 LexState colouring_in_hunk(Colouring *colouring, const Language *language, const File *file,
                            size_t line, Side side);
-/* The exact state before line `number` of a whole file. */
-LexState colouring_in_text(const Language *language, SideText *side, size_t number);
+/* The exact state before line `number` of a whole file. `known` has those of its first lines. */
+LexState colouring_in_text(const Language *language, const SideText *side, LexStates *known,
+                           size_t number);

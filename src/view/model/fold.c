@@ -1,9 +1,11 @@
 #include "view/model/fold.h"
 
 #include "view/model/annotations.h"
+#include "view/model/state.h"
 
 /* Generators sign their output at its top. */
 enum { SIGNATURE_LINES = 5, SIGNATURE_BYTES = 200 };
+enum { BY_HAND = STATE_FOLDED_BY_HAND | STATE_OPENED_BY_HAND };
 
 static const char *reason_from_name(Slice name) {
     static const char *const lock_names[] = {"go.sum", "go.work.sum", "npm-shrinkwrap.json",
@@ -34,7 +36,7 @@ static bool is_signature(Slice line) {
                            slice_find(line, SLICE("DO NOT EDIT")) != NONE));
 }
 
-const char *fold_reason(View *view, size_t file) {
+const char *fold_reason(const View *view, size_t file) {
     const File *record = view_file(view, file);
     if (annotations_viewed(view, file))
         return "viewed";
@@ -43,7 +45,7 @@ const char *fold_reason(View *view, size_t file) {
     const char *reason = reason_from_name(slice_basename(outline_path(view->outline, record)));
     size_t end = min_size(record->end, record->body + 2 * (size_t)SIGNATURE_LINES);
     for (size_t index = record->body; !reason && index < end; index++) {
-        const Line *line = reader_line(&view->reader, index);
+        const Line *line = reader_line(view->reader, index);
         size_t number = record->flags & FILE_DELETED ? line->is.old_no : line->is.new_no;
         if (number > 0 && number <= SIGNATURE_LINES && is_signature(line_content(line)))
             reason = "generated file";
@@ -51,29 +53,36 @@ const char *fold_reason(View *view, size_t file) {
     return reason;
 }
 
-bool fold_is_closed(View *view, size_t file) {
+static bool starts_folded(const View *view, size_t file) {
+    return fold_reason(view, file) != NULL;
+}
+
+bool fold_is_closed(const View *view, size_t file) {
     const File *record = view_file(view, file);
-    if (!view->folds || record->first == record->body || record->body == record->end ||
+    if (!view->options.folds || record->first == record->body || record->body == record->end ||
         (record->flags & FILE_WORD_DIFF))
         return false;
-    if (view_state(view, file) & STATE_FOLD_DECIDED)
-        return view_state(view, file) & STATE_FOLDED;
-    bool closed = view->fold_all == FOLD_ALL_OPEN
-                      ? false
-                      : view->fold_all == FOLD_ALL_CLOSED || fold_reason(view, file);
-    view_set_state(view, file, STATE_FOLD_DECIDED, document_file_is_whole(view->document, file));
-    view_set_state(view, file, STATE_FOLDED, closed);
-    return closed;
+    if (view_state(view, file) & BY_HAND)
+        return view_state(view, file) & STATE_FOLDED_BY_HAND;
+    if (view->fold_all != FOLD_ALL_UNSET)
+        return view->fold_all == FOLD_ALL_CLOSED;
+    return view_memo(view, file, MEMO_STARTS_FOLDED, starts_folded);
 }
 
 void fold_set(View *view, size_t file, bool closed) {
-    view_set_state(view, file, STATE_FOLD_DECIDED | STATE_FOLD_BY_HAND, true);
-    view_set_state(view, file, STATE_FOLDED, closed);
+    view_set_state(view, file, BY_HAND, false);
+    view_set_state(view, file, closed ? STATE_FOLDED_BY_HAND : STATE_OPENED_BY_HAND, true);
 }
 
-void fold_set_all(View *view, bool closed) {
-    view->fold_all = closed ? FOLD_ALL_CLOSED : FOLD_ALL_OPEN;
+void fold_follow_viewed(View *view, size_t file, bool viewed) {
+    view_set_state(view, file, BY_HAND, false);
+    if (view->fold_all != FOLD_ALL_UNSET)
+        fold_set(view, file, viewed);
+}
+
+void fold_toggle_all(View *view) {
+    view->fold_all = view->fold_all == FOLD_ALL_CLOSED ? FOLD_ALL_OPEN : FOLD_ALL_CLOSED;
     for (size_t file = 0; file < view->file_states.len; file++)
-        view_set_state(view, file, STATE_FOLD_DECIDED | STATE_FOLD_BY_HAND, false);
+        view_set_state(view, file, BY_HAND, false);
     view->epoch++;
 }

@@ -1,19 +1,20 @@
 #include "view/model/gap.h"
 
-#include "base/limits.h"
 #include "base/sorted.h"
+#include "view/model/file_texts.h"
+#include "view/model/state.h"
 
-static Expansion *find_expansion(View *view, size_t line) {
+static Expansion *find_expansion(const View *view, size_t line) {
     size_t index = last_at_most(&view->expansions, line);
     return index != NONE && view->expansions.at[index].line == line ? &view->expansions.at[index]
                                                                     : NULL;
 }
 
-static bool locate_gap(View *view, size_t line, bool expanded, Gap *gap) {
-    const Line *after = reader_line(&view->reader, line);
+static bool locate_gap(const View *view, size_t line, bool expanded, Gap *gap) {
+    const Line *after = reader_line(view->reader, line);
     *gap = (Gap){.trailing = after->is.kind != TW_HUNK, .old_first = 1, .new_first = 1};
     size_t new_end = after->new_next;
-    if (gap->trailing && (line == 0 || view->texts.kept.len == 0))
+    if (gap->trailing && (line == 0 || view->texts.len == 0))
         return false;
     gap->file = outline_file_at(view->outline, line - gap->trailing);
     if (gap->file == NONE)
@@ -22,13 +23,13 @@ static bool locate_gap(View *view, size_t line, bool expanded, Gap *gap) {
     if (gap->trailing) {
         bool wanted =
             file->end == line && (expanded || (view_state(view, gap->file) & STATE_WHOLE));
-        const FileText *whole = wanted ? file_texts_peek(&view->texts, gap->file) : NULL;
+        const FileText *whole = wanted ? file_texts_find(view, gap->file) : NULL;
         if (!whole || file->body == file->end)
             return false;
         new_end = whole->sides[SIDE_NEW].starts.len + 1;
     }
     if (line > file->body) {
-        const Line *before = reader_line(&view->reader, line - 1);
+        const Line *before = reader_line(view->reader, line - 1);
         gap->old_first = before->old_next;
         gap->new_first = before->new_next;
     }
@@ -38,7 +39,7 @@ static bool locate_gap(View *view, size_t line, bool expanded, Gap *gap) {
     return true;
 }
 
-bool gap_before(View *view, size_t line, Gap *gap) {
+bool gap_before(const View *view, size_t line, Gap *gap) {
     const Expansion *expansion = find_expansion(view, line);
     if (!locate_gap(view, line, expansion != NULL, gap))
         return false;
@@ -51,11 +52,11 @@ bool gap_before(View *view, size_t line, Gap *gap) {
     return true;
 }
 
-static bool pin_text(View *view, size_t file, Error *error) {
-    FileText *whole = file_texts_load(&view->texts, file, LIMIT_SOURCE_BYTES, error);
-    if (!whole)
-        return fail_with(error, "no more context: %s", error->text);
-    whole->pinned = view->has_expansions = true;
+static bool pin_text(View *view, size_t file) {
+    KeptText *kept = view_kept_text(view, file);
+    if (!kept)
+        return false;
+    kept->pinned = view->has_expansions = true;
     view->epoch++;
     return true;
 }
@@ -71,16 +72,17 @@ static Expansion *add_expansion(View *view, size_t line) {
     return slot;
 }
 
-bool gap_expand(View *view, size_t file, size_t line, size_t below, size_t above, bool *grew,
-                Error *error) {
-    if (!pin_text(view, file, error))
+bool gap_expand(View *view, size_t file, size_t line, size_t below, size_t above) {
+    if (!pin_text(view, file))
         return false;
     Expansion *expansion = find_expansion(view, line);
-    if (!expansion && !(expansion = add_expansion(view, line)))
-        return fail_memory(error);
+    if (!expansion && !(expansion = add_expansion(view, line))) {
+        view->caches->ran_out = true;
+        return false;
+    }
     Gap gap;
     if (!gap_before(view, line, &gap))
-        return true;
+        return false;
     size_t hidden = gap_hidden(&gap);
     below = min_size(below, hidden);
     above = min_size(above, hidden - below);
@@ -88,13 +90,16 @@ bool gap_expand(View *view, size_t file, size_t line, size_t below, size_t above
         ++*(below ? &below : &above);
     expansion->below += (uint32_t)below;
     expansion->above += (uint32_t)above;
-    *grew |= below + above > 0;
-    return true;
+    return below + above > 0;
 }
 
-bool gap_show_whole(View *view, size_t file, bool whole, Error *error) {
-    if (whole && !pin_text(view, file, error))
-        return false;
+bool gap_shows_whole(const View *view, size_t file) {
+    return view_state(view, file) & STATE_WHOLE;
+}
+
+void gap_show_whole(View *view, size_t file, bool whole) {
+    if (whole && !pin_text(view, file))
+        return;
     const File *record = view_file(view, file);
     size_t kept = 0;
     for (size_t i = 0; i < view->expansions.len; i++) {
@@ -104,5 +109,4 @@ bool gap_show_whole(View *view, size_t file, bool whole, Error *error) {
     }
     view->expansions.len = kept;
     view_set_state(view, file, STATE_WHOLE, whole);
-    return true;
 }

@@ -13,15 +13,17 @@ typedef struct {
 } Gap;
 
 /* False if no gap precedes `line`. A trailing gap exists only once it has been expanded. */
-bool gap_before(View *view, size_t line, Gap *gap);
+bool gap_before(const View *view, size_t line, Gap *gap);
 
 static inline size_t gap_hidden(const Gap *gap) {
     return gap->size - gap->below - gap->above;
 }
 
-/* Shows more of the gap before `line`, which is a hunk header of `file` or its end. Sets `*grew`
- * if there was more to show. */
-bool gap_expand(View *view, size_t file, size_t line, size_t below, size_t above, bool *grew,
-                Error *error);
+/* These two do nothing unless the file's text is at hand. */
+
+/* Shows more of the gap before `line`, which is a hunk header of `file` or its end. False if there
+ * was no more to show. */
+bool gap_expand(View *view, size_t file, size_t line, size_t below, size_t above);
 /* Shows the whole file, or only its hunks again. */
-bool gap_show_whole(View *view, size_t file, bool whole, Error *error);
+void gap_show_whole(View *view, size_t file, bool whole);
+bool gap_shows_whole(const View *view, size_t file);

@@ -1,14 +1,16 @@
 #include "view/model/item.h"
 
+#include "view/model/file_texts.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
+#include "view/model/state.h"
 
 static Item blank_item(ItemId id, ItemKind kind, size_t file) {
     return (Item){id, kind, file, {NONE, NONE}, {0, 0}};
 }
 
-static void put_line(View *view, Item *item, size_t index) {
-    const Line *line = reader_line(&view->reader, index);
+static void put_line(const View *view, Item *item, size_t index) {
+    const Line *line = reader_line(view->reader, index);
     if (line->is.kind != TW_ADD)
         item->lines[SIDE_OLD] = index;
     if (line->is.kind != TW_DEL)
@@ -20,8 +22,8 @@ static void put_line(View *view, Item *item, size_t index) {
 }
 
 /* A run has fewer rows than lines; the ids that are left over show nothing. */
-static bool run_item(View *view, size_t index, Item *item, Span *hidden) {
-    bool is_marker = reader_line(&view->reader, index)->is.kind == TW_NO_NEWLINE;
+static bool run_item(const View *view, size_t index, Item *item, Span *hidden) {
+    bool is_marker = reader_line(view->reader, index)->is.kind == TW_NO_NEWLINE;
     const Pairing *pairing = view_pairing(view, index - is_marker);
     size_t row = index - pairing->run.first;
     *hidden = (Span){min_size(pairing->run.first + pairing_row_count(pairing), index),
@@ -36,7 +38,7 @@ static bool run_item(View *view, size_t index, Item *item, Span *hidden) {
 }
 
 /* Otherwise `hidden` gets the lines around `index` that have no item of their own either. */
-static bool own_item(View *view, size_t index, Item *item, Span *hidden) {
+static bool own_item(const View *view, size_t index, Item *item, Span *hidden) {
     size_t file = outline_file_at(view->outline, index);
     const File *record = file == NONE ? NULL : view_file(view, file);
     *item = blank_item((ItemId){index, SLOT_OWN}, ITEM_CODE, file);
@@ -51,16 +53,16 @@ static bool own_item(View *view, size_t index, Item *item, Span *hidden) {
             return item->kind == ITEM_FILE;
         }
     }
-    unsigned kind = reader_line(&view->reader, index)->is.kind;
+    unsigned kind = reader_line(view->reader, index)->is.kind;
     if (kind == TW_META || !record) {
         item->kind = ITEM_TEXT;
         item->lines[SIDE_NEW] = index;
         return true;
     }
     if (kind == TW_HUNK ||
-        (kind == TW_NO_NEWLINE && (!view_splits(view, file) ||
-                                   reader_line(&view->reader, index - 1)->is.kind == TW_CONTEXT ||
-                                   reader_line(&view->reader, index - 1)->is.kind == TW_META)))
+        (kind == TW_NO_NEWLINE &&
+         (!view_splits(view, file) || reader_line(view->reader, index - 1)->is.kind == TW_CONTEXT ||
+          reader_line(view->reader, index - 1)->is.kind == TW_META)))
         return false;
     if (kind != TW_CONTEXT && view_splits(view, file))
         return run_item(view, index, item, hidden);
@@ -68,11 +70,11 @@ static bool own_item(View *view, size_t index, Item *item, Span *hidden) {
     return true;
 }
 
-static bool notice_before(View *view, size_t index, Item *item) {
+static bool notice_before(const View *view, size_t index, Item *item) {
     const Document *document = view->document;
     bool at_end = index == document->line_count;
     if (at_end ? !document->complete || !parser_is_owed_lines(&document->parser)
-               : !reader_line(&view->reader, index)->is.follows_cut)
+               : !reader_line(view->reader, index)->is.follows_cut)
         return false;
     size_t file = outline_file_before(view->outline, index - 1);
     *item = blank_item((ItemId){index, SLOT_NOTICE}, ITEM_NOTICE, file);
@@ -80,14 +82,14 @@ static bool notice_before(View *view, size_t index, Item *item) {
            !(index < view_file(view, file)->end && fold_is_closed(view, file));
 }
 
-static bool has_heading(View *view, size_t index) {
-    Slice text = reader_line(&view->reader, index)->text;
+static bool has_heading(const View *view, size_t index) {
+    Slice text = reader_line(view->reader, index)->text;
     return text.len > 0 && text.ptr[text.len - 1] != '@';
 }
 
 /* A gap's slots: the lines expanded below, one row for all that is hidden, the lines above. A
  * gap of no lines keeps that row if its header has a heading, or separates two hunks. */
-static bool gap_item(View *view, ItemId id, bool forward, Item *item) {
+static bool gap_item(const View *view, ItemId id, bool forward, Item *item) {
     Gap gap;
     if (!gap_before(view, id.line, &gap) || fold_is_closed(view, gap.file))
         return false;
@@ -113,7 +115,7 @@ static bool gap_item(View *view, ItemId id, bool forward, Item *item) {
     return true;
 }
 
-bool item_from(View *view, ItemId id, Item *item) {
+bool item_from(const View *view, ItemId id, Item *item) {
     for (Span hidden; id.line <= view->document->line_count; id = (ItemId){hidden.end, 0}) {
         if ((id.slot == SLOT_NOTICE && notice_before(view, id.line, item)) ||
             (id.slot < SLOT_OWN && gap_item(view, id, true, item)) ||
@@ -123,13 +125,13 @@ bool item_from(View *view, ItemId id, Item *item) {
     return false;
 }
 
-bool item_after(View *view, ItemId id, Item *item) {
+bool item_after(const View *view, ItemId id, Item *item) {
     return item_from(
         view, id.slot == SLOT_OWN ? (ItemId){id.line + 1, 0} : (ItemId){id.line, id.slot + 1},
         item);
 }
 
-bool item_before(View *view, ItemId id, Item *item) {
+bool item_before(const View *view, ItemId id, Item *item) {
     if (id.line > view->document->line_count)
         id = (ItemId){view->document->line_count, SLOT_OWN};
     for (Span hidden;; id = (ItemId){hidden.start, SLOT_OWN}) {
@@ -143,21 +145,21 @@ bool item_before(View *view, ItemId id, Item *item) {
     }
 }
 
-bool item_near(View *view, ItemId id, Item *item) {
+bool item_near(const View *view, ItemId id, Item *item) {
     size_t file = outline_file_at(view->outline, id.line);
     if (file != NONE && id.line > view_file(view, file)->first && fold_is_closed(view, file))
         id = (ItemId){view_file(view, file)->first, SLOT_OWN};
     return item_from(view, id, item) || item_before(view, id, item);
 }
 
-ItemId item_id_of(View *view, size_t line) {
+ItemId item_id_of(const View *view, size_t line) {
     size_t file = outline_file_at(view->outline, line);
     if (file == NONE || (view_file(view, file)->flags & FILE_WORD_DIFF))
         return (ItemId){line, SLOT_OWN};
     if (line < view_file(view, file)->body)
         return (ItemId){view_file(view, file)->first, SLOT_OWN};
-    line -= reader_line(&view->reader, line)->is.kind == TW_NO_NEWLINE;
-    unsigned kind = reader_line(&view->reader, line)->is.kind;
+    line -= reader_line(view->reader, line)->is.kind == TW_NO_NEWLINE;
+    unsigned kind = reader_line(view->reader, line)->is.kind;
     Gap gap;
     if (kind == TW_HUNK && gap_before(view, line, &gap))
         return (ItemId){line, SLOT_GAP + gap.below};
@@ -167,21 +169,35 @@ ItemId item_id_of(View *view, size_t line) {
     return (ItemId){pairing->run.first + pairing_row_of(pairing, line), SLOT_OWN};
 }
 
-Side item_side(const Item *item, Side side) {
-    bool has_it = item->lines[side] != NONE || item->numbers[side] != 0;
-    bool has_other = item->lines[!side] != NONE || item->numbers[!side] != 0;
-    return has_it ? side : has_other ? other_side(side) : SIDE_NEW;
+bool item_has_side(const Item *item, Side side) {
+    return item->lines[side] != NONE || item->numbers[side] != 0;
 }
 
-Slice item_text(View *view, const Item *item, Side side) {
+Side item_side(const Item *item, Side side) {
+    return item_has_side(item, side)               ? side
+           : item_has_side(item, other_side(side)) ? other_side(side)
+                                                   : SIDE_NEW;
+}
+
+Slice item_text(const View *view, const Item *item, Side side) {
     if (item->kind == ITEM_EXPANDED) {
-        const FileText *whole = file_texts_peek(&view->texts, item->file);
+        const FileText *whole = file_texts_find(view, item->file);
         return whole ? side_text_line(&whole->sides[SIDE_NEW], item->numbers[SIDE_NEW]) : SLICE("");
     }
     return item->lines[side] == NONE ? SLICE("")
-                                     : line_content(reader_line(&view->reader, item->lines[side]));
+                                     : line_content(reader_line(view->reader, item->lines[side]));
 }
 
 bool item_is_change(const Item *item) {
     return item->kind == ITEM_CODE && item->lines[SIDE_OLD] != item->lines[SIDE_NEW];
+}
+
+Changes item_changes(const View *view, size_t line) {
+    return pairing_changes(view_pairing(view, line), line);
+}
+
+Slice heading_of_hunk(Slice header) {
+    size_t close = slice_find(header, SLICE(" @@"));
+    header = slice_from(header, close == NONE ? header.len : close + 1);
+    return slice_trim(slice_from(header, slice_span(header, "@")));
 }

@@ -2,6 +2,7 @@
  * so the cost of showing one does not depend on where in the input it is. */
 #pragma once
 
+#include "view/model/pairing.h"
 #include "view/view.h"
 
 /* A line of the input, and a place among what is shown at it: a notice, then the lines of the
@@ -12,7 +13,15 @@ typedef struct {
 enum { SLOT_NOTICE, SLOT_GAP };
 #define SLOT_OWN (SIZE_MAX - 1)
 
-typedef enum { ITEM_TEXT, ITEM_FILE, ITEM_GAP, ITEM_CODE, ITEM_EXPANDED, ITEM_NOTICE } ItemKind;
+typedef enum {
+    ITEM_TEXT,
+    ITEM_FILE,
+    ITEM_GAP,
+    ITEM_CODE,
+    ITEM_EXPANDED,
+    ITEM_NOTICE,
+    ITEM_KIND_COUNT
+} ItemKind;
 
 typedef struct {
     ItemId id;
@@ -28,16 +37,22 @@ static inline int item_id_compare(ItemId a, ItemId b) {
 }
 
 /* The first item at or after `id`, the first after it, and the last before it. */
-bool item_from(View *view, ItemId id, Item *item);
-bool item_after(View *view, ItemId id, Item *item);
-bool item_before(View *view, ItemId id, Item *item);
+bool item_from(const View *view, ItemId id, Item *item);
+bool item_after(const View *view, ItemId id, Item *item);
+bool item_before(const View *view, ItemId id, Item *item);
 /* The item at `id` or, if that is hidden now, the nearest. False in an empty view. */
-bool item_near(View *view, ItemId id, Item *item);
+bool item_near(const View *view, ItemId id, Item *item);
 
 /* The id of the item that shows a line of the input, or stands for it. */
-ItemId item_id_of(View *view, size_t line);
+ItemId item_id_of(const View *view, size_t line);
 /* `side` if the item has it, or else the other. */
 Side item_side(const Item *item, Side side);
 /* The text of one side of a line of code or text, without marker or escapes. */
-Slice item_text(View *view, const Item *item, Side side);
+Slice item_text(const View *view, const Item *item, Side side);
 bool item_is_change(const Item *item);
+bool item_has_side(const Item *item, Side side);
+
+/* What changed in a removed or added line of the input. Valid until the view is next used. */
+Changes item_changes(const View *view, size_t line);
+/* What follows the line ranges in a hunk header: usually the enclosing function. */
+Slice heading_of_hunk(Slice header);

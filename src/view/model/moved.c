@@ -69,8 +69,10 @@ const Moves *moved_in_commit(Moved *moved, size_t line) {
     MovedCommit *commit = &moved->commits[moved->next_slot++ % MOVED_COMMITS];
     commit->lines = lines;
     vec_free(&commit->moves);
-    if (!find_moves(moved, commit))
+    if (!find_moves(moved, commit)) {
         commit->moves.len = 0;
+        moved->ran_out = true;
+    }
     moved->latest = commit;
     return &commit->moves;
 }

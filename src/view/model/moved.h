@@ -18,6 +18,7 @@ typedef struct {
     MovedCommit commits[MOVED_COMMITS];
     const MovedCommit *latest;
     size_t next_slot;
+    bool ran_out;      /* of memory */
     bool takes_open;   /* the producer has paused, so its last commit is taken as it stands */
     size_t most_lines; /* longer commits wait; the first screen lowers this so as not to */
 } Moved;

@@ -22,12 +22,18 @@ static size_t place_in_block(const Run *run, size_t line) {
     return line - (line < run->add_first ? run->first : run->add_first);
 }
 
+static bool run_out(Pairings *pairings) {
+    pairings->ran_out = true;
+    return false;
+}
+
 static bool compute(Pairings *pairings, Highlight mode, const Slice *texts, size_t dels,
                     size_t adds) {
     if (!pairings->aligner)
         pairings->aligner = aligner_new();
-    return pairings->aligner && marks_compute(pairings->aligner, mode, texts, dels, texts + dels,
-                                              adds, &pairings->partial);
+    return (pairings->aligner && marks_compute(pairings->aligner, mode, texts, dels, texts + dels,
+                                               adds, &pairings->partial)) ||
+           run_out(pairings);
 }
 
 /* Copies the marks of the lines that were aligned to their places among all the lines. */
@@ -36,7 +42,7 @@ static bool spread_marks(Pairings *pairings, Pairing *pairing, size_t aligned_de
     RunMarks *marks = &pairing->marks;
     if (!vec_reserve(&marks->lines, pairing->dels + pairing->adds) ||
         !vec_reserve(&marks->spans, partial->spans.len))
-        return false;
+        return run_out(pairings);
     while (marks->lines.len < pairing->dels + pairing->adds)
         marks->lines.at[marks->lines.len++] = (LineMarks){.partner = NONE};
     for (; marks->spans.len < partial->spans.len; marks->spans.len++)
@@ -64,7 +70,7 @@ static bool align(Pairings *pairings, Pairing *pairing, const Moves *moves) {
             continue;
         if (!vec_push(&pairings->texts, line_content(reader_line(pairings->reader, line))) ||
             !vec_push(&pairings->aligned, i))
-            return false;
+            return run_out(pairings);
         aligned_dels += i < pairing->dels;
     }
     return aligned_dels > 0 && aligned_dels < pairings->texts.len &&
@@ -74,11 +80,11 @@ static bool align(Pairings *pairings, Pairing *pairing, const Moves *moves) {
 }
 
 /* Partners share a row. The unpaired lines between them fill the rows that are left. */
-static void arrange_rows(Pairing *pairing) {
+static bool arrange_rows(Pairing *pairing) {
     const LineMarks *lines = pairing->marks.lines.at;
     size_t end = pairing->dels + pairing->adds;
     if (!vec_reserve(&pairing->rows, end))
-        return;
+        return false;
     for (size_t del = 0, add = pairing->dels; del < pairing->dels || add < end;) {
         bool free_del = del < pairing->dels && lines[del].partner == NONE;
         bool free_add = add < end && lines[add].partner == NONE;
@@ -87,6 +93,7 @@ static void arrange_rows(Pairing *pairing) {
                           free_add || paired ? line_of(pairing, add++) : NONE}};
         pairing->rows.at[pairing->rows.len++] = row;
     }
+    return true;
 }
 
 static bool serves(const Pairing *pairing, size_t line, Highlight mode, const Moves *moves) {
@@ -122,7 +129,7 @@ const Pairing *pairings_get(Pairings *pairings, size_t line, Highlight mode, con
     pairing->valid = true;
     pairing->marks.lines.len = pairing->marks.spans.len = pairing->rows.len = 0;
     if (pairing->dels > 0 && pairing->adds > 0 && align(pairings, pairing, moves) && !run.oversized)
-        arrange_rows(pairing);
+        pairings->ran_out |= !arrange_rows(pairing);
     return pairing;
 }
 

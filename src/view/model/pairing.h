@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/side.h"
-#include "view/layout/passage.h"
+#include "base/spans.h"
 #include "view/model/moved.h"
 #include "words/marks.h"
 
@@ -46,6 +46,7 @@ typedef struct {
     VEC(Slice) texts;
     VEC(size_t) aligned;
     RunMarks partial;
+    bool ran_out; /* of memory */
 } Pairings;
 
 typedef struct {

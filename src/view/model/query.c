@@ -104,10 +104,16 @@ void query_free(Query *query) {
     free(query);
 }
 
+void query_fail(Query *query, const char *cause) {
+    error_set(&query->failure, "%s", cause);
+}
+
 static bool match_from(Query *query, Slice subject, size_t at, uint32_t options, Span *found) {
     int result = pcre2_match(query->code, (PCRE2_SPTR)(subject.len ? subject.ptr : ""), subject.len,
                              at, options, query->match, query->context);
-    if (result < 0 && result != PCRE2_ERROR_NOMATCH)
+    if (result == PCRE2_ERROR_NOMEMORY)
+        query_fail(query, "out of memory");
+    else if (result < 0 && result != PCRE2_ERROR_NOMATCH)
         error_set(&query->failure, "the pattern is too costly: it backtracks past the limit");
     const PCRE2_SIZE *offsets = pcre2_get_ovector_pointer(query->match);
     *found = result < 0 ? (Span){0, 0} : (Span){offsets[0], offsets[1]};
@@ -124,8 +130,10 @@ void query_match(Query *query, Slice line, size_t window, Spans *out) {
         (size_t)LIMIT_PATTERN_STEPS * ORDINARY_LINE / max_size(subject.len - at, ORDINARY_LINE);
     pcre2_set_match_limit(query->context, (uint32_t)max_size(steps, FEWEST_STEPS));
     for (Span found; !query->failure.text[0] && match_from(query, subject, at, options, &found);) {
-        if ((found.start >= end && end < line.len) || !vec_push(out, found))
+        if (found.start >= end && end < line.len)
             return;
+        if (!vec_push(out, found))
+            query_fail(query, "out of memory");
         at = found.end;
         options |= PCRE2_NOTEMPTY;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "view/layout/passage.h"
+#include "base/spans.h"
 
 typedef struct Query Query;
 
@@ -17,5 +17,7 @@ void query_free(Query *query);
 void query_match(Query *query, Slice line, size_t window, Spans *out);
 /* False only if no line in `raw`, with or without git's colours, can match. */
 bool query_may_match(Query *query, Slice raw);
+/* Stops matching for good, since a match may have been missed. */
+void query_fail(Query *query, const char *cause);
 /* NULL, or why matching has stopped for good. */
 const char *query_failure(const Query *query);

@@ -2,23 +2,30 @@
 
 #include "view/model/fold.h"
 #include "view/model/gap.h"
+#include "view/model/state.h"
 #include "view/move/locate.h"
 
 /* How far from its old number the current line's text is looked for. */
 enum { NEARBY_LINES = 5000 };
 
-static void commit_subject_of(View *view, size_t file, Buffer *subject) {
+/* `centre`, then the places on either side of it in turn; NONE for those before the start. */
+static size_t outwards(size_t centre, size_t step) {
+    size_t distance = (step + 1) / 2;
+    return step % 2 == 0 ? centre + distance : distance <= centre ? centre - distance : NONE;
+}
+
+static void commit_subject_of(const View *view, size_t file, Buffer *subject) {
     size_t commit = outline_commit_before(view->outline, view_file(view, file)->first);
     Buffer id = {0};
     buffer_clear(subject);
     if (commit != NONE)
-        reader_commit_title(&view->reader, commit, &id, subject);
+        reader_commit_title(view->reader, commit, &id, subject);
     buffer_free(&id);
 }
 
 /* The file with the same path, in the commit with the same subject if there is one: an amend
  * changes a commit's id. The search starts where the file used to be. */
-static size_t counterpart(View *from, size_t file, View *to) {
+size_t carry_counterpart(const View *from, size_t file, const View *to) {
     Slice path = outline_path(from->outline, view_file(from, file));
     Buffer wanted = {0};
     Buffer subject = {0};
@@ -26,7 +33,7 @@ static size_t counterpart(View *from, size_t file, View *to) {
     size_t count = to->outline->files.len;
     size_t found = NONE;
     for (size_t step = 0; step < 2 * max_size(count, file + 1); step++) {
-        size_t other = step % 2 ? file - (step + 1) / 2 : file + step / 2;
+        size_t other = outwards(file, step);
         if (other >= count || !slice_equal(path, outline_path(to->outline, view_file(to, other))))
             continue;
         commit_subject_of(to, other, &subject);
@@ -40,46 +47,53 @@ static size_t counterpart(View *from, size_t file, View *to) {
     return found;
 }
 
-static void carry_files(View *from, View *to) {
-    Error ignored;
+size_t carry_missing_text(const View *from, const View *to) {
+    for (size_t i = 0; i < from->texts.len; i++) {
+        const KeptText *kept = &from->texts.at[i];
+        size_t other = kept->pinned ? carry_counterpart(from, kept->file, to) : NONE;
+        if (other != NONE && !view_kept_text(to, other) && !(view_state(to, other) & STATE_NO_TEXT))
+            return other;
+    }
+    return NONE;
+}
+
+static void carry_files(const View *from, View *to) {
     for (size_t file = 0; file < from->file_states.len; file++) {
-        unsigned state = view_state(from, file);
-        size_t other =
-            state & (STATE_FOLD_BY_HAND | STATE_WHOLE) ? counterpart(from, file, to) : NONE;
-        if (other != NONE && (state & STATE_FOLD_BY_HAND))
-            fold_set(to, other, state & STATE_FOLDED);
+        unsigned state = view_state(from, file) & ~(unsigned)STATE_NO_TEXT;
+        size_t other = state ? carry_counterpart(from, file, to) : NONE;
+        if (other != NONE && (state & (STATE_FOLDED_BY_HAND | STATE_OPENED_BY_HAND)))
+            fold_set(to, other, state & STATE_FOLDED_BY_HAND);
         if (other != NONE && (state & STATE_WHOLE))
-            gap_show_whole(to, other, true, &ignored);
+            gap_show_whole(to, other, true);
     }
 }
 
 /* The old side seldom changes between reloads, so its numbers find each gap again. */
-static void carry_expansions(View *from, View *to) {
-    Error ignored;
-    bool grew = false;
+static void carry_expansions(const View *from, View *to) {
     for (size_t i = 0; i < from->expansions.len; i++) {
         Gap gap;
         size_t other = gap_before(from, from->expansions.at[i].line, &gap)
-                           ? counterpart(from, gap.file, to)
+                           ? carry_counterpart(from, gap.file, to)
                            : NONE;
         if (other == NONE || gap.size == 0 || gap.old_first == 0)
             continue;
         ItemId first = locate_line(to, other, SIDE_OLD, gap.old_first);
         ItemId last = locate_line(to, other, SIDE_OLD, gap.old_first + gap.size - 1);
         if (first.slot != SLOT_OWN && gap.below > 0)
-            gap_expand(to, other, first.line, gap.below, 0, &grew, &ignored);
+            gap_expand(to, other, first.line, gap.below, 0);
         if (last.slot != SLOT_OWN && gap.above > 0)
-            gap_expand(to, other, last.line, 0, gap.above, &grew, &ignored);
+            gap_expand(to, other, last.line, 0, gap.above);
     }
 }
 
-static size_t nearest_same_line(View *from, size_t index, View *to, Span range, size_t near) {
-    const Line *wanted = reader_line(&from->reader, index);
+static size_t nearest_same_line(const View *from, size_t index, const View *to, Span range,
+                                size_t near) {
+    const Line *wanted = reader_line(from->reader, index);
     for (size_t step = 0; step < 2 * (size_t)NEARBY_LINES; step++) {
-        size_t other = step % 2 ? near - (step + 1) / 2 : near + step / 2;
+        size_t other = outwards(near, step);
         if (other < range.start || other >= range.end)
             continue;
-        const Line *line = reader_line(&to->reader, other);
+        const Line *line = reader_line(to->reader, other);
         if ((line->is.kind == TW_DEL) == (wanted->is.kind == TW_DEL) &&
             slice_equal(line_content(line), line_content(wanted)))
             return other;
@@ -87,9 +101,9 @@ static size_t nearest_same_line(View *from, size_t index, View *to, Span range, 
     return near;
 }
 
-static ItemId carried_id(View *from, const Item *item, Side side, View *to) {
+static ItemId carried_id(const View *from, const Item *item, Side side, const View *to) {
     size_t index = item->lines[side] != NONE ? item->lines[side] : item->id.line;
-    size_t file = item->file == NONE ? NONE : counterpart(from, item->file, to);
+    size_t file = item->file == NONE ? NONE : carry_counterpart(from, item->file, to);
     if (item->file == NONE)
         return (ItemId){
             nearest_same_line(from, index, to, (Span){0, to->document->line_count}, index),
@@ -102,7 +116,7 @@ static ItemId carried_id(View *from, const Item *item, Side side, View *to) {
     if (item->kind == ITEM_FILE || record->body == record->end)
         return (ItemId){record->first, SLOT_OWN};
     size_t old_number = item->numbers[SIDE_OLD] ? item->numbers[SIDE_OLD]
-                                                : reader_line(&from->reader, index)->old_next;
+                                                : reader_line(from->reader, index)->old_next;
     ItemId id = record->flags & FILE_CREATED
                     ? locate_line(to, file, SIDE_NEW, item->numbers[SIDE_NEW])
                     : locate_line(to, file, SIDE_OLD, old_number);
@@ -115,7 +129,7 @@ static ItemId carried_id(View *from, const Item *item, Side side, View *to) {
                     SLOT_OWN};
 }
 
-void carry_over(Viewport *from, Viewport *to) {
+void carry_over(const Viewport *from, Viewport *to) {
     to->view->fold_all = from->view->fold_all;
     carry_files(from->view, to->view);
     carry_expansions(from->view, to->view);

@@ -1,17 +1,17 @@
 #include "view/move/locate.h"
 
-#include "base/limits.h"
-#include "io/file.h"
+#include "view/model/file_texts.h"
 #include "view/model/gap.h"
+#include "view/model/state.h"
 
 enum { CONTEXT_AROUND = 3 };
 
-static size_t next_number(View *view, size_t index, Side side) {
-    const Line *line = reader_line(&view->reader, index);
+static size_t next_number(const View *view, size_t index, Side side) {
+    const Line *line = reader_line(view->reader, index);
     return line_next_number(line, side);
 }
 
-ItemId locate_line(View *view, size_t file, Side side, size_t number) {
+ItemId locate_line(const View *view, size_t file, Side side, size_t number) {
     const File *record = view_file(view, file);
     size_t low = record->body;
     for (size_t high = record->end; low < high;) {
@@ -21,7 +21,7 @@ ItemId locate_line(View *view, size_t file, Side side, size_t number) {
         else
             high = middle;
     }
-    if (low < record->end && reader_line(&view->reader, low)->is.kind != TW_HUNK)
+    if (low < record->end && reader_line(view->reader, low)->is.kind != TW_HUNK)
         return (ItemId){low, SLOT_OWN};
     size_t gap_start = low > record->body ? next_number(view, low - 1, side) : 1;
     return (ItemId){low, SLOT_GAP + sub_size(number, gap_start)};
@@ -30,11 +30,9 @@ ItemId locate_line(View *view, size_t file, Side side, size_t number) {
 /* Opens the gap from its nearer end. */
 static bool expand_to(View *view, size_t file, ItemId id) {
     size_t offset = id.slot - SLOT_GAP;
-    bool grew = false;
-    Error error;
+    gap_expand(view, file, id.line, 0, 0); /* the gap after the last hunk exists only then */
     Gap gap;
-    if (!gap_expand(view, file, id.line, 0, 0, &grew, &error) || !gap_before(view, id.line, &gap) ||
-        offset >= gap.size)
+    if (!file_texts_find(view, file) || !gap_before(view, id.line, &gap) || offset >= gap.size)
         return false;
     if (offset < gap.below || offset >= gap.size - gap.above)
         return true;
@@ -42,7 +40,7 @@ static bool expand_to(View *view, size_t file, ItemId id) {
     size_t from_above = gap.size - gap.above - offset;
     bool downwards = gap.trailing || (from_below <= from_above && gap.new_first > 1);
     return gap_expand(view, file, id.line, downwards ? from_below + CONTEXT_AROUND : 0,
-                      downwards ? 0 : from_above + CONTEXT_AROUND, &grew, &error);
+                      downwards ? 0 : from_above + CONTEXT_AROUND);
 }
 
 void locate_reveal(Viewport *viewport, size_t file, Side side, size_t number, size_t offset) {
@@ -54,7 +52,7 @@ void locate_reveal(Viewport *viewport, size_t file, Side side, size_t number, si
     viewport_reveal(viewport, (BytePos){id, offset});
 }
 
-size_t locate_new_number(View *view, const Item *item) {
+size_t locate_new_number(const View *view, const Item *item) {
     if (item->numbers[SIDE_NEW])
         return item->numbers[SIDE_NEW];
     const File *record = view_file(view, item->file);
@@ -63,24 +61,4 @@ size_t locate_new_number(View *view, const Item *item) {
         return 1;
     index = min_size(max_size(index, record->body), record->end - 1);
     return max_size(next_number(view, index, SIDE_NEW), 1);
-}
-
-size_t locate_on_disk(View *view, size_t file, size_t number, const char *path) {
-    const FileText *whole = file_texts_load(&view->texts, file, LIMIT_SOURCE_BYTES, NULL);
-    Buffer now = {0};
-    Edits edits = {0};
-    size_t moved = number;
-    if (whole && file_read(path, LIMIT_SOURCE_BYTES, &now, NULL) &&
-        diff_lines(buffer_slice(&whole->sides[SIDE_NEW].text), buffer_slice(&now), SPACE_IGNORE_ALL,
-                   &edits) == TW_OK)
-        for (size_t i = 0; i < edits.len && edits.at[i].old_start < number; i++) {
-            Edit edit = edits.at[i];
-            size_t into = number - edit.old_start;
-            moved =
-                edit.new_start + (into > edit.old_len ? into - edit.old_len + edit.new_len
-                                                      : max_size(min_size(into, edit.new_len), 1));
-        }
-    buffer_free(&now);
-    vec_free(&edits);
-    return moved;
 }

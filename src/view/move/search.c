@@ -1,11 +1,13 @@
 #include "view/move/search.h"
 
-#include "view/layout/heading.h"
+#include "base/require.h"
+#include "view/model/file_texts.h"
 #include "view/model/gap.h"
+#include "view/model/state.h"
 
 enum { WINDOWS_PER_STEP = 4, LARGEST_PROBED_BLOCK = 1 << 20 };
 
-Search *search_new(View *view, Slice pattern, Error *error) {
+Search *search_new(const View *view, Slice pattern, Error *error) {
     Query *compiled = query_new(pattern, error);
     Search *search = compiled ? calloc(1, sizeof *search) : NULL;
     if (!search) {
@@ -23,6 +25,7 @@ Search *search_new(View *view, Slice pattern, Error *error) {
 void search_free(Search *search) {
     if (!search)
         return;
+    REQUIRE(search->view->query != search->query);
     query_free(search->query);
     reader_free(&search->reader);
     buffer_free(&search->raw);
@@ -32,14 +35,11 @@ void search_free(Search *search) {
     free(search);
 }
 
-void search_spans(Search *search, Slice text, Span windows, Spans *out) {
-    for (size_t window = sub_size(windows.start, 1); window < windows.end; window++)
-        query_match(search->query, text, window, out);
-}
-
 /* What the view shows of a line. False if nothing: a file's header is searched as its path. */
 static bool searched_text(Search *search, size_t index, Slice *text) {
     const Line *line = reader_line(&search->reader, index);
+    if (search->reader.failed)
+        query_fail(search->query, search->reader.error.text);
     *text = line->is.kind == TW_HUNK ? heading_of_hunk(line->text) : line_content(line);
     if (line->is.kind != TW_META)
         return line->is.kind != TW_NO_NEWLINE && (line->is.kind != TW_HUNK || text->len > 0);
@@ -55,14 +55,15 @@ static void match_text(Search *search, ItemId id, Slice text, size_t window) {
     search->spans.len = 0;
     query_match(search->query, text, window, &search->spans);
     for (size_t i = 0; i < search->spans.len; i++)
-        (void)vec_push(&search->matches, ((Match){id, search->spans.at[i]}));
+        if (!vec_push(&search->matches, ((Match){id, search->spans.at[i]})))
+            query_fail(search->query, "out of memory");
 }
 
 static void match_expanded(Search *search, size_t line) {
     Gap gap;
     if (!search->view->has_expansions || !gap_before(search->view, line, &gap))
         return;
-    const FileText *whole = file_texts_peek(&search->view->texts, gap.file);
+    const FileText *whole = file_texts_find(search->view, gap.file);
     for (size_t i = 0; whole && i < gap.size; i++) {
         if (i == gap.below)
             i += gap_hidden(&gap);
@@ -174,14 +175,18 @@ ScanResult search_step(Search *search, Scan *scan, Match *match) {
     return SCAN_GOING;
 }
 
+bool search_can_count(const Search *search) {
+    return search->counted.line < scan_end(search) && !query_failure(search->query);
+}
+
 bool search_count_step(Search *search) {
     ScanPoint *at = &search->counted;
     for (size_t i = 0; i < WINDOWS_PER_STEP; i++) {
-        if (at->line >= scan_end(search) || query_failure(search->query))
+        if (!search_can_count(search))
             return false;
         if (search->before_block.len == document_block_of(search->view->document, at->line) &&
             !vec_push(&search->before_block, search->count))
-            return false;
+            query_fail(search->query, "out of memory");
         if (skip_forward(search, at))
             continue;
         advance(at, match_window(search, *at));

@@ -25,8 +25,8 @@ typedef struct {
 typedef enum { SCAN_FOUND, SCAN_GOING, SCAN_AT_END } ScanResult;
 
 /* Owns the pattern; borrows the view. */
-struct Search {
-    View *view;
+typedef struct {
+    const View *view;
     Query *query;
     Reader reader;
     Buffer raw;
@@ -35,19 +35,19 @@ struct Search {
     ScanPoint counted;
     size_t count;             /* of the matches before `counted` */
     VEC(size_t) before_block; /* and before each block */
-};
+} Search;
 
 /* NULL, with the cause, for a bad pattern. */
-Search *search_new(View *view, Slice pattern, Error *error);
+Search *search_new(const View *view, Slice pattern, Error *error);
+/* The view must no longer show its matches. */
 void search_free(Search *search);
-
-/* Adds the matches in `text` that may touch a range of its windows. */
-void search_spans(Search *search, Slice text, Span windows, Spans *out);
 
 Scan scan_start(Match from, bool forward, bool includes_from);
 /* Scans a little further. SCAN_AT_END means the end of what has been read; it can go on later. */
 ScanResult search_step(Search *search, Scan *scan, Match *match);
 
+/* Whether some of what has been read is not yet counted. */
+bool search_can_count(const Search *search);
 /* Counts a little further. False once all that has been read is counted. */
 bool search_count_step(Search *search);
 /* The match's place among all matches, from 1; 0 if counting has not reached it. */

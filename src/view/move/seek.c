@@ -1,6 +1,7 @@
 #include "view/move/seek.h"
 
 #include "view/model/fold.h"
+#include "view/model/state.h"
 
 /* In a line this long, each changed word is a stop of its own. */
 enum { LONG_LINE_BYTES = 1000 };
@@ -17,16 +18,16 @@ static bool try_line(Viewport *viewport, size_t line, bool forward) {
     return true;
 }
 
-static size_t hunks_up_to(View *view, size_t line) {
-    return line < view->document->line_count ? reader_line(&view->reader, line)->hunks
+static size_t hunks_up_to(const View *view, size_t line) {
+    return line < view->document->line_count ? reader_line(view->reader, line)->hunks
                                              : view->document->parser.hunks;
 }
 
 static bool seek_hunk_in_file(Viewport *viewport, const File *file, bool forward) {
     View *view = viewport->view;
     size_t from = min_size(max_size(viewport->cursor.item.line, file->body), file->end - 1);
-    for (size_t count = hunks_up_to(view, from);; count += forward ? 1 : NONE) {
-        size_t line = reader_find_hunk(&view->reader, count);
+    for (size_t count = hunks_up_to(view, from);; count = step_index(count, forward)) {
+        size_t line = reader_find_hunk(view->reader, count);
         if (line < file->body || line >= file->end)
             return false;
         if (try_line(viewport, line, forward))
@@ -37,8 +38,8 @@ static bool seek_hunk_in_file(Viewport *viewport, const File *file, bool forward
 static bool seek_hunk(Viewport *viewport, bool forward, size_t from) {
     View *view = viewport->view;
     size_t file = outline_file_before(view->outline, max_size(viewport->cursor.item.line, from));
-    for (file += forward && file == NONE; file < view->outline->files.len;
-         file += forward ? 1 : NONE) {
+    for (file = forward && file == NONE ? 0 : file; file < view->outline->files.len;
+         file = step_index(file, forward)) {
         const File *record = view_file(view, file);
         if (record->body < record->end && !fold_is_closed(view, file) &&
             seek_hunk_in_file(viewport, record, forward))
@@ -47,7 +48,7 @@ static bool seek_hunk(Viewport *viewport, bool forward, size_t from) {
     return false;
 }
 
-/* Files and commits both start with their first line. NONE + 1 is 0, and 0 + NONE is NONE. */
+/* Files and commits both start with their first line. */
 static bool seek_section(Viewport *viewport, SeekTarget target, bool forward) {
     const Outline *outline = viewport->view->outline;
     size_t line = viewport->cursor.item.line;
@@ -55,7 +56,8 @@ static bool seek_section(Viewport *viewport, SeekTarget target, bool forward) {
     size_t count = files ? outline->files.len : outline->commits.len;
     size_t index =
         files ? outline_file_before(outline, line) : outline_commit_before(outline, line);
-    for (index += forward && index == NONE; index < count; index += forward ? 1 : NONE)
+    for (index = forward && index == NONE ? 0 : index; index < count;
+         index = step_index(index, forward))
         if (try_line(viewport,
                      files ? outline->files.at[index].first : outline->commits.at[index].first,
                      forward))
@@ -85,25 +87,25 @@ static bool seek_mark(Viewport *viewport, const Item *item, const RowPos *from, 
     return false;
 }
 
-static bool is_changed_line(View *view, size_t line) {
-    unsigned kind = reader_line(&view->reader, line)->is.kind;
+static bool is_changed_line(const View *view, size_t line) {
+    unsigned kind = reader_line(view->reader, line)->is.kind;
     return kind == TW_ADD || kind == TW_DEL;
 }
 
 /* The first line of the nearest run beyond `line` that is not folded away, or NONE. */
-static size_t find_run(View *view, size_t line, bool forward) {
-    for (; line < view->document->line_count; line += forward ? 1 : NONE) {
+static size_t find_run(const View *view, size_t line, bool forward) {
+    for (; line < view->document->line_count; line = step_index(line, forward)) {
         size_t file = outline_file_before(view->outline, line);
         const File *record = file == NONE ? NULL : view_file(view, file);
         if (record && line < record->end && !fold_is_closed(view, file)) {
             if (is_changed_line(view, line))
-                return reader_run(&view->reader, line).first;
+                return reader_run(view->reader, line).first;
         } else if (!forward) {
             if (!record)
                 return NONE;
             line = line < record->end ? record->first : record->end;
-        } else if (file + 1 < view->outline->files.len) {
-            line = view_file(view, file + 1)->first - 1;
+        } else if (step_index(file, true) < view->outline->files.len) {
+            line = view_file(view, step_index(file, true))->first - 1;
         } else {
             return NONE;
         }
@@ -124,7 +126,7 @@ static bool seek_change(Viewport *viewport, bool forward, size_t passed) {
         if ((forward ? item_after(view, item.id, &beside) : item_before(view, item.id, &beside)) &&
             seek_mark(viewport, &beside, NULL, forward))
             return true;
-        Run run = reader_run(&view->reader, item.lines[item_side(&item, SIDE_OLD)]);
+        Run run = reader_run(view->reader, item.lines[item_side(&item, SIDE_OLD)]);
         from = forward ? run.end : from;
     }
     size_t first = find_run(view, max_size(from, passed), forward);
@@ -144,7 +146,7 @@ bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
     return found;
 }
 
-static size_t other_end(View *view, const Item *item, Side side) {
+static size_t other_end(const View *view, const Item *item, Side side) {
     size_t line = item->lines[side];
     const Moves *moves = item_is_change(item) && line != NONE ? view_moves(view, line) : NULL;
     const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
@@ -174,7 +176,7 @@ void seek_percent(Viewport *viewport, size_t percent) {
     viewport_go(viewport, item_id_of(view, line));
 }
 
-void seek_hunk_position(View *view, const Item *item, size_t *hunk, size_t *total) {
+void seek_hunk_position(const View *view, const Item *item, size_t *hunk, size_t *total) {
     const File *file = view_file(view, item->file);
     *hunk = *total = 0;
     if (file->body == file->end)

@@ -14,4 +14,4 @@ bool seek_other_end(Viewport *viewport);
 void seek_percent(Viewport *viewport, size_t percent);
 
 /* The hunk that holds or follows the cursor, counted from 1 in its file, and the file's total. */
-void seek_hunk_position(View *view, const Item *item, size_t *hunk, size_t *total);
+void seek_hunk_position(const View *view, const Item *item, size_t *hunk, size_t *total);

@@ -3,54 +3,65 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 
-static bool is_selected(const Selection *selection, const Item *item) {
-    Side side = selection->side;
-    return (item->kind == ITEM_TEXT) == selection->is_text &&
-           (item->lines[side] != NONE || item->numbers[side] != 0);
+bool selection_next(const Viewport *viewport, bool first, Item *item) {
+    Item current;
+    if (!viewport_item(viewport, &current))
+        return false;
+    const Selection *selection = &viewport->selection;
+    ItemId other = selection->kind == SELECTED_LINES ? selection->anchor : current.id;
+    bool downwards = item_id_compare(other, current.id) <= 0;
+    return (first ? item_from(viewport->view, downwards ? other : current.id, item)
+                  : item_after(viewport->view, item->id, item)) &&
+           item_id_compare(item->id, downwards ? current.id : other) <= 0;
 }
 
-bool selection_next(View *view, const Selection *selection, bool first, Item *item) {
-    for (bool more = first ? item_from(view, selection->first, item)
-                           : item_after(view, item->id, item);
-         more && item_id_compare(item->id, selection->last) <= 0;
-         more = item_after(view, item->id, item))
-        if (is_selected(selection, item))
+static bool has_code_on(const Viewport *viewport, Side side) {
+    Item item;
+    for (bool first = true; selection_next(viewport, first, &item); first = false)
+        if (item.kind != ITEM_TEXT && item_has_side(&item, side))
             return true;
     return false;
 }
 
-bool selection_get(Viewport *viewport, Selection *selection) {
-    Item item;
-    if (!viewport_item(viewport, &item))
-        return false;
-    ItemId other = viewport->selecting ? viewport->selection : item.id;
-    bool downwards = item_id_compare(other, item.id) <= 0;
-    *selection = (Selection){downwards ? other : item.id, downwards ? item.id : other,
-                             viewport->side, false, viewport->words};
-    if (!selection_next(viewport->view, selection, true, &item))
-        selection->side = other_side(selection->side);
-    if (!selection_next(viewport->view, selection, true, &item)) {
-        selection->side = SIDE_NEW;
-        selection->is_text = true;
-    }
-    return true;
+Side selection_side(const Viewport *viewport) {
+    Side side = viewport->side;
+    return has_code_on(viewport, side)               ? side
+           : has_code_on(viewport, other_side(side)) ? other_side(side)
+                                                     : SIDE_NEW;
 }
 
-bool selection_copy(View *view, const Selection *selection, Buffer *out, size_t *lines,
-                    Error *error) {
+static void copy_line(const Viewport *viewport, const Item *item, Side side, Copied *out) {
+    const Selection *selection = &viewport->selection;
+    Slice text = item_text(viewport->view, item, side);
+    slice_chop(&text, "\r");
+    if (selection->kind == SELECTED_WORDS)
+        text = slice_range(text, selection->words.start, selection->words.end);
+    if (selection->both_sides && item->kind != ITEM_TEXT)
+        buffer_add_text(&out->text, !item_is_change(item) ? " " : side == SIDE_OLD ? "-" : "+");
+    out->is_too_long |= out->text.len + text.len > LIMIT_COPY_BYTES;
+    buffer_add(&out->text, out->is_too_long ? SLICE("") : text);
+    buffer_add_text(&out->text, selection->kind == SELECTED_WORDS ? "" : "\n");
+    out->lines++;
+}
+
+bool selection_copy(const Viewport *viewport, Copied *out, Error *error) {
+    Side side = selection_side(viewport);
+    bool has_code = has_code_on(viewport, side);
     Item item;
-    for (*lines = 0; selection_next(view, selection, *lines == 0, &item); ++*lines) {
-        Slice text = item_text(view, &item, item_side(&item, selection->side));
-        slice_chop(&text, "\r");
-        if (selection->words.end > 0)
-            text = slice_range(text, selection->words.start, selection->words.end);
-        if (out->len + text.len > LIMIT_COPY_BYTES)
-            return fail_with(error, "the selection is over the limit of %zu MiB",
-                             LIMIT_COPY_BYTES / MIB);
-        buffer_add(out, text);
-        buffer_add_text(out, selection->words.end > 0 ? "" : "\n");
+    for (bool first = true; !out->is_too_long && selection_next(viewport, first, &item);
+         first = false) {
+        if ((item.kind != ITEM_TEXT) != has_code)
+            continue;
+        bool takes_both = viewport->selection.both_sides && item_is_change(&item);
+        Side own = viewport->selection.both_sides ? item_side(&item, side) : side;
+        for (Side each = SIDE_OLD; each <= SIDE_NEW; each++)
+            if ((takes_both || each == own) && item_has_side(&item, each))
+                copy_line(viewport, &item, each, out);
     }
-    return !out->failed || fail_memory(error);
+    if (out->is_too_long)
+        return fail_with(error, "the selection is over the limit of %zu MiB",
+                         LIMIT_COPY_BYTES / MIB);
+    return !out->text.failed || fail_memory(error);
 }
 
 /* Text without spaces is stepped through a character at a time. */
@@ -88,8 +99,7 @@ static void select_words(Viewport *viewport, const Item *item, Span words, size_
     Side side = item_side(item, viewport->side);
     ItemId id = item->kind == ITEM_CODE ? (ItemId){item->lines[side], SLOT_OWN} : item->id;
     viewport_reveal(viewport, (BytePos){id, shown});
-    viewport->words = words;
-    viewport->selecting = false;
+    viewport->selection = (Selection){.kind = SELECTED_WORDS, .words = words};
 }
 
 bool selection_start_words(Viewport *viewport) {
@@ -122,7 +132,7 @@ void selection_move_words(Viewport *viewport, bool forward, bool stretch) {
     if (!viewport_item(viewport, &item))
         return;
     Slice text = item_text(viewport->view, &item, item_side(&item, viewport->side));
-    Span words = viewport->words;
+    Span words = viewport->selection.words;
     Span next = forward   ? word_from(text, words.end)
                 : stretch ? word_before(text, word_before(text, words.end).start)
                           : word_before(text, words.start);

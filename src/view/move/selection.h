@@ -1,24 +1,24 @@
-/* What is selected: words in the current line, a range of lines, or else the current line. */
+/* Going through the selection, and selecting words. */
 #pragma once
 
 #include "view/move/viewport.h"
 
+/* Steps `item` through the selected items, whatever their side. Pass `first` as true for the first
+ * call. */
+bool selection_next(const Viewport *viewport, bool first, Item *item);
+/* The viewport's side, unless only the other has selected code. */
+Side selection_side(const Viewport *viewport);
+
+/* Zeroed at first. The caller frees the text. */
 typedef struct {
-    ItemId first, last;
-    Side side;    /* the preferred one, unless nothing selected is on it */
-    bool is_text; /* it holds no code, so lines of text count instead */
-    Span words;   /* empty for whole lines */
-} Selection;
+    Buffer text;
+    size_t lines;
+    bool is_too_long;
+} Copied;
 
-/* False in an empty view. */
-bool selection_get(Viewport *viewport, Selection *selection);
-/* Steps `item` through the selected lines of code or text on the selection's side. Pass `first`
- * as true for the first call. */
-bool selection_next(View *view, const Selection *selection, bool first, Item *item);
-
-/* Adds the selected text: one side, no gutters, tabs intact. Counts the lines. */
-bool selection_copy(View *view, const Selection *selection, Buffer *out, size_t *lines,
-                    Error *error);
+/* Copies the selected code or, if there is none, text: no gutters, tabs intact. Code from both
+ * sides keeps its signs. */
+bool selection_copy(const Viewport *viewport, Copied *out, Error *error);
 
 /* Selects a word of the current line: at the search's match, or the first changed, or the first.
  * False if it has none. */

@@ -1,12 +1,13 @@
 #include "view/move/viewport.h"
 
 #include "view/model/fold.h"
+#include "view/model/state.h"
 
-static size_t item_rows(View *view, const Item *item, size_t most) {
+static size_t item_rows(const View *view, const Item *item, size_t most) {
     return layout_rows(view, layout_item(view, item), most);
 }
 
-static bool normalise(View *view, RowPos *pos, Item *item) {
+static bool normalise(const View *view, RowPos *pos, Item *item) {
     if (!item_near(view, pos->item, item))
         return false;
     size_t row = item_id_compare(item->id, pos->item) == 0 ? pos->row : 0;
@@ -14,7 +15,7 @@ static bool normalise(View *view, RowPos *pos, Item *item) {
     return true;
 }
 
-static size_t move_forward(View *view, Item item, RowPos *pos, size_t rows) {
+static size_t move_forward(const View *view, Item item, RowPos *pos, size_t rows) {
     for (size_t moved = 0;; moved++) {
         size_t last = item_rows(view, &item, pos->row + rows - moved + 1) - 1;
         moved += last - pos->row;
@@ -25,7 +26,7 @@ static size_t move_forward(View *view, Item item, RowPos *pos, size_t rows) {
     }
 }
 
-static size_t move_back(View *view, RowPos *pos, size_t rows) {
+static size_t move_back(const View *view, RowPos *pos, size_t rows) {
     for (size_t moved = 0;; moved++) {
         size_t within = min_size(pos->row, rows - moved);
         pos->row -= within;
@@ -37,15 +38,15 @@ static size_t move_back(View *view, RowPos *pos, size_t rows) {
     }
 }
 
-size_t pos_move(View *view, RowPos *pos, bool forward, size_t rows) {
+size_t pos_move(const View *view, RowPos *pos, bool forward, size_t rows) {
     Item item;
     if (!normalise(view, pos, &item))
         return 0;
     return forward ? move_forward(view, item, pos, rows) : move_back(view, pos, rows);
 }
 
-bool viewport_item(Viewport *viewport, Item *item) {
-    return normalise(viewport->view, &viewport->cursor, item);
+bool viewport_item(const Viewport *viewport, Item *item) {
+    return item_near(viewport->view, viewport->cursor.item, item);
 }
 
 static size_t last_row(const Viewport *viewport) {
@@ -55,7 +56,7 @@ static size_t last_row(const Viewport *viewport) {
 void viewport_settle(Viewport *viewport) {
     View *view = viewport->view;
     Item item;
-    if (!viewport_item(viewport, &item) || !normalise(view, &viewport->top, &item))
+    if (!normalise(view, &viewport->cursor, &item) || !normalise(view, &viewport->top, &item))
         return;
     if (pos_compare(viewport->cursor, viewport->top) < 0)
         viewport->top = viewport->cursor;
@@ -70,7 +71,7 @@ void viewport_settle(Viewport *viewport) {
     }
 }
 
-bool viewport_shows_end(Viewport *viewport) {
+bool viewport_shows_end(const Viewport *viewport) {
     RowPos beyond = viewport->top;
     return pos_move(viewport->view, &beyond, true, viewport->height) < viewport->height;
 }
@@ -100,14 +101,14 @@ static void follow_cursor(Viewport *viewport, bool forward) {
 size_t viewport_move_cursor(Viewport *viewport, bool forward, size_t rows) {
     size_t moved = pos_move(viewport->view, &viewport->cursor, forward, rows);
     follow_cursor(viewport, forward);
-    viewport->words = (Span){0, 0};
+    viewport_unselect_words(viewport);
     viewport_settle(viewport);
     return moved;
 }
 
 void viewport_go(Viewport *viewport, ItemId id) {
     viewport->top = viewport->cursor = (RowPos){id, 0};
-    viewport->words = (Span){0, 0};
+    viewport_unselect_words(viewport);
     viewport_settle(viewport);
 }
 
@@ -117,11 +118,11 @@ void viewport_go_to_end(Viewport *viewport) {
         return;
     viewport->top = viewport->cursor =
         (RowPos){item.id, item_rows(viewport->view, &item, SIZE_MAX) - 1};
-    viewport->words = (Span){0, 0};
+    viewport_unselect_words(viewport);
     viewport_settle(viewport);
 }
 
-static BytePos byte_at(View *view, RowPos pos, Side side) {
+static BytePos byte_at(const View *view, RowPos pos, Side side) {
     Item item;
     if (!normalise(view, &pos, &item))
         return (BytePos){pos.item, 0};
@@ -131,7 +132,7 @@ static BytePos byte_at(View *view, RowPos pos, Side side) {
         id, pos.row ? layout_row_span(view, layout_item(view, &item), side, pos.row).start : 0};
 }
 
-BytePos viewport_byte(Viewport *viewport) {
+BytePos viewport_byte(const Viewport *viewport) {
     return byte_at(viewport->view, viewport->cursor, viewport->side);
 }
 
@@ -139,7 +140,7 @@ static Side side_of(const Item *item, BytePos byte) {
     return item_is_change(item) && item->lines[SIDE_OLD] == byte.item.line ? SIDE_OLD : SIDE_NEW;
 }
 
-static RowPos pos_of(View *view, BytePos byte, bool on_content, Item *item) {
+static RowPos pos_of(const View *view, BytePos byte, bool on_content, Item *item) {
     ItemId id = byte.item.slot == SLOT_OWN ? item_id_of(view, byte.item.line) : byte.item;
     if (!item_near(view, id, item))
         return (RowPos){id, 0};
@@ -168,7 +169,7 @@ void viewport_reveal(Viewport *viewport, BytePos byte) {
     RowPos bottom = viewport->top;
     pos_move(view, &bottom, true, sub_size(last_row(viewport), viewport->height / 8));
     viewport->cursor = pos_of(view, byte, true, &item);
-    viewport->words = (Span){0, 0};
+    viewport_unselect_words(viewport);
     if (item.kind == ITEM_NOTICE)
         return;
     if (item_is_change(&item) && view_splits(view, item.file))
@@ -184,12 +185,14 @@ void viewport_reveal(Viewport *viewport, BytePos byte) {
 
 void viewport_hold(Viewport *viewport) {
     View *view = viewport->view;
-    viewport->held.selection = byte_at(view, (RowPos){viewport->selection, 0}, viewport->side);
+    viewport->held.selection =
+        byte_at(view, (RowPos){viewport->selection.anchor, 0}, viewport->side);
     /* With no move since the last change, the same bytes lead back to exactly the same place. */
     if (viewport->held.valid && pos_compare(viewport->top, viewport->held.restored_top) == 0 &&
         pos_compare(viewport->cursor, viewport->held.restored_cursor) == 0)
         return;
-    bool on_top = pos_compare(viewport->top, viewport->cursor) == 0 && viewport->words.end == 0;
+    bool on_top = pos_compare(viewport->top, viewport->cursor) == 0 &&
+                  viewport->selection.kind != SELECTED_WORDS;
     viewport->held.top = byte_at(view, viewport->top, SIDE_OLD);
     viewport->held.cursor = on_top ? viewport->held.top : viewport_byte(viewport);
 }
@@ -197,10 +200,9 @@ void viewport_hold(Viewport *viewport) {
 void viewport_restore(Viewport *viewport) {
     View *view = viewport->view;
     Item item;
-    view->epoch++;
     viewport->top = pos_of(view, viewport->held.top, false, &item);
     viewport->cursor = pos_of(view, viewport->held.cursor, false, &item);
-    viewport->selection = pos_of(view, viewport->held.selection, false, &item).item;
+    viewport->selection.anchor = pos_of(view, viewport->held.selection, false, &item).item;
     viewport_settle(viewport);
     viewport->held.restored_top = viewport->top;
     viewport->held.restored_cursor = viewport->cursor;
@@ -212,10 +214,11 @@ static Emphasis emphasis_at(const Viewport *viewport, const Item *item, RowPos p
     int from_cursor = item_id_compare(pos.item, viewport->cursor.item);
     Emphasis emphasis = {
         .cursor = pos_compare(pos, viewport->cursor) == 0,
-        .selected = viewport->selecting &&
-                    from_cursor * item_id_compare(pos.item, viewport->selection) <= 0,
+        .selected = viewport->selection.kind == SELECTED_LINES &&
+                    from_cursor * item_id_compare(pos.item, viewport->selection.anchor) <= 0,
+        .both_sides = viewport->selection.both_sides,
         .side = viewport->side,
-        .words = from_cursor == 0 ? viewport->words : (Span){0, 0},
+        .words = from_cursor == 0 ? viewport->selection.words : (Span){0, 0},
     };
     ItemId match = viewport->match.item;
     bool has_match =
@@ -227,7 +230,22 @@ static Emphasis emphasis_at(const Viewport *viewport, const Item *item, RowPos p
     return emphasis;
 }
 
-bool viewport_paint(Viewport *viewport, RowPos *pos, Row *row) {
+Span viewport_files(const Viewport *viewport, RowPos end) {
+    const Outline *outline = viewport->view->outline;
+    size_t first = outline_file_at(outline, viewport->top.item.line);
+    if (first == NONE) /* a gap after a file's last hunk is at the line that follows it */
+        first = outline_file_before(outline, sub_size(viewport->top.item.line, 1));
+    return (Span){first == NONE ? 0 : first,
+                  step_index(outline_file_before(outline, end.item.line), true)};
+}
+
+void viewport_choose_side(Viewport *viewport, Side side) {
+    viewport->side = side;
+    viewport->selection.both_sides = viewport->held.valid = false;
+    viewport_unselect_words(viewport);
+}
+
+bool viewport_paint(const Viewport *viewport, RowPos *pos, Row *row) {
     View *view = viewport->view;
     Item item;
     if (!item_from(view, pos->item, &item))

@@ -1,0 +1,21 @@
+/* Starting programs whose output is to be shown. Looking never takes the index's lock, which would
+ * make the user's own git commands fail. None of these waits, and the caller must child_wait. */
+#pragma once
+
+#include "diff/diff.h"
+#include "git/repo.h"
+
+/* Starts a command of the user's, which may be git or may run it. */
+bool git_start_looker(const char *const argv[], ChildStreams streams, pid_t *pid, Error *error);
+
+/* The staged and unstaged changes together. */
+typedef struct {
+    char base[72];  /* what the work tree is compared with */
+    size_t context; /* NONE leaves it to git's configuration */
+    SpaceMode space;
+} Uncommitted;
+
+/* Sets the base: HEAD, or the empty tree before the first commit. This one waits for git. */
+bool git_find_base(Git git, Uncommitted *uncommitted, Error *error);
+bool git_start_uncommitted(const Uncommitted *uncommitted, ChildStreams streams, pid_t *pid,
+                           Error *error);

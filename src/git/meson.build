@@ -1,0 +1,8 @@
+core_sources += files(
+  'batch.c',
+  'command.c',
+  'history.c',
+  'looking.c',
+  'repo.c',
+  'settings.c',
+)

@@ -1,0 +1,10 @@
+/* What the user has told git, where twain follows it. */
+#pragma once
+
+#include "git/repo.h"
+
+/* Replaces `editor` with the command that git would edit with. It works outside a repository. */
+void git_editor(Git git, Buffer *editor);
+
+/* The permission bits that core.sharedRepository gives a file, or 0 if it is not shared. */
+mode_t git_shared_mode(Git git);

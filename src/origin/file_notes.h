@@ -1,0 +1,14 @@
+/* Where stored notes and a diff's file meet: placing the former, and adding to them. `text` is the
+ * file's whole text, or NULL if only its hunks are known. Both may wait for git or for a lock. */
+#pragma once
+
+#include "origin/origin.h"
+#include "review/placement.h"
+
+/* Replaces `out` with the file's notes, each followed to the side that it was made on. */
+bool file_notes_place(const Origin *origin, const Review *review, const FilePatch *patch,
+                      const FileText *text, const Notes *notes, PlacedNotes *out, Error *error);
+
+/* Stores a note. The draft gives its side, range and text; the file gives the rest. */
+bool file_notes_add(const Origin *origin, const Review *review, const FilePatch *patch,
+                    const FileText *text, NoteDraft draft, Error *error);

@@ -1,0 +1,151 @@
+#include "view/model/state.h"
+
+#include "base/limits.h"
+#include "base/require.h"
+
+enum {
+    NARROWEST_SPLIT = 24, /* below this, two panes have no room for text */
+    LONGEST_UNDEFERRED_COMMIT = 400,
+};
+
+const Document *view_document(const View *view) {
+    return view->document;
+}
+
+const Outline *view_outline(const View *view) {
+    return view->outline;
+}
+
+const File *view_file(const View *view, size_t file) {
+    REQUIRE(file < view->outline->files.len);
+    return &view->outline->files.at[file];
+}
+
+Reader *view_reader(const View *view) {
+    return view->reader;
+}
+
+ViewOptions view_options(const View *view) {
+    return view->options;
+}
+
+static bool would_split(const View *view, size_t width, size_t columns) {
+    Layout layout = view->options.layout;
+    return width >= NARROWEST_SPLIT &&
+           (layout == LAYOUT_SPLIT || (layout == LAYOUT_AUTO && columns >= SPLIT_FROM_COLUMNS));
+}
+
+void view_set_options(View *view, ViewOptions options) {
+    if (options.fold_generated != view->options.fold_generated)
+        view_forget_memos(view);
+    view->options = options;
+    view->caches->moved.takes_open = options.takes_open_commit;
+    view->caches->moved.most_lines =
+        options.defers_moves ? LONGEST_UNDEFERRED_COMMIT : LIMIT_MOVED_LINES;
+    view_set_width(view, view->width, view->columns);
+}
+
+void view_set_width(View *view, size_t width, size_t columns) {
+    view->width = width;
+    view->columns = columns;
+    view->split = would_split(view, width, columns);
+    view->epoch++;
+}
+
+bool view_has_width(const View *view, size_t width, size_t columns) {
+    return width == view->width && columns == view->columns;
+}
+
+size_t view_width(const View *view) {
+    return view->width;
+}
+
+bool view_is_split(const View *view) {
+    return view->split;
+}
+
+bool view_splits(const View *view, size_t file) {
+    return view->split && !(view_file(view, file)->flags & (FILE_COMBINED | FILE_ONE_SIDED));
+}
+
+size_t view_shift(const View *view) {
+    return view->shift;
+}
+
+void view_set_shift(View *view, size_t shift) {
+    view->shift = shift;
+}
+
+void view_show_matches(View *view, Query *query) {
+    view->query = query;
+    view->epoch++;
+}
+
+const char *view_problem(const View *view) {
+    const Caches *caches = view->caches;
+    const Reader *readers[] = {&caches->reader, &caches->digest_reader, &caches->moved.reader};
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        if (readers[i]->failed)
+            return readers[i]->error.text;
+    return caches->ran_out || caches->moved.ran_out || caches->pairings.ran_out ? "out of memory"
+                                                                                : NULL;
+}
+
+static unsigned bits_of(const FileBits *all, size_t file) {
+    return file < all->len ? all->at[file] : 0;
+}
+
+static bool put_bits(FileBits *all, size_t file, unsigned bits) {
+    if (!vec_reserve(all, sub_size(file + 1, all->len)))
+        return false;
+    while (all->len <= file)
+        all->at[all->len++] = 0;
+    all->at[file] = (uint8_t)bits;
+    return true;
+}
+
+unsigned view_state(const View *view, size_t file) {
+    return bits_of(&view->file_states, file);
+}
+
+void view_set_state(View *view, size_t file, unsigned bits, bool on) {
+    unsigned state = view_state(view, file);
+    view->caches->ran_out |= !put_bits(&view->file_states, file, on ? state | bits : state & ~bits);
+    view->epoch++;
+}
+
+/* Each memo has two bits: whether it is known, and the answer. */
+bool view_memo(const View *view, size_t file, Memo memo, bool (*work_out)(const View *, size_t)) {
+    FileBits *memos = &view->caches->memos;
+    unsigned known = 1U << 2 * memo;
+    unsigned yes = known << 1;
+    if (bits_of(memos, file) & known)
+        return bits_of(memos, file) & yes;
+    bool answer = work_out(view, file);
+    if (document_file_is_whole(view->document, file))
+        put_bits(memos, file, bits_of(memos, file) | known | (answer ? yes : 0));
+    return answer;
+}
+
+void view_forget_memos(View *view) {
+    view->caches->memos.len = 0;
+    view->epoch++;
+}
+
+const Moves *view_moves(const View *view, size_t line) {
+    return view->options.moved ? moved_in_commit(&view->caches->moved, line) : NULL;
+}
+
+const Pairing *view_pairing(const View *view, size_t line) {
+    return pairings_get(&view->caches->pairings, line, view->options.highlight,
+                        view_moves(view, line));
+}
+
+KeptText *view_kept_text(const View *view, size_t file) {
+    for (size_t i = view->texts.len; i-- > 0;)
+        if (view->texts.at[i].file == file) {
+            view->texts.at[i].used = view->text_clock;
+            return &view->texts.at[i];
+        }
+    return NULL;
+}

@@ -1,0 +1,34 @@
+/* What is inside the App. Only ui/app may include this. */
+#pragma once
+
+#include "app/app.h"
+#include "view/layout/box.h"
+
+/* Owns the screen and the panes. Borrows the configuration and the terminal. */
+struct App {
+    Config *config;
+    Tty *tty;
+    Abilities abilities;
+    Theme theme;
+    Screen *screen;
+    bool uses_mouse;
+    Geometry geometry;
+
+    Pane *top;
+    Jobs jobs;
+    bool has_news; /* something happened that a job may be waiting for */
+
+    size_t events;
+    size_t count;              /* typed before a key; 0 if none was */
+    const Action *last_action; /* or NULL */
+    Error message;
+    bool message_is_warning;
+    bool dirty;
+    bool stale; /* progress is worth showing, but not at once */
+    bool quits;
+
+    Row row;
+    TextBox footer;
+};
+
+void app_load_theme(App *app);

@@ -1,8 +1,0 @@
-/* Copying to the clipboard. */
-#pragma once
-
-#include "app/app.h"
-
-void copy_code(App *app);
-/* The current line as "path:line". */
-void copy_place(App *app);

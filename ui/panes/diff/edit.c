@@ -1,0 +1,77 @@
+#include "panes/diff/edit.h"
+
+#include "app/editor.h"
+#include "base/limits.h"
+#include "panes/diff/state.h"
+#include "view/model/file_texts.h"
+#include "view/move/locate.h"
+
+/* Finds the file, the line that the current one has become, and the editor. It is awaited, so the
+ * editor never opens after another key. Holds the source and the text. */
+typedef struct {
+    Task task;
+    const Config *config;
+    Git git;
+    Source *source;
+    FilePatch patch;
+    FileText *text;
+    size_t line;
+    char *path;
+    Buffer command;
+} Editing;
+
+static bool find(Task *task, Error *error) {
+    Editing *editing = (Editing *)task;
+    Origin origin = source_origin(editing->source, editing->git);
+    if (!(editing->path = origin_find_file(&origin, &editing->patch, error)))
+        return false;
+    if (!editing->text)
+        editing->text = origin_read_text(&origin, &editing->patch, LIMIT_SOURCE_BYTES, NULL);
+    if (editing->text)
+        editing->line = origin_line_now(editing->text, editing->line, editing->path);
+    return editor_find(editing->config, editing->git, &editing->command, error);
+}
+
+static void open_editor(App *app, Task *task) {
+    Editing *editing = (Editing *)task;
+    Error *error = &task->error;
+    if (!task->ok ||
+        !editor_run(app, buffer_text(&editing->command), editing->path, editing->line, error)) {
+        error_set(error, "cannot edit: %s", error->text);
+        app_warn(app, error->text);
+    } else if (editing->source->type->shows_disk) {
+        reload_start(task->job.owner, true);
+    }
+}
+
+static void release(Task *task) {
+    Editing *editing = (Editing *)task;
+    source_release(editing->source);
+    file_patch_free(&editing->patch);
+    file_text_release(editing->text);
+    free(editing->path);
+    buffer_free(&editing->command);
+}
+
+void act_edit(const Call *call) {
+    static const TaskType type = {find, open_editor, release, "finding the file"};
+    DiffPane *diff = call->diff;
+    Item item;
+    Editing *editing =
+        diff_file_item(diff, &item) ? task_new(call->app, &type, sizeof *editing, diff) : NULL;
+    if (!editing)
+        return;
+    editing->config = app_config(call->app);
+    editing->git = (Git){diff->repo, &editing->task.stop};
+    editing->source = source_hold(diff->reading->feed.source);
+    editing->text = file_text_hold(file_texts_find(diff_view(diff), item.file));
+    editing->line = locate_new_number(diff_view(diff), &item);
+    Error error;
+    if (file_patch_copy(&editing->patch, diff_document(diff), item.file, LIMIT_SOURCE_BYTES,
+                        &error)) {
+        job_await(call->app, &editing->task.job);
+    } else {
+        app_warn(call->app, error.text);
+        task_discard(&editing->task);
+    }
+}

@@ -1,0 +1,15 @@
+/* The actions on the notes and viewed marks of a diff. */
+#pragma once
+
+#include "app/action.h"
+#include "base/side.h"
+#include "review/version.h"
+
+/* The argument is a NoteChange. */
+void act_change_note(const Call *call);
+/* The argument is BACKWARD or FORWARD. */
+void act_next_note(const Call *call);
+void act_viewed(const Call *call);
+
+/* Goes to a note's lines, fetching the file's text first if they lie between its hunks. */
+void notes_go_to(DiffPane *diff, size_t file, Side side, NoteRange range);

@@ -1,0 +1,240 @@
+#include "panes/diff/reload.h"
+
+#include "base/limits.h"
+#include "io/file.h"
+#include "panes/diff/read_ahead.h"
+#include "panes/diff/state.h"
+#include "view/model/annotations.h"
+#include "view/move/carry.h"
+
+/* Input that may never end is taken once it is this far past what was read before. */
+#define ENOUGH_BEYOND (4 * MIB)
+
+static void drop_attempt(DiffPane *diff) {
+    Reloading *reloading = &diff->reloading;
+    if (reloading->preparing)
+        job_cancel(diff_app(diff), &reloading->preparing->job);
+    if (reloading->fresh)
+        fetch_forget(diff, reloading->fresh->view);
+    reading_free(reloading->fresh, false);
+    reloading->preparing = NULL;
+    reloading->fresh = NULL;
+    reloading->is_judged = reloading->has_changed = false;
+}
+
+/* `failure` is NULL after a success. */
+static void conclude(DiffPane *diff, const Error *failure) {
+    App *app = diff_app(diff);
+    Reloading *reloading = &diff->reloading;
+    if (failure || reloading->failure.text[0])
+        app_redraw(app);
+    reloading->failure = failure ? *failure : (Error){""};
+    if (!reloading->by_itself && failure)
+        app_warn(app, failure->text);
+    else if (!reloading->by_itself)
+        app_say(app, reloading->has_changed ? "reloaded" : "reloaded; nothing changed");
+    watch_reloaded(&reloading->watch, reloading->started, now_ms(), reloading->has_changed);
+    drop_attempt(diff);
+}
+
+/* Holds the source. */
+typedef struct {
+    Task task;
+    Source *source;
+    Git git;
+    bool walks, covers;
+    Folders folders;
+} Preparing;
+
+static bool prepare(Task *task, Error *error) {
+    Preparing *preparing = (Preparing *)task;
+    Source *source = preparing->source;
+    if (preparing->walks && source->type->add_folders)
+        preparing->covers = source->type->add_folders(source, preparing->git, &preparing->folders);
+    return source_prepare(source, preparing->git, error);
+}
+
+static void start_reading(App *app, Task *task) {
+    const Preparing *preparing = (Preparing *)task;
+    DiffPane *diff = task->job.owner;
+    Reloading *reloading = &diff->reloading;
+    reloading->preparing = NULL;
+    if (preparing->walks)
+        watch_end_walk(&reloading->watch, preparing->covers);
+    reloading->started = now_ms();
+    if (task->ok)
+        reloading->fresh = reading_open(preparing->source, app_config(app), true, &task->error);
+    if (!reloading->fresh)
+        conclude(diff, &task->error);
+}
+
+static void release_preparing(Task *task) {
+    source_release(((Preparing *)task)->source);
+    file_close(&((Preparing *)task)->folders.fd);
+}
+
+void reload_start(DiffPane *diff, bool by_itself) {
+    static const TaskType type = {prepare, start_reading, release_preparing, "reloading"};
+    App *app = diff_app(diff);
+    Reloading *reloading = &diff->reloading;
+    Source *source = diff->reading->feed.source;
+    if (!source_can_reload(source)) {
+        app_say(app, "a pipe cannot be read again; run the command as: twain -- COMMAND");
+        return;
+    }
+    drop_attempt(diff);
+    Preparing *preparing = task_new(app, &type, sizeof *preparing, diff);
+    if (!preparing)
+        return;
+    preparing->source = source_hold(source);
+    preparing->task.lane = source;
+    preparing->git = (Git){diff->repo, &preparing->task.stop};
+    preparing->walks = reloading->watch.needs_walk;
+    preparing->folders =
+        (Folders){preparing->walks ? watch_share(&reloading->watch) : -1, &preparing->task.stop};
+    reloading->preparing = &preparing->task;
+    reloading->by_itself = by_itself;
+    reloading->started = now_ms();
+    job_start(app, &preparing->task.job);
+    if (!by_itself)
+        app_say(app, "reloading");
+}
+
+void act_reload(const Call *call) {
+    reload_start(call->diff, false);
+}
+
+void reload_cancel(DiffPane *diff) {
+    if (!diff->reloading.by_itself)
+        drop_attempt(diff);
+}
+
+static bool needs_more(const DiffPane *diff) {
+    const Feed *feed = &diff->reloading.fresh->feed;
+    const Document *before = diff_document(diff);
+    return !feed_is_settled(feed) &&
+           (feed->document.complete ||
+            feed->document.parsed_end <
+                (before->complete ? 2 : 1) * before->parsed_end + ENOUGH_BEYOND);
+}
+
+static bool same_content(const Document *a, const Document *b) {
+    Buffer bytes[2] = {{0}};
+    bool same = a->complete ? b->complete && a->parsed_end == b->parsed_end
+                            : a->parsed_end <= b->parsed_end;
+    for (uint64_t at = 0; same && at < a->parsed_end; at += 64 * KIB) {
+        uint64_t end = at + 64 * KIB < a->parsed_end ? at + 64 * KIB : a->parsed_end;
+        bytes[0].len = bytes[1].len = 0;
+        same = store_read(&a->store, at, end, &bytes[0], NULL) &&
+               store_read(&b->store, at, end, &bytes[1], NULL) &&
+               slice_equal(buffer_slice(&bytes[0]), buffer_slice(&bytes[1]));
+    }
+    buffer_free(&bytes[0]);
+    buffer_free(&bytes[1]);
+    return same;
+}
+
+/* Concludes the reload unless the fresh reading is to take over. */
+static void judge(DiffPane *diff) {
+    Reloading *reloading = &diff->reloading;
+    const Feed *before = &diff->reading->feed;
+    const Feed *feed = &reloading->fresh->feed;
+    if (feed->failed && (!before->failed || feed->document.line_count == 0)) {
+        conclude(diff, &feed->error);
+        return;
+    }
+    reloading->has_changed = !same_content(&before->document, &feed->document);
+    /* What was never read of the old input may differ too. */
+    reloading->is_judged = reloading->has_changed || (before->failed && !feed->failed) ||
+                           !reloading->by_itself || !before->document.complete;
+    if (!reloading->is_judged)
+        conclude(diff, NULL);
+}
+
+/* The context and the notes that are on show must not blink out. */
+static bool has_what_shows(DiffPane *diff, View *fresh) {
+    const View *view = diff_view(diff);
+    size_t missing = carry_missing_text(view, fresh);
+    if (missing != NONE && fetch_text(diff, fresh, missing, NULL) == TEXT_COMING)
+        return false;
+    if (view_outline(fresh)->files.len > 0)
+        fetch_note_set(diff, fresh);
+    for (size_t file = diff->drawn_files.start; file < diff->drawn_files.end; file++) {
+        size_t other =
+            annotations_notes(view, file).len ? carry_counterpart(view, file, fresh) : NONE;
+        if (other != NONE && !fetch_notes(diff, fresh, other))
+            return false;
+    }
+    return true;
+}
+
+static void take_over(DiffPane *diff) {
+    Reading *old = diff->reading;
+    Reading *fresh = diff->reloading.fresh;
+    motion_stop(diff);
+    diff->reading = fresh;
+    diff->reloading.fresh = old;
+    diff->drawn_files = (Span){0, 0};
+    view_set_options(fresh->view, view_options(old->view));
+    app_fit(diff_app(diff));
+    carry_over(&old->viewport, &fresh->viewport);
+    searching_refresh(diff);
+    notebook_seek_renames(diff_app(diff), diff->notebook);
+    app_redraw(diff_app(diff));
+    conclude(diff, NULL);
+}
+
+static JobProgress step_fresh(DiffPane *diff, int64_t until) {
+    Reloading *reloading = &diff->reloading;
+    Feed *feed = &reloading->fresh->feed;
+    while (!reloading->is_judged && needs_more(diff)) {
+        if (!feed_read(feed, 0)) {
+            job_wait_for_feed(&reloading->job, feed);
+            return needs_more(diff) ? JOB_IDLE : JOB_WORKED;
+        }
+        if (now_ms() >= until)
+            return JOB_WORKED;
+    }
+    if (!reloading->is_judged) {
+        judge(diff);
+        return JOB_WORKED;
+    }
+    if (pane_is_held(&diff->pane) || diff_viewport(diff)->selection.kind == SELECTED_LINES ||
+        !has_what_shows(diff, reloading->fresh->view))
+        return JOB_IDLE;
+    take_over(diff);
+    return JOB_WORKED;
+}
+
+static JobProgress step(App *app, Job *job, int64_t until) {
+    (void)app;
+    DiffPane *diff = job->owner;
+    Reloading *reloading = &diff->reloading;
+    Watch *watch = &reloading->watch;
+    if (reloading->fresh)
+        return step_fresh(diff, until);
+    if (reloading->preparing || !watch->source || !diff->was_drawn)
+        return JOB_IDLE;
+    if (watch->fd >= 0)
+        watch_take_events(watch);
+    if (watch_is_due(watch, now_ms())) {
+        reload_start(diff, true);
+        return JOB_WORKED;
+    }
+    job->fds[0] = watch->stirred ? -1 : watch->fd;
+    job->deadline = watch_deadline(watch);
+    return JOB_IDLE;
+}
+
+void reload_init(DiffPane *diff, const Watch *watch) {
+    static const JobType type = {.step = step};
+    diff->reloading.job = (Job){.type = &type, .owner = diff};
+    if (watch)
+        diff->reloading.watch = *watch;
+    job_start(diff_app(diff), &diff->reloading.job);
+}
+
+void reload_free(DiffPane *diff) {
+    reading_free(diff->reloading.fresh, true);
+    watch_free(&diff->reloading.watch);
+}

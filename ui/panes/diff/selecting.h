@@ -1,0 +1,15 @@
+/* The actions that select, and copy. */
+#pragma once
+
+#include "app/action.h"
+
+void act_select_lines(const Call *call);
+void act_select_both_sides(const Call *call);
+void act_select_words(const Call *call);
+/* The argument is FORWARD for a word more, or BACKWARD. */
+void act_stretch_words(const Call *call);
+void act_other_side(const Call *call);
+
+void act_copy(const Call *call);
+/* The current line as "path:line". */
+void act_copy_place(const Call *call);

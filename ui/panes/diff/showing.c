@@ -1,0 +1,116 @@
+#include "panes/diff/showing.h"
+
+#include "panes/diff/state.h"
+#include "view/model/fold.h"
+#include "view/model/gap.h"
+
+enum { EXPAND_STEP = 10 };
+
+static void change_options(DiffPane *diff, ViewOptions options) {
+    viewport_hold(diff_viewport(diff));
+    if (options.wrap != view_options(diff_view(diff)).wrap)
+        view_set_shift(diff_view(diff), 0);
+    view_set_options(diff_view(diff), options);
+    viewport_restore(diff_viewport(diff));
+}
+
+void act_layout(const Call *call) {
+    ViewOptions options = view_options(diff_view(call->diff));
+    options.layout = view_is_split(diff_view(call->diff)) ? LAYOUT_UNIFIED : LAYOUT_SPLIT;
+    change_options(call->diff, options);
+}
+
+void act_wrap(const Call *call) {
+    ViewOptions options = view_options(diff_view(call->diff));
+    options.wrap = !options.wrap;
+    change_options(call->diff, options);
+    app_say(call->app, options.wrap ? "long lines wrap" : "long lines scroll sideways");
+}
+
+void act_highlight(const Call *call) {
+    ViewOptions options = view_options(diff_view(call->diff));
+    Slice name;
+    options.highlight = (Highlight)options_next_choice("highlight", options.highlight, &name);
+    change_options(call->diff, options);
+    app_say(call->app, "highlight: %.*s", SLICE_ARGS(name));
+}
+
+void act_fold(const Call *call) {
+    View *view = diff_view(call->diff);
+    size_t file = diff_current_file(call->diff);
+    if (file == NONE)
+        return;
+    fold_set(view, file, !fold_is_closed(view, file));
+    diff_reveal_heading(call->diff, file);
+}
+
+void act_fold_all(const Call *call) {
+    fold_toggle_all(diff_view(call->diff));
+}
+
+/* At a gap, both its ends grow. In a hunk, the context above and below that hunk does. */
+static bool expand_near(View *view, const Item *item, size_t lines) {
+    const File *file = view_file(view, item->file);
+    size_t line = max_size(item->id.line, file->body);
+    Gap gap;
+    bool has_hunk_above = gap_before(view, line, &gap) && line > file->body;
+    if (item->kind == ITEM_GAP)
+        return gap_expand(view, item->file, line, has_hunk_above ? lines : 0,
+                          gap.trailing ? 0 : lines);
+    bool follows_hunk =
+        item->kind == ITEM_EXPANDED && has_hunk_above && item->id.slot - SLOT_GAP < gap.below;
+    Reader *reader = view_reader(view);
+    size_t count = reader_line(reader, min_size(line - follows_hunk, file->end - 1))->hunks;
+    size_t next = reader_find_hunk(reader, count + 1);
+    bool grew = gap_expand(view, item->file, reader_find_hunk(reader, count), 0, lines);
+    return gap_expand(view, item->file, min_size(next, file->end), lines, 0) || grew;
+}
+
+static void expand(DiffPane *diff, const Item *item, bool whole, size_t lines) {
+    View *view = diff_view(diff);
+    Viewport *viewport = diff_viewport(diff);
+    bool on_top = pos_compare(viewport->top, viewport->cursor) == 0;
+    if (fold_is_closed(view, item->file))
+        fold_set(view, item->file, false);
+    if (whole)
+        gap_show_whole(view, item->file, !gap_shows_whole(view, item->file));
+    else if (!expand_near(view, item, lines))
+        app_say(diff_app(diff), "there is no more context here");
+    /* The cursor follows the gap's row, so that the key can be pressed again. */
+    if (item->kind == ITEM_GAP && !whole && item->id.line < view_file(view, item->file)->end)
+        viewport->cursor.item = item_id_of(view, item->id.line);
+    else if (on_top && !whole && item->kind == ITEM_CODE)
+        pos_move(view, &viewport->top, false, min_size(EXPAND_STEP, viewport->height / 2));
+    searching_refresh(diff);
+}
+
+static MotionState step_expand(DiffPane *diff, Motion *motion) {
+    Error error;
+    TextState state = fetch_text(diff, diff_view(diff), motion->item.file, &error);
+    if (state == TEXT_AT_HAND) {
+        expand(diff, &motion->item, motion->argument == EXPAND_WHOLE_FILE, motion->count);
+    } else if (state == TEXT_FAILED) {
+        error_set(&error, "no more context: %s", error.text);
+        app_warn(diff_app(diff), error.text);
+    }
+    return state == TEXT_COMING ? MOTION_WAITING : MOTION_ARRIVED;
+}
+
+static void describe_expand(const DiffPane *diff, Buffer *out) {
+    (void)diff;
+    buffer_add_text(out, "reading the file...");
+}
+
+void act_expand(const Call *call) {
+    static const MotionType type = {.step = step_expand, .describe = describe_expand};
+    Motion motion = {.type = &type,
+                     .argument = call->argument,
+                     .count = call->count ? call->count : EXPAND_STEP};
+    if (!diff_file_item(call->diff, &motion.item))
+        return;
+    const File *file = view_file(diff_view(call->diff), motion.item.file);
+    if (file->body == file->end)
+        app_say(call->app, "this file has no lines to show");
+    else
+        motion_start(call->diff, motion, true);
+}

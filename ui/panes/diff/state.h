@@ -1,0 +1,65 @@
+/* What is inside a diff pane, for its parts and for the panes that open over it. Each part keeps
+ * its own state, and only that part's file changes it. */
+#pragma once
+
+#include "app/app.h"
+#include "app/notebook.h"
+#include "panes/diff/fetch.h"
+#include "panes/diff/motion.h"
+#include "panes/diff/reload.h"
+#include "panes/diff/search.h"
+#include "panes/tree.h"
+#include "source/reading.h"
+
+/* Owns its reading and its parts' jobs. Borrows the repo and the notebook. */
+struct DiffPane {
+    Pane pane;
+    Repo *repo;
+    Notebook *notebook;
+    Reading *reading;
+    Reading **heir; /* where the reading goes when the pane closes; or NULL */
+
+    Motion motion;
+    Fetching fetching;
+    Reloading reloading;
+    Searching searching;
+    Tree tree;
+
+    Job reader;
+    bool said_failure;
+    size_t listers; /* panes that want all the files read, to list them */
+
+    /* Of the last frame. */
+    bool was_drawn;
+    RowPos drawn_top;
+    Span drawn_files;
+    bool drew_end; /* so new input would appear on screen */
+};
+
+static inline App *diff_app(const DiffPane *diff) {
+    return diff->pane.app;
+}
+
+static inline View *diff_view(const DiffPane *diff) {
+    return diff->reading->view;
+}
+
+static inline Viewport *diff_viewport(const DiffPane *diff) {
+    return &diff->reading->viewport;
+}
+
+static inline const Document *diff_document(const DiffPane *diff) {
+    return &diff->reading->feed.document;
+}
+
+static inline const Outline *diff_outline(const DiffPane *diff) {
+    return &diff_document(diff)->outline;
+}
+
+/* The current line's item if it belongs to a file; otherwise says so. */
+bool diff_file_item(const DiffPane *diff, Item *item);
+/* The file that the cursor is in or, between files, comes to next. NONE if there are none. */
+size_t diff_current_file(const DiffPane *diff);
+void diff_go_to_file(DiffPane *diff, size_t file);
+/* Puts the cursor on the file's heading, scrolling only if need be. */
+void diff_reveal_heading(DiffPane *diff, size_t file);

@@ -1,0 +1,100 @@
+#include "panes/tree.h"
+
+#include "app/list.h"
+#include "panes/diff/state.h"
+
+enum { WIDEST_TREE = 38, NARROWEST_TREE = 12 };
+
+void tree_fit(DiffPane *diff) {
+    size_t width = min_size(app_geometry(diff_app(diff)).columns * 3 / 8, WIDEST_TREE);
+    bool shows =
+        diff->tree.is_wanted && diff_outline(diff)->files.len > 0 && width >= NARROWEST_TREE;
+    diff->tree.width = shows ? width : 0;
+}
+
+void tree_draw(DiffPane *diff) {
+    App *app = diff_app(diff);
+    Tree *tree = &diff->tree;
+    if (tree->width == 0)
+        return;
+    const View *view = diff_view(diff);
+    size_t height = app_geometry(app).height;
+    size_t current = diff_current_file(diff);
+    if (current != NONE)
+        tree_follow(view, &tree->top, current, height);
+    TreePos pos = tree->top;
+    bool more = current != NONE;
+    for (size_t y = 0; y < height; y++, more = more && tree_step(view, &pos, true)) {
+        Row *row = app_start_row(app, tree->width - 2);
+        bool is_current = more && pos.file == current && pos.part == TREE_FILE;
+        BgRole background = !is_current ? BG_NONE : tree->has_focus ? BG_SELECTION : BG_CURSOR;
+        if (is_current)
+            row_add_symbol(row, SYMBOL_CURSOR, style_of(background, FG_ACCENT));
+        row_pad(row, 1, style_of(background, FG_TEXT));
+        if (more)
+            tree_paint(view, pos, background, row);
+        row->limit = tree->width;
+        row_pad(row, tree->width - 1, style_of(background, FG_TEXT));
+        row_add_symbol(row, SYMBOL_DIVIDER, style_of(BG_NONE, FG_GUTTER));
+        app_put_row(app, y, 0);
+    }
+}
+
+Span tree_files(const DiffPane *diff) {
+    size_t first = diff->tree.top.file;
+    return (Span){first, first + (diff->tree.width > 0 ? diff_viewport(diff)->height : 0)};
+}
+
+bool tree_has_focus(const DiffPane *diff) {
+    return diff->tree.has_focus && diff->tree.width > 0;
+}
+
+void tree_drop_focus(DiffPane *diff) {
+    diff->tree.has_focus = false;
+}
+
+bool tree_take_key(DiffPane *diff, KeyCode key, const Action *action) {
+    bool leaves = tree_has_focus(diff) && (key == PRESS_ENTER || action_is(action, "right"));
+    if (leaves)
+        tree_drop_focus(diff);
+    return leaves;
+}
+
+void tree_move(DiffPane *diff, Move move, size_t count) {
+    size_t file = diff_current_file(diff);
+    Item item;
+    if (file == NONE || !viewport_item(diff_viewport(diff), &item))
+        return;
+    /* From a commit's message, the file that the tree points at is still ahead. */
+    size_t times = max_size(count, 1) - (move == MOVE_DOWN && item.file == NONE);
+    if (times > 0)
+        file = list_moved(file, diff_outline(diff)->files.len, diff_viewport(diff)->height, move,
+                          times);
+    diff_go_to_file(diff, file);
+}
+
+void tree_click(DiffPane *diff, size_t y) {
+    TreePos pos = diff->tree.top;
+    while (y > 0 && tree_step(diff_view(diff), &pos, true))
+        y--;
+    if (y == 0 && pos.file < diff_outline(diff)->files.len)
+        diff_go_to_file(diff, pos.file);
+}
+
+static void show(DiffPane *diff, bool shown, bool focused) {
+    Tree *tree = &diff->tree;
+    tree->is_wanted = shown;
+    app_fit(diff_app(diff));
+    tree->has_focus = focused && tree->width > 0;
+    if (shown && tree->width == 0)
+        app_say(diff_app(diff), diff_outline(diff)->files.len ? "too narrow for the tree"
+                                                              : "there are no files to list");
+}
+
+void act_tree(const Call *call) {
+    show(call->diff, call->diff->tree.width == 0, false);
+}
+
+void act_focus(const Call *call) {
+    show(call->diff, true, !call->diff->tree.has_focus);
+}

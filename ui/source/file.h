@@ -1,0 +1,8 @@
+/* Sources that are only read: standard input, and a patch file. The caller holds them. */
+#pragma once
+
+#include "source/source.h"
+
+Source *stdin_source_new(Error *error);
+/* Borrows the path. */
+Source *file_source_new(const char *path, Error *error);

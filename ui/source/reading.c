@@ -1,0 +1,37 @@
+#include "source/reading.h"
+
+Reading *reading_open(Source *source, const Config *config, bool viewed, Error *error) {
+    Reading *reading = calloc(1, sizeof *reading);
+    error_set(error, "out of memory");
+    if (!reading)
+        return NULL;
+    if (feed_open(&reading->feed, source, viewed))
+        reading->view = view_new(&reading->feed.document, options_for_view(&config->options),
+                                 config->languages, source->compared);
+    else
+        *error = reading->feed.error;
+    if (!reading->view) {
+        reading_free(reading, false);
+        return NULL;
+    }
+    reading->viewport = (Viewport){.view = reading->view, .side = SIDE_NEW};
+    return reading;
+}
+
+void reading_free(Reading *reading, bool may_wait) {
+    if (!reading)
+        return;
+    view_free(reading->view);
+    feed_free(&reading->feed, may_wait);
+    free(reading);
+}
+
+bool reading_fits(Reading *reading, size_t rows) {
+    ViewOptions shown = view_options(reading->view);
+    ViewOptions printed = shown;
+    printed.folds = false;
+    view_set_options(reading->view, printed);
+    bool fits = pos_move(reading->view, &(RowPos){0}, true, rows) + 1 < rows;
+    view_set_options(reading->view, shown);
+    return fits;
+}

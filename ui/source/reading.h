@@ -1,0 +1,21 @@
+/* One reading of a source, with the view of it and the place in it. A reload makes another. */
+#pragma once
+
+#include "cli/config.h"
+#include "source/feed.h"
+#include "view/move/viewport.h"
+
+/* Owns its parts. */
+typedef struct {
+    Feed feed;
+    View *view;
+    Viewport viewport;
+} Reading;
+
+/* Starts a source that is prepared, as feed_open does. NULL, with the cause, on failure. */
+Reading *reading_open(Source *source, const Config *config, bool viewed, Error *error);
+/* Takes NULL. `may_wait` is as for feed_free. */
+void reading_free(Reading *reading, bool may_wait);
+
+/* Whether all that has been read, printed with nothing folded, leaves room for a shell's prompt. */
+bool reading_fits(Reading *reading, size_t rows);
