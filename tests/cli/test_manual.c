@@ -65,7 +65,8 @@ TEST(the_man_page_and_the_docs_list_exactly_the_keys) {
         buffer_clear(&bound);
         keymap_add_keys(&keymap, action, MOST_BINDINGS, &bound);
         assert_slice(buffer_slice(&bound), action->keys); /* no key is bound twice */
-        buffer_printf(&expected, "%s|%s|%s\n", action->keys, action->name, action->help);
+        buffer_printf(&expected, "%s|%s|%s\n", *action->keys ? action->keys : "(none)",
+                      action->name, action->help);
     }
     shell(&got, MAN " | sed -n '/^KEYS/,/^CONFIG/p' | sed -n 's/^ *\\(.*[^ ]\\)  \\+\\(.*\\) "
                     "(\\([a-z-]*\\))$/\\1|\\3|\\2/p'");
