@@ -31,7 +31,7 @@ typedef struct {
     uint32_t sections; /* where `rules` come from */
     Pattern close, nest;
     TokenKind edge, body;
-    bool code; /* its words are looked up */
+    bool code;     /* its words are looked up */
     bool replaces; /* the region that it opens in ends there */
     bool escapes, spans_lines, starts_next_line, ends_at_dedent;
 } Region;
