@@ -79,7 +79,7 @@ static void colour_lines(Stream *stream, size_t end) {
             paint_other(colourer, view, stream->done);
         for (size_t i = 0; i < row->pieces.len; i++) {
             pen_set(&colourer->pen, row->pieces.at[i].style, &stream->out);
-            buffer_add(&stream->out, row_piece_text(row, i));
+            pen_add_text(&colourer->pen, row_piece_text(row, i), &stream->out);
         }
         if (after != BG_NONE && colourer->pen.theme->depth != DEPTH_NONE) {
             pen_set(&colourer->pen, style_of(after, FG_TEXT), &stream->out);

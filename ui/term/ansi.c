@@ -82,6 +82,20 @@ void pen_reset(Pen *pen, Buffer *out) {
     change_to(pen, &(const CodedLook){.look = {0}}, out);
 }
 
+/* Erasing fills the rest of the row with the current background. That is done before the tabs, and
+ * undone after them, so that no column need be known and every byte of the text is kept. */
+void pen_add_text(const Pen *pen, Slice text, Buffer *out) {
+    for (size_t tab; pen->now.bg && (tab = slice_find_byte(text, '\t')) != NONE;) {
+        size_t end = tab + slice_span(slice_from(text, tab), "\t");
+        ColourCode bg = code_of(pen->now.bg, BACKGROUND);
+        buffer_add(out, slice_head(text, tab));
+        buffer_printf(out, "\033[K%.*s\033[49m\033[K\033[%.*sm",
+                      SLICE_ARGS(slice_range(text, tab, end)), bg.len - 1, bg.text);
+        text = slice_from(text, end);
+    }
+    buffer_add(out, text);
+}
+
 void pen_add_row(Pen *pen, const Row *row, Buffer *out) {
     size_t visible = out->len;
     for (size_t i = 0; i < row->pieces.len; i++) {
