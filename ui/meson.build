@@ -56,6 +56,7 @@ ui_sources = files(
   'term/ansi.c',
   'term/clipboard.c',
   'term/decoder.c',
+  'term/device.c',
   'term/key.c',
   'term/screen.c',
   'term/signals.c',

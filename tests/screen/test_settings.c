@@ -32,11 +32,61 @@ TEST(keys_are_rebound_and_the_help_follows) {
     quit(term);
 }
 
+static void expect_configured(const char *text) {
+    configure(text);
+    Term *term = page("old new");
+    wait_until(term, term_shows(term, "│") && !term_modes(term).mouse &&
+                         look_of(term, "edited").bg == (TERM_RGB | 0xa0b0c0));
+    assert_int_equal(look_of(term, "edited").fg, 9);
+    assert_int_equal(look_of(term, "line 10 edited").bg, TERM_RGB | 0xe4f8e8);
+    press(term, "j#K", "hunk 3/30");
+    quit(term);
+    assert_lacks(term_screen(term), "config.ini");
+}
+
+TEST(the_file_takes_comments_quotes_and_any_case) {
+    expect_configured("layout = side-by-side # two panes\nmouse = false\t#for copying\n"
+                      "theme = light  # by day\ncolors = 24bit ; the other kind\n"
+                      "[keys] # mine\nnext-hunk = j \"#\" K # as in \"my\" editor\n"
+                      "[colors]\nadded-word = bright-red on #a0b0c0 # was #102030\n");
+    expect_configured("layout = \"side-by-side\"\nmouse = 'false'\ntheme = \"light\" # by day\n"
+                      "colors = '24bit'\n[keys]\nnext-hunk = \"j # K\"\n"
+                      "[colors]\nadded-word = bright-red on \"#a0b0c0\"\n");
+    expect_configured(
+        "[Twain]\nLayout = Side-By-Side\nMOUSE = False\nTheme = Light\nColors = 24Bit\n"
+        "[ KEYS ]\nNext-Hunk = j # K\n[Colors]\nAdded-Word = Bright-Red ON #A0B0C0\n");
+}
+
+TEST(a_theme_file_takes_them_too) {
+    configure("theme = 'My theme' # spaces and all\n");
+    run("cd ~/.config/twain && mkdir themes && printf '%%s\\n' 'Inherit = \"Light\" # base' "
+        "'[256]' "
+        "'Removed = \"on 99\" # loud' >'themes/My theme.ini'");
+    Term *term = page("old new");
+    wait_until(term, look_of(term, "edited").bg == LIGHT_ADDED_WORD);
+    assert_int_equal(look_of(term, "line 10.").bg, 99);
+    quit(term);
+}
+
+TEST(a_line_may_be_as_long_as_the_docs_say) {
+    run("printf 'tabs = %%0190d\\n' 4 >fits; printf 'tabs = %%0191d\\n' 4 >long");
+    assert_string_equal(output_of("twain --config=fits --print </dev/null 2>&1"), "");
+    assert_string_equal(output_of("twain --config=long --print </dev/null 2>&1"),
+                        "twain: long:1: the line is longer than 197 bytes\n");
+    run("grep -q '197 bytes' " SOURCE_ROOT "/docs/configuration.md");
+}
+
 TEST(a_mistake_is_named_and_the_diff_is_still_shown) {
     static const char *const mistakes[][2] = {
-        {"\ntabs = many\n", "many"},           {"\nspeed = 3\n", "speed"},
-        {"[keys]\nfly = j\n", "fly"},          {"[keys]\nquit = Hyper-q\n", "Hyper-q"},
-        {"[colors]\nadded = on mud\n", "mud"}, {"\nno equals sign\n", "="},
+        {"\ntabs = many\n", "many"},
+        {"\nspeed = 3\n", "speed"},
+        {"[keys]\nfly = j\n", "fly"},
+        {"[keys]\nquit = Hyper-q\n", "Hyper-q"},
+        {"[colors]\nadded = on mud\n", "mud"},
+        {"\nno equals sign\n", "="},
+        {"\ntabs = Many # of them\n", "'Many'"},
+        {"[colors]\nadded = red #ff000\n", "#ff000"},
+        {"\nlayout = \"unified\n", "'\"unified'"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         configure(mistakes[i][0]);
@@ -126,6 +176,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(the_file_sets_options_and_colours_and_flags_win),
         TERM_TEST(keys_are_rebound_and_the_help_follows),
+        TERM_TEST(the_file_takes_comments_quotes_and_any_case),
+        TERM_TEST(a_theme_file_takes_them_too),
+        TERM_TEST(a_line_may_be_as_long_as_the_docs_say),
         TERM_TEST(a_mistake_is_named_and_the_diff_is_still_shown),
         TERM_TEST(the_background_chooses_the_theme_unless_overridden),
         TERM_TEST(a_late_answer_recolours_and_loses_no_key),

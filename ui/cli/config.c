@@ -1,16 +1,27 @@
 #include "cli/config.h"
 
-#include "base/ini.h"
 #include "base/limits.h"
+#include "base/typed_ini.h"
 #include "io/file.h"
 
+#include <strings.h>
 #include <unistd.h>
+
+/* Any other theme is named as its file is. */
+static const char *spell_theme(const char *name) {
+    static const char *const built_in[] = {"dark", "light", "colorblind"};
+    for (size_t i = 0; i < COUNT_OF(built_in); i++)
+        if (strcasecmp(name, built_in[i]) == 0)
+            return built_in[i];
+    return name;
+}
 
 static bool take_setting(void *context, const char *section, const char *key, const char *value,
                          Error *cause) {
     Config *config = context;
     if (!section[0] || strcmp(section, "twain") == 0)
-        return options_set(&config->options, key, value, cause);
+        return options_set(&config->options, key,
+                           strcmp(key, "theme") == 0 ? spell_theme(value) : value, cause);
     if (strcmp(section, "keys") == 0)
         return keymap_bind(&config->keymap, key, value, cause);
     if (strcmp(section, "colors") == 0 || strcmp(section, "colours") == 0)
@@ -20,7 +31,8 @@ static bool take_setting(void *context, const char *section, const char *key, co
 }
 
 bool config_read(Config *config, const char *name, Slice text, Error *error) {
-    return ini_read(name, text, take_setting, config, error);
+    /* "#" and the quotes are keys too. */
+    return typed_ini_read(name, text, "keys", take_setting, config, error);
 }
 
 static void read_file(Config *config, const char *named) {

@@ -1,0 +1,92 @@
+#include "base/typed_ini.h"
+
+#include "base/buffer.h"
+
+typedef struct {
+    const char *literal_section;
+    IniHandler *handler;
+    void *context;
+    Buffer section, key, value;
+} Typed;
+
+/* False if it was in lower case already. */
+static bool lower(Buffer *text) {
+    bool changed = false;
+    for (size_t i = 0; i < text->len; i++)
+        if (text->ptr[i] >= 'A' && text->ptr[i] <= 'Z') {
+            text->ptr[i] += 'a' - 'A';
+            changed = true;
+        }
+    return changed;
+}
+
+static const char *set_name(Buffer *out, const char *name) {
+    buffer_clear(out);
+    buffer_add(out, slice_trim(slice_of(name)));
+    lower(out);
+    return buffer_text(out);
+}
+
+static size_t word_len(Slice text) {
+    size_t len = 0;
+    while (len < text.len && !is_blank(text.ptr[len]))
+        len++;
+    return len;
+}
+
+/* "#" and hex digits are a colour, or else a mistake worth reporting. */
+static bool starts_comment(Slice text) {
+    size_t digits = slice_span(slice_from(text, 1), "0123456789abcdefABCDEF");
+    return slice_starts(text, "#") && (digits < 3 || 1 + digits < word_len(text));
+}
+
+/* With both its quotes; 0 if `text` starts with no quoted words. */
+static size_t quoted_len(Slice text) {
+    if (slice_span(text, "\"'") == 0)
+        return 0;
+    for (size_t len = 2; len <= text.len; len++)
+        if (text.ptr[len - 1] == text.ptr[0] && (len == text.len || is_blank(text.ptr[len])))
+            return len;
+    return 0;
+}
+
+static void set_value(Buffer *out, Slice rest) {
+    buffer_clear(out);
+    while (rest.len > 0) {
+        size_t quoted = quoted_len(rest);
+        size_t len = quoted ? quoted : word_len(rest);
+        buffer_add(out, quoted ? slice_range(rest, 1, len - 1) : slice_head(rest, len));
+        Slice next = slice_trim(slice_from(rest, len));
+        if (starts_comment(next))
+            return;
+        buffer_add_repeat(out, ' ', rest.len - len - next.len);
+        rest = next;
+    }
+}
+
+static bool take_setting(void *context, const char *section, const char *key, const char *value,
+                         Error *cause) {
+    Typed *typed = context;
+    section = set_name(&typed->section, section);
+    key = set_name(&typed->key, key);
+    set_value(&typed->value, slice_trim(slice_of(value)));
+    if (typed->section.failed || typed->key.failed || typed->value.failed)
+        return fail_memory(cause);
+    Error ignored;
+    bool is_literal = typed->literal_section && strcmp(section, typed->literal_section) == 0;
+    if ((is_literal && typed->handler(typed->context, section, key, value, &ignored)) ||
+        typed->handler(typed->context, section, key, buffer_text(&typed->value), cause))
+        return true;
+    return lower(&typed->value) &&
+           typed->handler(typed->context, section, key, buffer_text(&typed->value), &ignored);
+}
+
+bool typed_ini_read(const char *name, Slice text, const char *literal_section, IniHandler *handler,
+                    void *context, Error *error) {
+    Typed typed = {.literal_section = literal_section, .handler = handler, .context = context};
+    bool ok = ini_read(name, text, take_setting, &typed, error);
+    buffer_free(&typed.section);
+    buffer_free(&typed.key);
+    buffer_free(&typed.value);
+    return ok;
+}
