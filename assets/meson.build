@@ -1,4 +1,5 @@
 embedded = files(
+  'themes/any-background.ini',
   'themes/basic.ini',
   'themes/colorblind-dark.ini',
   'themes/colorblind-light.ini',

@@ -50,8 +50,8 @@ foreach name, sources : unit_tests
   program = executable(
     'test-' + name,
     sources,
-    dependencies: [support, ui],
+    dependencies: [support, ui, cc.find_library('m', required: false)],
     build_by_default: false,
   )
-  test(name, program, env: twain_on_path, depends: twain, timeout: 600)
+  test(name, program, env: twain_on_path, depends: [twain, no_terminfo_variable], timeout: 600)
 endforeach

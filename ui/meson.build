@@ -54,6 +54,7 @@ ui_sources = files(
   'source/watch.c',
   'source/work_tree.c',
   'term/ansi.c',
+  'term/answers.c',
   'term/clipboard.c',
   'term/decoder.c',
   'term/device.c',

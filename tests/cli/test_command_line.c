@@ -103,7 +103,7 @@ TEST(no_name_or_message_drives_the_terminal) {
 }
 
 TEST(text_keeps_its_own_colours_and_nothing_else) {
-    assert_runs("printf '\\033[1;32mok\\033[m\\033[K _\\bu \\033[2J\\n' | twain --print", 0,
+    assert_runs("printf '\\033[1;32mok\\033[m\\033[K _\\bu \\033[2J\\n' | twain --print --dark", 0,
                 "\033[1;32mok\033[0m \033[4mu\033[0;1;38;5;213m ^[\033[0m[2J\n");
 }
 

@@ -39,6 +39,16 @@ TEST(any_split_gives_the_same_events) {
             step, 20, "j Down Up Shift-Right PgDn F1 F12 é 0:2,3,0 3:2,3,0 4:0,0,1 5:0,0,0 q a' ");
 }
 
+TEST(answers_about_the_terminal_are_never_keys) {
+    for (size_t step = 1; step < 60; step++)
+        assert_decoded("j\033P0+r5463\033\\\033P1$r0;48:2::1:2:3m\033\\k\033[>83;40900;0cq", step,
+                       20, "j 6:0,0,0 k 7:0,0,0 q ");
+    assert_decoded("\033P", 2, 0, "Alt-P ");
+    assert_decoded("\033Pj", 3, 0, "Alt-P j ");
+    assert_decoded("\033P1j", 4, 0, "Alt-P 1 j ");
+    assert_decoded("\033Pj", 1, 250, "Esc P j ");
+}
+
 TEST(a_late_tail_is_still_its_key_and_never_a_command) {
     assert_decoded("\033[B", 1, 250, "Esc Down ");
     assert_decoded("\033]11;rgb:00/00/00\a", 1, 250, "Esc 4:0,0,0 ");
@@ -55,6 +65,7 @@ TEST(escape_and_then_a_command_are_two_keys) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_split_gives_the_same_events),
+        cmocka_unit_test(answers_about_the_terminal_are_never_keys),
         cmocka_unit_test(a_late_tail_is_still_its_key_and_never_a_command),
         cmocka_unit_test(escape_and_then_a_command_are_two_keys),
     };

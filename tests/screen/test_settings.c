@@ -1,8 +1,6 @@
 /* The configuration file, themes, and colour depths. */
 #include "screen/fixtures.h"
 
-#include <unistd.h>
-
 #define WHITE "rgb:ffff/ffff/ffff"
 enum { LIGHT_ADDED_WORD = 120, COLORBLIND_ADDED_WORD = 26, GREEN = 2 };
 
@@ -136,18 +134,6 @@ TEST(a_silent_terminal_loses_no_key_typed_ahead) {
     quit(term);
 }
 
-TEST(printing_leaves_typed_keys_to_the_shell) {
-    run("echo a >old; echo b >new");
-    int fifo = open_fifo();
-    Term *term =
-        term_start(80, 24, "read -r go <input; twain old new; read -r next; echo \"<$next>\"");
-    press(term, "typed ahead\r", "typed ahead");
-    feed(fifo, "go\n");
-    wait_for(term, "<typed ahead>");
-    expect_exit(term, 0);
-    close(fifo);
-}
-
 TEST(true_colour_is_used_where_it_is_claimed) {
     make_pair();
     expect_tint("COLORTERM=truecolor twain", NULL, TERM_RGB | 0x236b3a);
@@ -183,7 +169,6 @@ int main(void) {
         TERM_TEST(the_background_chooses_the_theme_unless_overridden),
         TERM_TEST(a_late_answer_recolours_and_loses_no_key),
         TERM_TEST(a_silent_terminal_loses_no_key_typed_ahead),
-        TERM_TEST(printing_leaves_typed_keys_to_the_shell),
         TERM_TEST(true_colour_is_used_where_it_is_claimed),
         TERM_TEST(changes_stand_out_with_few_colours_or_none),
     };

@@ -61,6 +61,38 @@ TEST(odd_settings_still_give_a_viewer) {
     }
 }
 
+TEST(it_pages_where_ncurses_ignores_the_built_in_entries) {
+    static const char *const settings[] = {"", "COLORTERM=truecolor", "TERM=unheard-of",
+                                           "TERM=unheard-of COLORTERM=truecolor"};
+    make_pair();
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        Term *term = term_start(80, 24,
+                                "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 "
+                                "LD_PRELOAD=${NO_TERMINFO_VARIABLE:?} %s twain old new",
+                                settings[i]);
+        term_set_answer(term, ESC "P+q5463" ESC "\\", ESC "P1+r5463" ESC "\\");
+        wait_for(term, "%");
+        press(term, "2]", "hunk 2/30");
+        assert_int_equal(look_of(term, "edited").bg, ADDED_WORD);
+        quit(term);
+    }
+}
+
+/* macOS cannot poll /dev/tty. */
+TEST(keys_come_from_the_terminals_own_device) {
+    static const char *const outputs[] = {"", ">/dev/tty"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        Term *term =
+            term_start(80, 24, "seq 99 >text; echo $$ >pid; exec twain <text %s", outputs[i]);
+        wait_for(term, "%");
+        /* lr-x marks a descriptor that is only read. */
+        const char *inputs = output_of("ls -l /proc/$(cat pid)/fd | grep '^lr-x'");
+        assert_contains(inputs, "/dev/pts/");
+        assert_lacks(inputs, "/dev/tty");
+        quit(term);
+    }
+}
+
 TEST(a_dumb_terminal_gets_plain_text) {
     make_pair();
     Term *term = term_start(80, 24, "TERM=dumb twain old new");
@@ -112,6 +144,8 @@ int main(void) {
         TERM_TEST(it_suspends_and_resumes),
         TERM_TEST(it_suspends_and_resumes_under_git),
         TERM_TEST(odd_settings_still_give_a_viewer),
+        TERM_TEST(it_pages_where_ncurses_ignores_the_built_in_entries),
+        TERM_TEST(keys_come_from_the_terminals_own_device),
         TERM_TEST(a_dumb_terminal_gets_plain_text),
         TERM_TEST(a_split_escape_sequence_is_one_key),
         TERM_TEST(pasted_text_is_not_taken_for_keys),

@@ -51,6 +51,9 @@ static void isolate_environment(const char *home) {
         "XDG_STATE_HOME",
         "WAYLAND_DISPLAY",
         "DISPLAY",
+        "XDG_CACHE_HOME",
+        "STY",
+        "SSH_CONNECTION",
     };
     for (size_t i = 0; i < COUNT_OF(unset); i++)
         unsetenv(unset[i]);

@@ -26,16 +26,17 @@ struct Term {
     pid_t pid;
     int master, slave;
     int lifeline; /* a pipe that every descendant inherits: it closes when the last one ends */
-    bool ended, reaped, silent;
+    bool ended, reaped, silent, prints_strings, holds_answers;
     int status;
     time_t deadline;
-    const char *background;
+    const char *background, *question, *answer;
     struct termios first_termios;
     TermModes modes;
     VTerm *vterm;
     VTermScreen *screen;
     Buffer raw, row, text, scrollback;
     Buffer input; /* keys and answers that the command has not been given yet */
+    Buffer held;
 };
 
 static Term *open_terms;
@@ -74,10 +75,15 @@ static int on_property(VTermProp property, VTermValue *value, void *context) {
     return 1;
 }
 
+static Buffer *answers_of(Term *term) {
+    return term->holds_answers ? &term->held : &term->input;
+}
+
 static void on_answer(const char *bytes, size_t len, void *context) {
     Term *term = context;
-    if (!term->silent)
-        buffer_add(&term->input, (Slice){bytes, len});
+    Slice answer = {bytes, len};
+    if (!term->silent && !slice_starts(answer, "\033P"))
+        buffer_add(answers_of(term), answer);
 }
 
 static void open_emulator(Term *term) {
@@ -159,7 +165,8 @@ void term_close(Term *term) {
     close(term->slave);
     close(term->lifeline);
     vterm_free(term->vterm);
-    Buffer *buffers[] = {&term->raw, &term->row, &term->text, &term->scrollback, &term->input};
+    Buffer *buffers[] = {&term->raw,        &term->row,   &term->text,
+                         &term->scrollback, &term->input, &term->held};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     free(term);
@@ -179,20 +186,45 @@ void term_answer_nothing(Term *term) {
     term->silent = true;
 }
 
+void term_set_answer(Term *term, const char *question, const char *answer) {
+    term->question = question;
+    term->answer = answer;
+}
+
+void term_print_strings(Term *term) {
+    term->prints_strings = true;
+}
+
+void term_hold_answers(Term *term) {
+    term->holds_answers = true;
+}
+
+void term_release_answers(Term *term) {
+    term->holds_answers = false;
+    term_send(term, buffer_text(&term->held));
+    buffer_clear(&term->held);
+}
+
 /* Feeds the emulator in pieces, stopping after each sequence that needs our help. */
 static void interpret(Term *term, Slice bytes) {
     static const char do_nothing[] = "\033[0n";
     while (bytes.len) {
         size_t len = 1;
-        while (len < bytes.len && bytes.ptr[len - 1] != '?' && bytes.ptr[len - 1] != '8')
+        while (len < bytes.len && !strchr("?8P\\", bytes.ptr[len - 1]))
             len++;
         buffer_add(&term->raw, slice_head(bytes, len));
-        vterm_input_write(term->vterm, bytes.ptr, len);
+        Slice raw = buffer_slice(&term->raw);
+        bool opens_nothing = term->prints_strings && slice_ends(raw, "\033P");
+        vterm_input_write(term->vterm, bytes.ptr, len - opens_nothing);
+        if (opens_nothing)
+            vterm_input_write(term->vterm, "\\", 1);
         bytes = slice_from(bytes, len);
-        if (term->background && slice_ends(buffer_slice(&term->raw), "\033]11;?"))
-            buffer_printf(&term->input, "\033]11;%s\033\\", term->background);
+        if (term->background && slice_ends(raw, "\033]11;?"))
+            buffer_printf(answers_of(term), "\033]11;%s\033\\", term->background);
+        if (term->question && slice_ends(raw, term->question))
+            buffer_add_text(answers_of(term), term->answer);
         /* libvterm restores a cursor to outside a screen that shrank; any CSI brings it back. */
-        if (slice_ends(buffer_slice(&term->raw), "\0338"))
+        if (slice_ends(raw, "\0338"))
             vterm_input_write(term->vterm, do_nothing, sizeof do_nothing - 1);
     }
 }
@@ -361,7 +393,7 @@ TermCell term_cell(Term *term, TermPlace place) {
 
 TermModes term_modes(Term *term) {
     const struct termios *first = &term->first_termios;
-    struct termios now;
+    struct termios now = {0}; /* musl leaves the end of c_cc as it was */
     assert_int_equal(tcgetattr(term->slave, &now), 0);
     term->modes.termios_changed = now.c_iflag != first->c_iflag || now.c_oflag != first->c_oflag ||
                                   now.c_cflag != first->c_cflag || now.c_lflag != first->c_lflag ||

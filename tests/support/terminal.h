@@ -29,6 +29,14 @@ void term_close(Term *term);
  * `colour` is the answer to OSC 11, such as "rgb:ffff/ffff/ffff"; it must outlive the terminal. */
 void term_set_background(Term *term, const char *colour);
 void term_answer_nothing(Term *term);
+/* It also ignores DCS strings, unless told to give `answer` to `question`, a whole one. Both must
+ * outlive the terminal. */
+void term_set_answer(Term *term, const char *question, const char *answer);
+/* Makes it print their content instead, as PuTTY does. */
+void term_print_strings(Term *term);
+/* Keeps answers back, as a slow link would, and later lets them follow the keys sent meanwhile. */
+void term_hold_answers(Term *term);
+void term_release_answers(Term *term);
 
 void term_send(Term *term, const char *keys);
 void term_resize(Term *term, int cols, int rows);

@@ -86,7 +86,10 @@ void app_add_hint(const App *app, const char *action, const char *meaning, Buffe
 }
 
 void app_load_theme(App *app) {
-    config_theme(app->config, app->tty->background, app->abilities.depth, &app->theme);
+    Depth depth = config_depth(app->config, app->abilities.depth, app->tty->answers);
+    if (app->screen && depth_colours(depth) > depth_colours(screen_depth(app->screen)))
+        depth = screen_depth(app->screen);
+    config_theme(app->config, app->tty->answers.background, depth, &app->theme);
     app->dirty = true;
 }
 

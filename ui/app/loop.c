@@ -191,11 +191,13 @@ App *app_open(Config *config, Tty *tty, Abilities abilities) {
     if (config_wants_background(config, abilities.depth))
         tty_ask(tty, true);
     app_load_theme(app);
+    abilities.may_ask_depth = config_wants_depth(config, abilities.depth);
     app->screen = screen_open(tty, abilities, &app->theme);
     if (!app->screen) {
         free(app);
         return NULL;
     }
+    app_load_theme(app); /* the screen may have fewer colours than were wanted */
     screen_set_mouse(app->screen, app->uses_mouse = config->options.mouse);
     app_resume_screen(app);
     return app;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/typed_ini.h"
 #include "io/file.h"
+#include "term/device.h"
 
 #include <strings.h>
 #include <unistd.h>
@@ -86,7 +87,7 @@ bool config_load(Config *config, const ActionGroup *actions, int argc, char **ar
     return !flags.theme[0] ||
            theme_load(&theme, flags.theme, false, DEPTH_256, config->folder, &config->colours,
                       error) ||
-           !slice_starts(slice_of(error->text), "unknown theme");
+           !theme.is_missing; /* a mistake inside it is only warned of, later */
 }
 
 void config_free(Config *config) {
@@ -94,38 +95,60 @@ void config_free(Config *config) {
     languages_free(config->languages);
 }
 
-Depth config_depth(const Config *config, Depth terminal_depth) {
-    const char *no_colour = getenv("NO_COLOR");
-    const char *claimed = getenv("COLORTERM");
-    if (config->options.depth != DEPTH_AUTO)
-        return (Depth)config->options.depth;
-    if ((no_colour && no_colour[0]) || terminal_depth == DEPTH_NONE)
-        return DEPTH_NONE;
-    return claimed && (strcmp(claimed, "truecolor") == 0 || strcmp(claimed, "24bit") == 0)
-               ? DEPTH_24BIT
-               : terminal_depth;
+static bool environment_says_24bit(void) {
+    Slice claim = slice_of(getenv("COLORTERM"));
+    return (slice_is(claim, "truecolor") || slice_is(claim, "24bit")) && !device_is_gnu_screen();
 }
 
-bool config_wants_background(const Config *config, Depth terminal_depth) {
+Depth config_depth(const Config *config, Depth listed, Answers answers) {
+    if (config->options.depth != DEPTH_AUTO)
+        return (Depth)config->options.depth;
+    if (slice_of(getenv("NO_COLOR")).len > 0 || listed == DEPTH_NONE)
+        return DEPTH_NONE;
+    bool has_24bit =
+        environment_says_24bit() || (listed == DEPTH_256 && answers.depth == DEPTH_24BIT);
+    return has_24bit ? DEPTH_24BIT : listed;
+}
+
+/* GNU screen would pass the question's content on, for the terminal behind it to print. */
+bool config_wants_depth(const Config *config, Depth listed) {
+    return config->options.depth == DEPTH_AUTO && !device_may_be_gnu_screen() &&
+           config_depth(config, listed, (Answers){0}) == DEPTH_256;
+}
+
+bool config_wants_background(const Config *config, Depth listed) {
     const Options *options = &config->options;
-    return options->background == BACKGROUND_AUTO &&
-           config_depth(config, terminal_depth) < DEPTH_16 && strcmp(options->theme, "dark") != 0 &&
-           strcmp(options->theme, "light") != 0;
+    Depth depth = config_depth(config, listed, (Answers){0});
+    return options->background == BACKGROUND_AUTO && (depth == DEPTH_24BIT || depth == DEPTH_256) &&
+           strcmp(options->theme, "dark") != 0 && strcmp(options->theme, "light") != 0;
 }
 
 /* Some terminals say "FG;BG" in palette numbers. */
-static bool environment_says_light(void) {
+static Background background_of_environment(void) {
     Slice colours = slice_of(getenv("COLORFGBG"));
-    return slice_ends(colours, ";15") || slice_ends(colours, ";7");
+    if (slice_ends(colours, ";15") || slice_ends(colours, ";7"))
+        return BACKGROUND_LIGHT;
+    return slice_ends(colours, ";0") || slice_ends(colours, ";8") ? BACKGROUND_DARK
+                                                                  : BACKGROUND_AUTO;
 }
 
-void config_theme(Config *config, Background detected, Depth terminal_depth, Theme *theme) {
-    Background background =
-        config->options.background ? (Background)config->options.background : detected;
-    bool light =
-        background == BACKGROUND_AUTO ? environment_says_light() : background == BACKGROUND_LIGHT;
-    theme_load(theme, config->options.theme, light, config_depth(config, terminal_depth),
-               config->folder, &config->colours, config->problem.text[0] ? NULL : &config->problem);
+static Background background_of(const Config *config, Background answered) {
+    if (config->options.background != BACKGROUND_AUTO)
+        return (Background)config->options.background;
+    return answered != BACKGROUND_AUTO ? answered : background_of_environment();
+}
+
+void config_theme(Config *config, Background answered, Depth depth, Theme *theme) {
+    theme_load(theme, config->options.theme, background_of(config, answered) == BACKGROUND_LIGHT,
+               depth, config->folder, &config->colours,
+               config->problem.text[0] ? NULL : &config->problem);
+}
+
+void config_printing_theme(Config *config, Depth listed, Answers answers, Theme *theme) {
+    config_theme(config, answers.background, config_depth(config, listed, answers), theme);
+    if (background_of(config, answers.background) == BACKGROUND_AUTO &&
+        config_wants_background(config, listed))
+        theme_suit_any_background(theme, &config->colours);
 }
 
 const char *config_problem(const Config *config) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/keymap.h"
+#include "term/answers.h"
 #include "term/theme.h"
 
 /* Owns `folder` and `languages`. */
@@ -24,12 +25,15 @@ Languages *config_new_languages(const Config *config);
 /* Applies INI text to a configuration that holds the defaults. */
 bool config_read(Config *config, const char *name, Slice text, Error *error);
 
-/* Loads the chosen theme. `detected` is used unless the user named a background; a mistake
- * goes to config->problem. */
-void config_theme(Config *config, Background detected, Depth terminal_depth, Theme *theme);
-/* Whether it would change anything to know the terminal's background. */
-bool config_wants_background(const Config *config, Depth terminal_depth);
-/* The depth to use on a terminal that claims `terminal_depth`. */
-Depth config_depth(const Config *config, Depth terminal_depth);
+/* `listed` is the depth that terminfo gives the terminal. */
+Depth config_depth(const Config *config, Depth listed, Answers answers);
+/* Whether it could change anything to ask the terminal for its depth, or its background. */
+bool config_wants_depth(const Config *config, Depth listed);
+bool config_wants_background(const Config *config, Depth listed);
+/* Loads the chosen theme. `answered` is used unless the user named a background; a mistake goes to
+ * config->problem. */
+void config_theme(Config *config, Background answered, Depth depth, Theme *theme);
+/* The same for text that cannot be recoloured later, and so must suit an unknown background. */
+void config_printing_theme(Config *config, Depth listed, Answers answers, Theme *theme);
 /* The first mistake in any of the user's files so far, or NULL. */
 const char *config_problem(const Config *config);

@@ -45,7 +45,7 @@ static int run_filter(Config *config, Source *source, Repo *repo, FilterRun *fil
     columns = config->options.width ? config->options.width : columns;
     view_set_width(reading->view, columns, columns);
     Theme theme;
-    config_theme(config, BACKGROUND_AUTO, DEPTH_256, &theme);
+    config_printing_theme(config, DEPTH_256, answers_recall(), &theme);
     Supplier supplier;
     supplier_init(&supplier, source, repo);
     int status = filter(&(Filtering){reading, &supplier, config, &theme});

@@ -10,12 +10,8 @@
 
 #include <unistd.h>
 
-enum {
-    /* Input that neither ends nor fills the screen in this time is shown as it arrives. */
-    SHORT_INPUT_MS = 250,
-    /* A printed diff cannot be recoloured, so it waits this long to learn the background. */
-    BACKGROUND_MS = 300,
-};
+/* Input that neither ends nor fills the screen in this time is shown as it arrives. */
+enum { SHORT_INPUT_MS = 250 };
 
 /* Owns all but the configuration and the repo. */
 typedef struct {
@@ -48,30 +44,10 @@ static void await_first_screen(Pager *pager) {
     }
 }
 
-static void learn_background(Pager *pager) {
-    const Document *document = &pager->reading->feed.document;
-    Tty *tty = &pager->tty;
-    bool has_colours = document->outline.files.len > 0 || !document->complete;
-    if (tty->fd < 0 || !pager->abilities.can_page || !has_colours || tty->asked_at != 0 ||
-        !tty_is_foreground(tty) || !config_wants_background(pager->config, pager->abilities.depth))
-        return;
-    signals_catch();
-    tty_enter_raw(tty, SLICE(""));
-    if (!tty_has_typeahead(tty)) { /* reading the answer would swallow it */
-        tty_ask(tty, true);
-        tty_await_answers(tty, BACKGROUND_MS);
-    }
-    if (!document->complete) {
-        tty_leave_raw(tty);
-        signals_release();
-    }
-}
-
 static int print_all(Pager *pager) {
     Reading *reading = pager->reading;
-    learn_background(pager);
     Theme theme;
-    config_theme(pager->config, pager->tty.background, pager->abilities.depth, &theme);
+    config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers, &theme);
     tty_size(&pager->columns, &pager->rows);
     view_set_options(reading->view, options_for_view(&pager->config->options));
     view_set_width(reading->view, pager->columns, pager->columns);

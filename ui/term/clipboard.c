@@ -9,6 +9,8 @@
 
 /* Terminals drop longer clipboard sequences, some of them noisily. */
 #define LONGEST_OSC_52 (512 * KIB)
+/* GNU screen prints the rest of any string that overflows its buffer, of 256 bytes or more. */
+enum { SCREEN_STRING_BYTES = 240 };
 
 static void add_base64(Buffer *out, Slice bytes) {
     static const char digits[] =
@@ -23,14 +25,27 @@ static void add_base64(Buffer *out, Slice bytes) {
     }
 }
 
-bool clipboard_send(Slice text) {
+/* screen hands each string's content to the outer terminal, where the pieces join up again. */
+static bool send_past_gnu_screen(Slice sequence) {
+    Buffer strings = {0};
+    for (; sequence.len > 0; sequence = slice_from(sequence, SCREEN_STRING_BYTES))
+        buffer_printf(&strings, "\033P%.*s\033\\",
+                      SLICE_ARGS(slice_head(sequence, SCREEN_STRING_BYTES)));
+    bool sent = !strings.failed && file_write_all(STDOUT_FILENO, buffer_slice(&strings));
+    buffer_free(&strings);
+    return sent;
+}
+
+bool clipboard_send(const Tty *tty, Slice text) {
     if (text.len > LONGEST_OSC_52)
         return false;
     Buffer sequence = {0};
     buffer_add_text(&sequence, "\033]52;c;");
     add_base64(&sequence, text);
     buffer_add_text(&sequence, "\a");
-    bool sent = !sequence.failed && file_write_all(STDOUT_FILENO, buffer_slice(&sequence));
+    Slice bytes = buffer_slice(&sequence);
+    bool sent = !sequence.failed && (tty->is_gnu_screen ? send_past_gnu_screen(bytes)
+                                                        : file_write_all(STDOUT_FILENO, bytes));
     buffer_free(&sequence);
     return sent;
 }

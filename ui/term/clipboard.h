@@ -4,8 +4,9 @@
 
 #include "base/slice.h"
 #include "io/stop.h"
+#include "term/tty.h"
 
 /* Sends the text to the terminal. False if it is too long for that. */
-bool clipboard_send(Slice text);
+bool clipboard_send(const Tty *tty, Slice text);
 /* Gives it to whichever programs are at hand, and waits for them. False if none took it. */
 bool clipboard_pipe(Slice text, const Stop *stop);

@@ -6,7 +6,7 @@
 
 enum {
     ESCAPE_MS = 60,     /* a lone Escape is a key after this long */
-    OPENER_MS = 400,    /* and "[", "]" or "O" after one is a key again after this long */
+    OPENER_MS = 400,    /* and "[", "]", "O" or "P" after one is a key again after this long */
     SEQUENCE_MS = 2000, /* nobody types the rest of a sequence by hand */
     LATE_TAIL_MS = 700,
     LONGEST_SEQUENCE = 256,
@@ -14,7 +14,7 @@ enum {
 };
 
 static bool is_opener(char c) {
-    return c == '[' || c == ']' || c == 'O';
+    return c == '[' || c == ']' || c == 'O' || c == 'P';
 }
 
 void decoder_add(Decoder *decoder, Slice bytes, int64_t now) {
@@ -83,6 +83,8 @@ static KeyCode key_of_number(size_t number) {
 static Event control_event(Decoder *decoder, Slice parameters, char final) {
     if (slice_starts(parameters, "?") && final == 'c')
         return (Event){.kind = EVENT_ANSWER};
+    if (slice_starts(parameters, ">") && final == 'c')
+        return (Event){.kind = EVENT_IDENTITY, .is_gnu_screen = slice_starts(parameters, ">83;")};
     bool is_mouse = slice_skip(&parameters, "<");
     size_t first = next_number(&parameters);
     size_t second = next_number(&parameters);
@@ -137,13 +139,25 @@ static Event background_event(Slice reply) {
     return (Event){.kind = EVENT_BACKGROUND, .is_light = brightness >= 800};
 }
 
+/* XTGETTCAP succeeds with "1+rNAME=VALUE" in hex, though xterm gives RGB as -1 if it has none.
+ * DECRQSS gives the colour back with colons or semicolons, and perhaps a colour space. */
+static Event depth_event(Slice reply) {
+    bool has_capability = slice_skip(&reply, "1+r") && reply.len > 0 &&
+                          !slice_ends(reply, "=2D31") && !slice_ends(reply, "=2d31");
+    bool kept_colour = slice_starts(slice_from(reply, 1), "$r") &&
+                       (slice_find(reply, SLICE(PROBED_COLOUR)) != NONE ||
+                        slice_find(reply, SLICE(":1:2:3")) != NONE);
+    return (Event){.kind = has_capability || kept_colour ? EVENT_24BIT : EVENT_NONE};
+}
+
 static size_t read_string(Slice bytes, Event *event) {
     for (size_t end = 2; end < bytes.len; end++) {
         if ((unsigned char)bytes.ptr[end] >= ' ')
             continue;
         if (bytes.ptr[end] == PRESS_ESCAPE && end + 1 == bytes.len)
             return INCOMPLETE;
-        *event = background_event(slice_range(bytes, 2, end));
+        Slice reply = slice_range(bytes, 2, end);
+        *event = bytes.ptr[1] == ']' ? background_event(reply) : depth_event(reply);
         return end + (slice_starts(slice_from(bytes, end), "\033\\") ? 2 : bytes.ptr[end] == '\a');
     }
     return bytes.len < LONGEST_SEQUENCE ? INCOMPLETE : bytes.len;
@@ -168,6 +182,8 @@ static bool is_plausible(const Decoder *decoder, Slice bytes) {
     Slice tail = slice_from(bytes, 2);
     if (bytes.ptr[1] == ']')
         return is_digit(tail.ptr[0]);
+    if (bytes.ptr[1] == 'P')
+        return slice_span(tail, "01") == 1 && (tail.len == 1 || strchr("$+", tail.ptr[1]));
     return !decoder->rejoined || slice_span(tail, "ABCDHFPQRSMZ<?0123456789") > 0;
 }
 
@@ -176,17 +192,19 @@ static size_t read_event(Decoder *decoder, Slice bytes, bool timed_out, Event *e
         size_t len = read_character(decoder, bytes, event);
         return len == INCOMPLETE && timed_out ? 1 : len;
     }
-    size_t len = INCOMPLETE;
-    if (bytes.len > 1 && is_opener(bytes.ptr[1]) && is_plausible(decoder, bytes)) {
-        len = bytes.ptr[1] == ']' ? read_string(bytes, event) : read_control(decoder, bytes, event);
+    bool is_sequence = bytes.len > 1 && is_opener(bytes.ptr[1]) && is_plausible(decoder, bytes);
+    if (is_sequence) {
+        bool is_string = bytes.ptr[1] == ']' || bytes.ptr[1] == 'P';
+        size_t len = is_string ? read_string(bytes, event) : read_control(decoder, bytes, event);
         if (len != INCOMPLETE || !timed_out)
             return len;
         if (bytes.len > 2)
             return bytes.len;
     } else if (bytes.len == 1 && !timed_out) {
         return INCOMPLETE;
-    } else if (bytes.len > 1 && !decoder->rejoined && bytes.ptr[1] != PRESS_ESCAPE &&
-               (unsigned char)bytes.ptr[1] < 0x80) {
+    }
+    if (bytes.len > 1 && (!is_sequence || bytes.ptr[1] == 'P') && !decoder->rejoined &&
+        bytes.ptr[1] != PRESS_ESCAPE && (unsigned char)bytes.ptr[1] < 0x80) {
         *event = (Event){.kind = decoder->pasting ? EVENT_NONE : EVENT_KEY,
                          .key = WITH_ALT | (KeyCode)bytes.ptr[1]};
         return 2;

@@ -15,16 +15,21 @@ typedef enum {
     EVENT_WHEEL_DOWN,
     EVENT_BACKGROUND, /* the answer to OSC 11 */
     EVENT_ANSWER,     /* to DA1, which every terminal gives, after any earlier answer */
+    EVENT_24BIT,      /* an answer to XTGETTCAP or DECRQSS that shows 24-bit colour */
+    EVENT_IDENTITY,   /* the answer to DA2 */
 } EventKind;
 
 typedef struct {
     EventKind kind;
     KeyCode key;
     size_t column, row; /* from 0 */
-    bool is_light;
+    bool is_light, is_gnu_screen;
 } Event;
 
-enum { DECODER_BYTES = 4096 };
+/* The SGR parameters of the colour that DECRQSS is expected to read back. */
+#define PROBED_COLOUR "48;2;1;2;3"
+
+enum { DECODER_BYTES = 512 };
 
 /* Zeroed at first. Times are in milliseconds. */
 typedef struct {

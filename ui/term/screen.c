@@ -19,6 +19,7 @@
 /* Buttons and drags, in the SGR form where the terminal has it. */
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+#define CLEAR_LAST_ROW "\033[9999;1H\033[K"
 #define PASTE_ON "\033[?2004h"
 #define PASTE_OFF "\033[?2004l"
 
@@ -28,6 +29,7 @@ struct Screen {
     FILE *nothing; /* what ncurses reads, since the keys are decoded elsewhere */
     Tty *tty;
     const Theme *theme;
+    Depth depth;
     Buffer undo;
     bool mouse, is_shown;
 };
@@ -36,15 +38,15 @@ Abilities screen_abilities(void) {
     int status;
     const char *name = getenv("TERM");
     if (name && strcmp(name, "dumb") == 0)
-        return (Abilities){DEPTH_NONE, false, true};
+        return (Abilities){.depth = DEPTH_NONE, .is_known = true};
     if (!name || setupterm(NULL, STDOUT_FILENO, &status) != OK)
-        return (Abilities){DEPTH_256, true, false};
+        return (Abilities){.depth = DEPTH_256, .can_page = true};
     int colours = tigetnum("colors");
     Depth depth = colours > 256    ? DEPTH_24BIT
                   : colours == 256 ? DEPTH_256
                   : colours >= 8   ? DEPTH_16
                                    : DEPTH_NONE;
-    Abilities abilities = {depth, tigetstr("cup") != NULL, true};
+    Abilities abilities = {.depth = depth, .can_page = tigetstr("cup") != NULL, .is_known = true};
     del_curterm(cur_term);
     return abilities;
 }
@@ -64,25 +66,35 @@ static void restore_variable(const char *name, char *kept) {
     free(kept);
 }
 
+static SCREEN *start_built_in(const Screen *screen, const char *name) {
+    char path[64];
+    snprintf(path, sizeof path, "assets/%s", name);
+    char *kept = swap_variable("TERMINFO", asset_find(path)->text.ptr);
+    SCREEN *curses = newterm(name, screen->out, screen->nothing);
+    restore_variable("TERMINFO", kept);
+    return curses;
+}
+
 /* ncurses ignores COLORTERM, and its "-direct" entries send a form that some terminals misread.
- * It does take a compiled entry from $TERMINFO, so ours serve there and where no entry exists. */
-static SCREEN *start_curses(const Screen *screen, Abilities abilities, Depth depth) {
-    bool own = !abilities.is_known || depth == DEPTH_24BIT || abilities.depth == DEPTH_24BIT ||
-               depth < abilities.depth;
-    const char *name = depth == DEPTH_24BIT ? "twain-direct" : "twain-256color";
-    const Asset *entry =
-        asset_find(depth == DEPTH_24BIT ? "assets/twain-direct" : "assets/twain-256color");
+ * It does take a compiled entry from $TERMINFO, so ours serve there and where no entry exists.
+ * Some builds ignore $TERMINFO for root, who then gets the nearest entry that is installed. */
+static void start_curses(Screen *screen, Abilities abilities, Depth wanted) {
     /* git exports COLUMNS, and ncurses would then keep to that width for good. */
     if (tty_knows_size()) {
         unsetenv("COLUMNS");
         unsetenv("LINES");
     }
-    if (!own || !entry)
-        return newterm(NULL, screen->out, screen->nothing);
-    char *kept = swap_variable("TERMINFO", entry->text.ptr);
-    SCREEN *curses = newterm(name, screen->out, screen->nothing);
-    restore_variable("TERMINFO", kept);
-    return curses;
+    bool entry_serves = abilities.is_known && abilities.depth != DEPTH_24BIT;
+    if (!entry_serves || depth_colours(wanted) > depth_colours(abilities.depth)) {
+        screen->depth = wanted == DEPTH_24BIT ? DEPTH_24BIT : DEPTH_256;
+        screen->curses =
+            start_built_in(screen, wanted == DEPTH_24BIT ? "twain-direct" : "twain-256color");
+    }
+    if (!screen->curses) {
+        screen->depth = entry_serves ? abilities.depth : DEPTH_256;
+        screen->curses =
+            newterm(entry_serves ? NULL : "xterm-256color", screen->out, screen->nothing);
+    }
 }
 
 static void add_capability(Buffer *out, const char *name) {
@@ -113,8 +125,10 @@ Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
         return NULL;
     *screen = (Screen){.tty = tty, .theme = theme, .nothing = fopen("/dev/null", "r+e")};
     screen->out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+    /* The direct entry has the palette too, so an answer needs only another theme. */
+    bool asks_depth = abilities.may_ask_depth && tty->answers.depth == DEPTH_AUTO;
     if (screen->nothing && screen->out)
-        screen->curses = start_curses(screen, abilities, theme->depth);
+        start_curses(screen, abilities, asks_depth ? DEPTH_24BIT : theme->depth);
     if (!screen->curses) {
         screen_close(screen);
         return NULL;
@@ -127,10 +141,20 @@ Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
     idlok(stdscr, TRUE);
     buffer_add_text(&screen->undo, MOUSE_OFF PASTE_OFF);
     add_capability(&screen->undo, "sgr0");
+    buffer_add_text(&screen->undo, CLEAR_LAST_ROW);
     add_capability(&screen->undo, "rmcup");
     add_capability(&screen->undo, "cnorm");
     screen_enter(screen);
+    tty_ask_identity(tty);
+    if (asks_depth) {
+        wrefresh(stdscr); /* blanks the alternate screen */
+        tty_ask_depth(tty);
+    }
     return screen;
+}
+
+Depth screen_depth(const Screen *screen) {
+    return screen->depth;
 }
 
 void screen_enter(Screen *screen) {
@@ -152,8 +176,13 @@ void screen_leave(Screen *screen) {
     if (!screen->is_shown)
         return;
     file_write_all(STDOUT_FILENO, screen->mouse ? SLICE(PASTE_OFF MOUSE_OFF) : SLICE(PASTE_OFF));
-    if (!isendwin())
+    if (!isendwin()) {
+        /* With no alternate screen, as in GNU screen, the prompt comes on the status bar's row. */
+        wmove(stdscr, getmaxy(stdscr) - 1, 0);
+        wclrtoeol(stdscr);
+        wrefresh(stdscr);
         endwin();
+    }
     /* Some terminals hide the cursor again on leaving the alternate screen. */
     Buffer show_cursor = {0};
     add_capability(&show_cursor, "cnorm");
@@ -253,7 +282,7 @@ void screen_put(Screen *screen, size_t y, size_t x, const Row *row) {
     if (wmove(stdscr, (int)y, (int)x) != OK)
         return;
     for (size_t i = 0; i < row->pieces.len; i++) {
-        set_look(theme_look(screen->theme, row->pieces.at[i].style));
+        set_look(look_reduce(theme_look(screen->theme, row->pieces.at[i].style), screen->depth));
         Slice text = row_piece_text(row, i);
         size_t blanks = 0;
         while (slice_chop(&text, "        "))

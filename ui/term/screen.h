@@ -10,6 +10,7 @@ typedef struct {
     Depth depth;
     bool can_page; /* it can move the cursor */
     bool is_known;
+    bool may_ask_depth; /* it has 256 colours, and the user has left it to us to find more */
 } Abilities;
 
 /* What terminfo says of $TERM. An unknown one is taken to be like xterm, as they nearly all are. */
@@ -18,6 +19,8 @@ Abilities screen_abilities(void);
 /* Takes the terminal over. NULL on failure. Borrows `tty` and `theme`. */
 Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme);
 void screen_close(Screen *screen);
+/* The most colours that it can draw in. A theme with more is rounded. */
+Depth screen_depth(const Screen *screen);
 /* Gives the terminal to the shell or an editor, and takes it back. */
 void screen_leave(Screen *screen);
 void screen_enter(Screen *screen);

@@ -1,23 +1,77 @@
 #include "term/theme.h"
 
 #include "base/asset.h"
-#include "base/ini.h"
 #include "base/limits.h"
+#include "base/typed_ini.h"
 #include "io/file.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum { MOST_ANCESTORS = 8 };
 
-/* In the order of BgRole, then of FgRole. */
-static const char role_names[] =
-    "background removed added removed-word added-word moved-away moved-here ours base theirs file "
-    "bar note cursor selection match current-match "
-    "text comment string number keyword type function constant meta key "
-    "dim gutter minus plus move hunk title commit stand-in warning note-mark accent";
+static const char *const role_names[ROLE_COUNT] = {
+    [BG_NONE] = "background",
+    [BG_DEL] = "removed",
+    [BG_ADD] = "added",
+    [BG_DEL_WORD] = "removed-word",
+    [BG_ADD_WORD] = "added-word",
+    [BG_MOVED_DEL] = "moved-away",
+    [BG_MOVED_ADD] = "moved-here",
+    [BG_OURS] = "ours",
+    [BG_BASE] = "base",
+    [BG_THEIRS] = "theirs",
+    [BG_FILE] = "file",
+    [BG_BAR] = "bar",
+    [BG_NOTE] = "note",
+    [BG_CURSOR] = "cursor",
+    [BG_SELECTION] = "selection",
+    [BG_MATCH] = "match",
+    [BG_CURRENT_MATCH] = "current-match",
+    [BG_COUNT + FG_TEXT] = "text",
+    [BG_COUNT + TOKEN_COMMENT] = "comment",
+    [BG_COUNT + TOKEN_STRING] = "string",
+    [BG_COUNT + TOKEN_NUMBER] = "number",
+    [BG_COUNT + TOKEN_KEYWORD] = "keyword",
+    [BG_COUNT + TOKEN_TYPE] = "type",
+    [BG_COUNT + TOKEN_FUNCTION] = "function",
+    [BG_COUNT + TOKEN_CONSTANT] = "constant",
+    [BG_COUNT + TOKEN_META] = "meta",
+    [BG_COUNT + TOKEN_KEY] = "key",
+    [BG_COUNT + FG_DIM] = "dim",
+    [BG_COUNT + FG_GUTTER] = "gutter",
+    [BG_COUNT + FG_DEL] = "minus",
+    [BG_COUNT + FG_ADD] = "plus",
+    [BG_COUNT + FG_MOVED] = "move",
+    [BG_COUNT + FG_HUNK] = "hunk",
+    [BG_COUNT + FG_TITLE] = "title",
+    [BG_COUNT + FG_COMMIT] = "commit",
+    [BG_COUNT + FG_STAND_IN] = "stand-in",
+    [BG_COUNT + FG_WARNING] = "warning",
+    [BG_COUNT + FG_NOTE] = "note-mark",
+    [BG_COUNT + FG_ACCENT] = "accent",
+};
+static const char *const depth_names[] = {
+    [DEPTH_24BIT] = "24bit", [DEPTH_256] = "256", [DEPTH_16] = "16", [DEPTH_NONE] = "none"};
+static const char *const attribute_names[] = {[ATTR_BOLD] = "bold",
+                                              [ATTR_DIM] = "dim",
+                                              [ATTR_ITALIC] = "italic",
+                                              [ATTR_UNDERLINE] = "underline",
+                                              [ATTR_REVERSE] = "reverse"};
+/* As terminals number them. */
 static const char colour_names[] = "black red green yellow blue magenta cyan white";
-static const char attribute_names[] = "bold dim italic underline reverse";
-static const char depth_names[] = "auto 24bit 256 16 none";
+
+/* The value that has this name in one of the tables above, or NONE. */
+static size_t value_named(Slice name, const char *const *names, size_t count) {
+    for (size_t value = 0; value < count; value++)
+        if (names[value] && slice_is(name, names[value]))
+            return value;
+    return NONE;
+}
+
+size_t depth_colours(Depth depth) {
+    return depth == DEPTH_24BIT ? 1 << 24 : depth == DEPTH_256 ? 256 : depth == DEPTH_16 ? 16 : 0;
+}
 
 static bool parse_colour(Slice word, Colour *colour) {
     size_t index = 0;
@@ -39,16 +93,16 @@ static bool parse_colour(Slice word, Colour *colour) {
 }
 
 bool palette_set(Palette *palette, const char *role, const char *value, Error *error) {
-    size_t index = slice_index_in(slice_of(role), role_names, ' ');
+    size_t index = value_named(slice_of(role), role_names, ROLE_COUNT);
     if (index == NONE)
         return fail_with(error, "unknown colour role '%s'", role);
     Look look = {0};
     Colour *target = &look.fg;
     for (Slice rest = slice_of(value); rest.len > 0; rest = slice_trim(rest)) {
         Slice word = slice_cut(&rest, ' ');
-        size_t attribute = slice_index_in(word, attribute_names, ' ');
+        size_t attribute = value_named(word, attribute_names, COUNT_OF(attribute_names));
         if (attribute != NONE)
-            look.attrs |= 1U << attribute;
+            look.attrs |= (unsigned)attribute;
         else if (slice_is(word, "on") && rest.len > 0)
             target = &look.bg;
         else if (!parse_colour(word, target))
@@ -89,15 +143,15 @@ static bool take_setting(void *context, const char *section, const char *key, co
         return load_named(parent, value, &found, cause) &&
                (found || fail_with(cause, "unknown theme '%s'", value));
     }
-    size_t depth = slice_index_in(slice_of(section), depth_names, ' ');
-    if (depth == NONE || depth == DEPTH_AUTO)
+    size_t depth = value_named(slice_of(section), depth_names, COUNT_OF(depth_names));
+    if (depth == NONE)
         return fail_with(cause, "'%s' belongs in [24bit], [256], [16] or [none]", key);
     bool is_wanted = depth == loading->theme->depth ||
                      (depth == DEPTH_256 && loading->theme->depth == DEPTH_24BIT);
     if (!is_wanted && !loading->is_users)
         return true;
     /* A theme with no 24-bit colours of its own uses its 256 there. */
-    size_t role = slice_index_in(slice_of(key), role_names, ' ');
+    size_t role = value_named(slice_of(key), role_names, ROLE_COUNT);
     bool stands_in = depth == DEPTH_256 && loading->theme->depth == DEPTH_24BIT && role != NONE &&
                      !loading->own.is_set[role];
     Palette unused = {0};
@@ -111,16 +165,22 @@ static bool load_named(Loading loading, const char *name, bool *found, Error *er
     buffer_printf(&path, "%s/", loading.folder ? loading.folder : "");
     size_t name_start = path.len;
     buffer_printf(&path, "themes/%s.ini", name);
-    const Asset *asset = path.failed ? NULL : asset_find(buffer_text(&path) + name_start);
+    if (path.failed) {
+        buffer_free(&path);
+        return fail_memory(error);
+    }
+    const Asset *asset = asset_find(buffer_text(&path) + name_start);
     /* A user's "dark" can inherit from the built-in one. */
     bool is_users = loading.folder && (!asset || loading.ancestors == 0) &&
                     access(buffer_text(&path), F_OK) == 0;
     *found = is_users || asset;
     loading.is_users = is_users;
+    loading.theme->is_users |= is_users;
     bool ok = !is_users || file_read(buffer_text(&path), LIMIT_CONFIG_BYTES, &text, error);
     if (ok && *found)
-        ok = ini_read(is_users ? buffer_text(&path) : asset->name,
-                      is_users ? buffer_slice(&text) : asset->text, take_setting, &loading, error);
+        ok = is_users ? typed_ini_read(buffer_text(&path), buffer_slice(&text), NULL, take_setting,
+                                       &loading, error)
+                      : ini_read(asset->name, asset->text, take_setting, &loading, error);
     overlay(&loading.theme->palette, &loading.own);
     buffer_free(&path);
     buffer_free(&text);
@@ -137,17 +197,26 @@ bool theme_load(Theme *theme, const char *name, bool light, Depth depth, const c
     if (strcmp(name, "dark") != 0 && strcmp(name, "light") != 0)
         ok = load_named(loading, plain, &found, error);
     if (name[0]) {
-        Buffer variant = {0};
-        buffer_printf(&variant, "%s-%s", name, plain);
-        ok = load_named(loading, buffer_text(&variant), &found, error) && ok;
+        char variant[OPTION_TEXT_BYTES + sizeof "-light"];
+        snprintf(variant, sizeof variant, "%s-%s", name, plain);
+        ok = load_named(loading, variant, &found, error) && ok;
         ok = (found || load_named(loading, name, &found, error)) && ok;
-        buffer_free(&variant);
     }
+    theme->is_missing = !found;
     if (depth != DEPTH_NONE)
         overlay(&theme->palette, overrides);
     return ok &&
            (found ||
             fail_with(error, "unknown theme '%s'; there are dark, light and colorblind", name));
+}
+
+void theme_suit_any_background(Theme *theme, const Palette *overrides) {
+    Theme any = {.depth = theme->depth};
+    bool found;
+    if (theme->is_users || !load_named((Loading){.theme = &any}, "any-background", &found, NULL))
+        return;
+    for (size_t role = 0; role < ROLE_COUNT; role++)
+        theme->on_any[role] = overrides->is_set[role] ? 0 : any.palette.looks[role].fg;
 }
 
 static Colour cube_level(Colour channel) {
@@ -174,20 +243,22 @@ static Colour reduce(Colour colour, Depth depth) {
            (Colour)(blue > half) << 2;
 }
 
-/* A background role that sets a foreground wins, since nothing else is sure to be readable on it.
- */
+Look look_reduce(Look look, Depth depth) {
+    return (Look){reduce(look.fg, depth), reduce(look.bg, depth), look.attrs};
+}
+
+static Colour either(Colour first, Colour second) {
+    return first ? first : second;
+}
+
+/* A background role's foreground wins, since nothing else is sure to be readable on it. */
 Look theme_look(const Theme *theme, Style style) {
     const Look *looks = theme->palette.looks;
-    Look bg_role = looks[style.bg_role];
-    Look fg_role = looks[BG_COUNT + style.fg_role];
-    Colour fg = bg_role.fg   ? bg_role.fg
-                : style.fg   ? style.fg
-                : fg_role.fg ? fg_role.fg
-                             : looks[BG_COUNT + FG_TEXT].fg;
-    Colour bg = style.bg     ? style.bg
-                : fg_role.bg ? fg_role.bg
-                : bg_role.bg ? bg_role.bg
-                             : looks[BG_NONE].bg;
-    return (Look){reduce(fg, theme->depth), reduce(bg, theme->depth),
-                  bg_role.attrs | fg_role.attrs | style.attrs};
+    Look under = looks[style.bg_role];
+    Look text = looks[BG_COUNT + style.fg_role];
+    Colour bg = either(either(style.bg, text.bg), either(under.bg, looks[BG_NONE].bg));
+    Colour of_role = either(bg ? 0 : theme->on_any[BG_COUNT + style.fg_role], text.fg);
+    Colour plain = either(looks[BG_COUNT + FG_TEXT].fg, theme->on_any[style.bg_role]);
+    Colour fg = either(either(under.fg, style.fg), either(of_role, plain));
+    return look_reduce((Look){fg, bg, under.attrs | text.attrs | style.attrs}, theme->depth);
 }

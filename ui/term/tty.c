@@ -2,29 +2,40 @@
 
 #include "base/limits.h"
 #include "io/file.h"
+#include "term/device.h"
 #include "term/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { ANSWER_MS = 1000 };
+enum { ANSWER_MS = 1000, BURST_BYTES = 4096 };
+
+#define ASK_ANYTHING "\033[c"  /* DA1 */
+#define ASK_IDENTITY "\033[>c" /* DA2 */
+#define ASK_BACKGROUND "\033]11;?\033\\"
+/* XTGETTCAP, for Tc, RGB and setrgbf. Some terminals take only one name at a time. */
+#define ASK_CAPABILITIES "\033P+q5463\033\\\033P+q524742\033\\\033P+q73657472676266\033\\"
+/* Sets a colour, and reads it back with DECRQSS. */
+#define ASK_COLOUR_BACK "\033[" PROBED_COLOUR "m\033P$qm\033\\"
+#define CONCEAL "\033[8m"
+#define WIPE "\033[m\033[H\033[J"
+#define PAST_GNU_SCREEN(sequence) "\033P" sequence "\033\\"
 
 bool tty_open(Tty *tty) {
-    *tty = (Tty){.fd = open("/dev/tty", O_RDONLY | O_CLOEXEC)};
-    const char *name = tty->fd < 0 ? ttyname(STDOUT_FILENO) : NULL; /* as under `su -c` */
-    if (name)
-        tty->fd = open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    /* Another user's terminal cannot be opened, but what we were given of it can be read. */
-    if (tty->fd < 0 && (fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDWR)
-        tty->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+    *tty = (Tty){.fd = device_open(), .is_gnu_screen = device_is_gnu_screen()};
+    tty->answers = tty->remembered = answers_recall();
     return tty->fd >= 0;
 }
 
 void tty_close(Tty *tty) {
     tty_leave_raw(tty);
+    /* A terminal that tells nothing leaves no file behind. */
+    bool told_nothing = answers_equal(tty->answers, (Answers){.depth = DEPTH_256}) &&
+                        answers_equal(tty->remembered, (Answers){0});
+    if (!told_nothing && !answers_equal(tty->answers, tty->remembered))
+        answers_remember(tty->answers);
     if (tty->fd >= 0)
         close(tty->fd);
     tty->fd = -1;
@@ -70,69 +81,157 @@ void tty_enter_raw(Tty *tty, Slice undo) {
     tcsetattr(tty->fd, TCSANOW, &raw);
 }
 
-void tty_leave_raw(Tty *tty) {
-    if (!tty->is_raw)
-        return;
-    tty_await_answers(tty, tty_is_responsive(tty) ? 3 * ANSWER_MS : ANSWER_MS);
-    tty->unanswered = 0;
-    tcsetattr(tty->fd, TCSANOW, &tty->modes);
-    tty->is_raw = false;
-    signals_set_rescue(-1, NULL, SLICE(""));
-}
-
-void tty_ask(Tty *tty, bool for_background) {
-    file_write_all(STDOUT_FILENO,
-                   for_background ? SLICE("\033]11;?\033\\\033[c") : SLICE("\033[c"));
+static void ask(Tty *tty, Slice questions) {
+    file_write_all(STDOUT_FILENO, questions);
     tty->unanswered++;
     tty->asked_at = now_ms();
 }
 
-static bool wait_readable(const Tty *tty, int64_t ms) {
-    return poll(&(struct pollfd){.fd = tty->fd, .events = POLLIN}, 1, (int)ms) > 0;
+/* Every question ends with one that all terminals answer. Once that is in, no more will come. */
+void tty_ask(Tty *tty, bool for_background) {
+    ask(tty, for_background ? SLICE(ASK_BACKGROUND ASK_ANYTHING) : SLICE(ASK_ANYTHING));
+    if (for_background)
+        tty->background_due = tty->answered + tty->unanswered;
 }
 
-void tty_await_answers(Tty *tty, int64_t ms) {
-    for (;;) {
-        for (Event dropped; tty->unanswered > 0 && tty_next(tty, &dropped);)
-            continue;
-        int64_t left = tty->asked_at + ms - now_ms();
-        if (tty->unanswered == 0 || tty->hung_up || left <= 0)
-            return;
-        if (wait_readable(tty, left))
-            tty_read(tty);
+void tty_ask_depth(Tty *tty) {
+    ask(tty, SLICE(CONCEAL ASK_CAPABILITIES ASK_COLOUR_BACK WIPE ASK_ANYTHING));
+    tty->depth_due = tty->answered + tty->unanswered;
+}
+
+void tty_ask_identity(Tty *tty) {
+    if (device_may_be_gnu_screen())
+        ask(tty, SLICE(ASK_IDENTITY ASK_ANYTHING));
+}
+
+static void take_answer(Tty *tty) {
+    tty->answered++;
+    tty->unanswered = sub_size(tty->unanswered, 1);
+    if (tty->answered == tty->background_due)
+        tty->answers.background = BACKGROUND_AUTO;
+    if (tty->answered == tty->depth_due)
+        tty->answers.depth = DEPTH_256;
+}
+
+/* screen answers DA1 itself, at once, but passes the question about the background on. Only an
+ * answer from the terminal behind it shows that none is on its way. */
+static void take_identity(Tty *tty, bool is_gnu_screen) {
+    tty->is_gnu_screen = is_gnu_screen;
+    if (is_gnu_screen && tty->background_due > 0) {
+        ask(tty, SLICE(PAST_GNU_SCREEN(ASK_ANYTHING)));
+        tty->background_due = tty->answered + tty->unanswered;
     }
 }
 
-bool tty_is_foreground(const Tty *tty) {
-    return tcgetpgrp(tty->fd) == getpgrp();
+/* False for an event that is the user's doing. */
+static bool take_reply(Tty *tty, const Event *event) {
+    switch (event->kind) {
+    case EVENT_ANSWER:
+        take_answer(tty);
+        return true;
+    case EVENT_BACKGROUND:
+        tty->answers.background = event->is_light ? BACKGROUND_LIGHT : BACKGROUND_DARK;
+        tty->background_due = 0;
+        return true;
+    case EVENT_24BIT:
+        tty->answers.depth = DEPTH_24BIT;
+        tty->depth_due = 0;
+        return true;
+    case EVENT_IDENTITY:
+        take_identity(tty, event->is_gnu_screen);
+        return true;
+    default:
+        return event->kind == EVENT_NONE;
+    }
 }
 
-bool tty_has_typeahead(const Tty *tty) {
-    return wait_readable(tty, 0);
+static bool wait_readable(const Tty *tty, int64_t ms) {
+    return poll(&(struct pollfd){.fd = tty->fd, .events = POLLIN}, 1, ms > 0 ? (int)ms : 0) > 0;
+}
+
+static bool read_byte(Tty *tty) {
+    if (tty->readable == 0 || !wait_readable(tty, 0)) {
+        tty->readable = 0;
+        return false;
+    }
+    char byte;
+    ssize_t got = read(tty->fd, &byte, 1);
+    if (got > 0)
+        decoder_add(&tty->decoder, (Slice){&byte, 1}, now_ms());
+    else if (got == 0 || (errno != EINTR && errno != EAGAIN))
+        tty->hung_up = true;
+    tty->readable = got > 0 ? tty->readable - 1 : 0;
+    return got > 0;
 }
 
 void tty_read(Tty *tty) {
-    char bytes[DECODER_BYTES];
-    size_t room = sub_size(DECODER_BYTES - 1, tty->decoder.len);
-    if (room == 0)
-        return;
-    ssize_t got = read(tty->fd, bytes, room);
-    if (got > 0)
-        decoder_add(&tty->decoder, (Slice){bytes, (size_t)got}, now_ms());
-    else if (got == 0 || (errno != EINTR && errno != EAGAIN))
-        tty->hung_up = true;
+    tty->readable = BURST_BYTES;
+    if (tty->decoder.len + 1 < DECODER_BYTES)
+        read_byte(tty);
+}
+
+/* An unfinished sequence is given up only when there is nothing more to read. */
+static bool decode(Tty *tty, Event *event) {
+    while (!decoder_next(&tty->decoder, tty->decoder.arrived, event))
+        if (!read_byte(tty))
+            return decoder_next(&tty->decoder, now_ms(), event);
+    return true;
 }
 
 bool tty_next(Tty *tty, Event *event) {
-    while (decoder_next(&tty->decoder, now_ms(), event)) {
-        if (event->kind == EVENT_ANSWER) {
-            tty->answered++;
-            tty->unanswered = sub_size(tty->unanswered, 1);
-        } else if (event->kind != EVENT_NONE) {
-            if (event->kind == EVENT_BACKGROUND)
-                tty->background = event->is_light ? BACKGROUND_LIGHT : BACKGROUND_DARK;
+    for (Answers before = tty->answers; decode(tty, event);) {
+        if (!take_reply(tty, event))
+            return true;
+        if (!answers_equal(tty->answers, before)) {
+            *event = (Event){.kind = EVENT_BACKGROUND};
             return true;
         }
     }
     return false;
+}
+
+/* Adds the keys that come before the last answer to `typed`, as the terminal sent them. */
+static void await_answers(Tty *tty, Buffer *typed) {
+    int64_t patience = tty_is_responsive(tty) ? 3 * ANSWER_MS : ANSWER_MS;
+    while (tty->unanswered > 0 && !tty->hung_up && now_ms() < tty->asked_at + patience) {
+        Decoder before = tty->decoder;
+        Event event;
+        if (!decoder_next(&tty->decoder, tty->decoder.arrived, &event)) {
+            if (wait_readable(tty, tty->asked_at + patience - now_ms()))
+                tty_read(tty);
+        } else if (event.kind == EVENT_KEY || event.kind == EVENT_PASTED) {
+            buffer_add(typed, (Slice){before.bytes, before.len - tty->decoder.len});
+        } else {
+            take_reply(tty, &event);
+        }
+    }
+}
+
+/* A shell that reads whole lines would have had Enter as a newline. */
+static bool type_byte(const Tty *tty, char byte) {
+    return ioctl(tty->fd, TIOCSTI, byte == '\r' ? "\n" : &byte) == 0;
+}
+
+/* Puts keys back for the shell, ahead of any typed since. Not every system allows it. */
+static void give_back(const Tty *tty, Slice typed) {
+    int later = 0;
+    ioctl(tty->fd, FIONREAD, &later);
+    for (size_t i = 0; i < typed.len; i++)
+        if (!type_byte(tty, typed.ptr[i]))
+            return;
+    for (char byte; typed.len > 0 && later > 0 && read(tty->fd, &byte, 1) == 1; later--)
+        type_byte(tty, byte);
+}
+
+void tty_leave_raw(Tty *tty) {
+    if (!tty->is_raw)
+        return;
+    Buffer typed = {0};
+    await_answers(tty, &typed);
+    give_back(tty, buffer_slice(&typed));
+    buffer_free(&typed);
+    tty->unanswered = tty->readable = 0;
+    tcsetattr(tty->fd, TCSANOW, &tty->modes);
+    tty->is_raw = false;
+    signals_set_rescue(-1, NULL, SLICE(""));
 }

@@ -85,7 +85,7 @@ static void copy(App *app, Buffer *text, const Error *success) {
     copying->text = *text;
     *text = (Buffer){0};
     copying->success = *success;
-    copying->was_sent = clipboard_send(buffer_slice(&copying->text));
+    copying->was_sent = clipboard_send(app_tty(app), buffer_slice(&copying->text));
     if (copying->was_sent)
         app_say(app, "%s", success->text);
     (copying->was_sent ? job_start : job_await)(app, &copying->task.job);
