@@ -65,7 +65,7 @@ ui_sources = files(
   'term/tty.c',
 )
 
-curses = dependency('ncursesw')
+curses = dependency('ncursesw', version: '>=6.1') # alloc_pair and direct colour
 ui_library = static_library('twain-ui', ui_sources, c_args: strict, dependencies: [core, curses])
 ui = declare_dependency(
   link_with: ui_library,
