@@ -6,14 +6,17 @@ FileText *file_text_hold(FileText *text) {
     return text;
 }
 
-void file_text_release(FileText *text) {
-    if (!text || --text->holders > 0)
-        return;
+static void destroy(FileText *text) {
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         buffer_free(&text->sides[side].text);
         vec_free(&text->sides[side].starts);
     }
     free(text);
+}
+
+void file_text_release(FileText *text) {
+    if (text && --text->holders == 0)
+        destroy(text);
 }
 
 Slice side_text_line(const SideText *side, size_t number) {
@@ -100,6 +103,6 @@ FileText *file_text_from(const FilePatch *patch, Side side, Buffer *known, Error
     *known = (Buffer){0};
     if (rebuild(text, patch, side, error))
         return text;
-    file_text_release(text);
+    destroy(text);
     return NULL;
 }

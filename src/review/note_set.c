@@ -11,6 +11,12 @@ static bool take_renames(Notes *notes, const NoteSet *earlier, Error *error) {
     return true;
 }
 
+static void destroy(NoteSet *set) {
+    notes_free(&set->notes);
+    vec_free(&set->marks);
+    free(set);
+}
+
 NoteSet *note_set_read(const Review *review, const NoteSet *earlier, Error *error) {
     NoteSet *set = calloc(1, sizeof *set);
     if (!set) {
@@ -23,7 +29,7 @@ NoteSet *note_set_read(const Review *review, const NoteSet *earlier, Error *erro
     if (set->paths && notes_list(review, &set->notes, error) &&
         viewed_list(review, &set->marks, error) && take_renames(&set->notes, earlier, error))
         return set;
-    note_set_release(set);
+    destroy(set);
     return NULL;
 }
 
@@ -34,11 +40,8 @@ NoteSet *note_set_hold(NoteSet *set) {
 }
 
 void note_set_release(NoteSet *set) {
-    if (!set || --set->holders > 0)
-        return;
-    notes_free(&set->notes);
-    vec_free(&set->marks);
-    free(set);
+    if (set && --set->holders == 0)
+        destroy(set);
 }
 
 static int order_by_id(const void *wanted, const void *note) {

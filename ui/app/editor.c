@@ -22,8 +22,8 @@ bool editor_find(const Config *config, Git git, Buffer *command, Error *error) {
 /* The command's first word, without quotes. */
 static Slice program_of(const char *command) {
     Slice rest = slice_trim(slice_of(command));
-    char end = slice_skip(&rest, "\"") ? '"' : slice_skip(&rest, "'") ? '\'' : ' ';
-    return slice_cut(&rest, end);
+    const char *end = slice_skip(&rest, "\"") ? "\"" : slice_skip(&rest, "'") ? "'" : " ";
+    return slice_cut(&rest, end[0]);
 }
 
 /* Most editors take "+LINE PATH"; some newer ones want "PATH:LINE". */

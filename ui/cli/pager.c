@@ -19,7 +19,7 @@ typedef struct {
     Repo *repo;
     Database *database;
     Notebook *notebook;
-    Reading *reading; /* NULL while the viewer has it */
+    Reading *reading; /* the viewer takes it, and gives back this or a later one */
     Watch watch;      /* with no source if nothing is watched, or once the viewer has it */
     Tty tty;
     Abilities abilities;
@@ -86,7 +86,6 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
     if (pager->diff) {
         if (pager->config->options.watch && !pager->watch.source)
             app_say(app, "a pipe cannot be watched; run the command as: twain --watch -- COMMAND");
-        pager->reading = NULL;
         pager->watch = (Watch){0};
         pager->shortness = (Job){.type = &shortness, .owner = pager};
         if (unless_short)
