@@ -159,7 +159,8 @@ PromptResult prompt_key(Prompt *prompt, KeyCode key) {
     case CONTROL('K'):
         return delete_to(prompt, prompt->text.len);
     default:
-        return key >= ' ' && key < PRESS_UP ? prompt_insert(prompt, key) : motion_key(prompt, key);
+        return key >= ' ' && key < CODE_POINTS ? prompt_insert(prompt, key)
+                                               : motion_key(prompt, key);
     }
 }
 

@@ -47,7 +47,7 @@ static void record_free(Record *record) {
 
 static unsigned choice_of(Slice word, const char *const *names, unsigned count) {
     for (unsigned choice = 0; choice < count; choice++)
-        if (slice_is(word, names[choice]))
+        if (names[choice] && slice_is(word, names[choice]))
             return choice;
     return 0;
 }

@@ -60,11 +60,13 @@ static Event mouse_event(size_t button, size_t column, size_t row, bool released
 }
 
 static KeyCode key_of_final(char final) {
+    static const KeyCode arrows[] = {PRESS_UP,   PRESS_DOWN, PRESS_RIGHT,
+                                     PRESS_LEFT, PRESS_HOME, PRESS_END};
     size_t arrow = slice_find_byte(SLICE("ABCDHF"), final);
     size_t shifted = slice_find_byte(SLICE("abcd"), final);
     size_t function = slice_find_byte(SLICE("PQRS"), final);
-    return arrow != NONE      ? PRESS_UP + (KeyCode)arrow
-           : shifted != NONE  ? (PRESS_UP + (KeyCode)shifted) | WITH_SHIFT
+    return arrow != NONE      ? arrows[arrow]
+           : shifted != NONE  ? arrows[shifted] | WITH_SHIFT
            : function != NONE ? PRESS_F1 + (KeyCode)function
            : final == 'Z'     ? PRESS_TAB | WITH_SHIFT
                               : 0;

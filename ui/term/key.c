@@ -60,7 +60,8 @@ bool key_parse(Slice name, KeyCode *key) {
         with &= ~(KeyCode)WITH_CTRL;
     }
     /* A terminal sends no Ctrl or Shift with other characters. */
-    bool can_be_sent = *key >= PRESS_UP || *key == PRESS_TAB || !(with & (WITH_CTRL | WITH_SHIFT));
+    bool can_be_sent =
+        *key >= CODE_POINTS || *key == PRESS_TAB || !(with & (WITH_CTRL | WITH_SHIFT));
     *key |= with;
     return can_be_sent;
 }

@@ -3,6 +3,8 @@
 
 #include "base/buffer.h"
 
+enum { CODE_POINTS = 0x110000 };
+
 /* A code point, a control character or one of these, with any modifiers. */
 typedef uint32_t KeyCode;
 enum {
@@ -10,7 +12,7 @@ enum {
     PRESS_ENTER = '\r',
     PRESS_ESCAPE = 0x1B,
     PRESS_BACKSPACE = 0x7F,
-    PRESS_UP = 0x110000,
+    PRESS_UP = CODE_POINTS,
     PRESS_DOWN,
     PRESS_RIGHT,
     PRESS_LEFT,
@@ -20,7 +22,7 @@ enum {
     PRESS_PAGE_DOWN,
     PRESS_INSERT,
     PRESS_DELETE,
-    PRESS_F1, /* to F12 */
+    PRESS_F1 = CODE_POINTS + 0x100, /* F2 to F12 are the numbers after it */
     WITH_SHIFT = 1 << 24,
     WITH_ALT = 2 << 24,
     WITH_CTRL = 4 << 24,
