@@ -30,13 +30,21 @@ static void end_session(Term *term) {
     assert_int_equal(term_wait_exit(term), 0);
 }
 
-TEST(screen_gets_the_colours_that_it_has) {
-    Term *term = start_screen("twain old new; echo a >a; twain /dev/null a");
+static void expect_palette(const char *command) {
+    Term *term = start_screen(command);
     wait_until(term, look_of(term, "edited").bg == ADDED_WORD);
     press(term, "q", "prompt>");
     assert_int_equal(look_of(term, "+ a").bg, ADDED);
     assert_false(was_sent(term, "+q") || was_sent(term, "$qm"));
     end_session(term);
+}
+
+TEST(screen_gets_the_colours_that_it_has) {
+    expect_palette("twain old new; echo a >a; twain /dev/null a");
+}
+
+TEST(so_it_does_without_its_variable_as_under_sudo) {
+    expect_palette("unset STY; twain old new; echo a >a; twain /dev/null a");
 }
 
 TEST(no_status_bar_is_left_under_the_prompt) {
@@ -71,6 +79,7 @@ static void expect_whole_copy(const char *command) {
     assert_true(slice_skip(&sent, ESC "]52;c;"));
     assert_slice(slice_cut(&sent, '\a'), output_of("base64 -w0 copied"));
     assert_lacks(term_screen(term), "bnVtYmVy");
+    assert_lacks(term_screen(term), "+q");
     term_send(term, "q");
     end_session(term);
 }
@@ -81,6 +90,10 @@ TEST(a_long_copy_gets_through_screen) {
 
 TEST(screen_is_recognised_without_its_variable_as_across_ssh) {
     expect_whole_copy("env -u STY -u COLORTERM twain patch");
+}
+
+TEST(screen_is_recognised_across_ssh_when_it_calls_itself_xterm) {
+    expect_whole_copy("env -u STY -u COLORTERM TERM=xterm-256color SSH_CONNECTION=far twain patch");
 }
 
 TEST(the_background_is_awaited_from_behind_screen) {
@@ -110,9 +123,11 @@ TEST(tmux_shows_no_question_and_loses_no_key) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(screen_gets_the_colours_that_it_has),
+        TERM_TEST(so_it_does_without_its_variable_as_under_sudo),
         TERM_TEST(no_status_bar_is_left_under_the_prompt),
         TERM_TEST(a_long_copy_gets_through_screen),
         TERM_TEST(screen_is_recognised_without_its_variable_as_across_ssh),
+        TERM_TEST(screen_is_recognised_across_ssh_when_it_calls_itself_xterm),
         TERM_TEST(the_background_is_awaited_from_behind_screen),
         TERM_TEST(tmux_shows_no_question_and_loses_no_key),
     };

@@ -97,7 +97,8 @@ void config_free(Config *config) {
 
 static bool environment_says_24bit(void) {
     Slice claim = slice_of(getenv("COLORTERM"));
-    return (slice_is(claim, "truecolor") || slice_is(claim, "24bit")) && !device_is_gnu_screen();
+    return (slice_is(claim, "truecolor") || slice_is(claim, "24bit")) &&
+           !device_may_inherit_colorterm();
 }
 
 Depth config_depth(const Config *config, Depth listed, Answers answers) {

@@ -36,6 +36,14 @@ bool device_is_gnu_screen(void) {
     return slice_of(getenv("STY")).len > 0 && !term_starts("tmux");
 }
 
+bool device_may_inherit_colorterm(void) {
+    return device_is_gnu_screen() || (term_starts("screen") && !getenv("TMUX"));
+}
+
 bool device_may_be_gnu_screen(void) {
     return device_is_gnu_screen() || term_starts("screen");
+}
+
+bool device_is_remote_xterm(void) {
+    return getenv("SSH_CONNECTION") && term_starts("xterm");
 }

@@ -8,7 +8,9 @@ int device_of_streams(void);
 /* Opens the terminal for reading keys. The caller closes the result, which is -1 without one. */
 int device_open(void);
 
-/* GNU screen hands the outer terminal's variables on, but cannot do what they promise. */
 bool device_is_gnu_screen(void);
-/* Also true where only $TERM hints at it, as it does across ssh, and in tmux too. */
+/* GNU screen hands $COLORTERM on, but cannot do what it promises. sudo keeps it and drops $STY. */
+bool device_may_inherit_colorterm(void);
+/* True also where only $TERM hints at GNU screen, as it does across ssh, and in tmux too. */
 bool device_may_be_gnu_screen(void);
+bool device_is_remote_xterm(void);

@@ -99,8 +99,9 @@ void tty_ask_depth(Tty *tty) {
     tty->depth_due = tty->answered + tty->unanswered;
 }
 
+/* Across ssh nothing else gives away a screen that was told to call itself xterm. */
 void tty_ask_identity(Tty *tty) {
-    if (device_may_be_gnu_screen())
+    if (device_may_be_gnu_screen() || device_is_remote_xterm())
         ask(tty, SLICE(ASK_IDENTITY ASK_ANYTHING));
 }
 
