@@ -66,6 +66,14 @@ TEST(a_theme_file_takes_them_too) {
     quit(term);
 }
 
+TEST(a_theme_of_ones_own_may_differ_from_ours_only_in_case) {
+    configure("theme = Dark\n");
+    run("cd ~/.config/twain && mkdir themes && printf '[256]\\nremoved = on 99' >themes/Dark.ini");
+    Term *term = page("old new");
+    wait_until(term, look_of(term, "line 10.").bg == 99);
+    quit(term);
+}
+
 TEST(a_line_may_be_as_long_as_the_docs_say) {
     run("printf 'tabs = %%0190d\\n' 4 >fits; printf 'tabs = %%0191d\\n' 4 >long");
     assert_string_equal(output_of("twain --config=fits --print </dev/null 2>&1"), "");
@@ -164,6 +172,7 @@ int main(void) {
         TERM_TEST(keys_are_rebound_and_the_help_follows),
         TERM_TEST(the_file_takes_comments_quotes_and_any_case),
         TERM_TEST(a_theme_file_takes_them_too),
+        TERM_TEST(a_theme_of_ones_own_may_differ_from_ours_only_in_case),
         TERM_TEST(a_line_may_be_as_long_as_the_docs_say),
         TERM_TEST(a_mistake_is_named_and_the_diff_is_still_shown),
         TERM_TEST(the_background_chooses_the_theme_unless_overridden),

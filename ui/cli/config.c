@@ -8,12 +8,18 @@
 #include <strings.h>
 #include <unistd.h>
 
-/* Any other theme is named as its file is. */
-static const char *spell_theme(const char *name) {
+static bool theme_exists(const Config *config, const char *name) {
+    Theme theme;
+    theme_load(&theme, name, false, DEPTH_256, config->folder, &config->colours, NULL);
+    return !theme.is_missing;
+}
+
+/* A theme is named as its file is, so "Dark" may be one of the user's own. */
+static const char *spell_theme(const Config *config, const char *name) {
     static const char *const built_in[] = {"dark", "light", "colorblind"};
     for (size_t i = 0; i < COUNT_OF(built_in); i++)
-        if (strcasecmp(name, built_in[i]) == 0)
-            return built_in[i];
+        if (strcmp(name, built_in[i]) != 0 && strcasecmp(name, built_in[i]) == 0)
+            return theme_exists(config, name) ? name : built_in[i];
     return name;
 }
 
@@ -22,7 +28,7 @@ static bool take_setting(void *context, const char *section, const char *key, co
     Config *config = context;
     if (!section[0] || strcmp(section, "twain") == 0)
         return options_set(&config->options, key,
-                           strcmp(key, "theme") == 0 ? spell_theme(value) : value, cause);
+                           strcmp(key, "theme") == 0 ? spell_theme(config, value) : value, cause);
     if (strcmp(section, "keys") == 0)
         return keymap_bind(&config->keymap, key, value, cause);
     if (strcmp(section, "colors") == 0 || strcmp(section, "colours") == 0)
