@@ -39,6 +39,28 @@ TEST(printing_neither_asks_nor_reads) {
     }
 }
 
+/* The keys are in before the input starts, and it then pauses for longer than the viewer waits. */
+static Term *type_behind_slow_input(const char *keys, const char *rest_of_input) {
+    Term *term =
+        term_start(80, 24, "read -r go; { echo early; %s; } | twain" THEN_READ, rest_of_input);
+    term_send(term, keys);
+    return term;
+}
+
+TEST(slow_short_input_leaves_the_next_command_to_the_shell) {
+    Term *line = type_behind_slow_input("\rgit status\r", "sleep 0.5; echo late");
+    Term *part = type_behind_slow_input("\rgit st", "sleep 0.5; echo late");
+    wait_for(part, "late");
+    press(part, "atus\r", "<git status>");
+    wait_for(line, "<git status>");
+    assert_false(asked_anything(line) || asked_anything(part));
+}
+
+TEST(input_that_stalls_is_shown_even_so) {
+    Term *term = type_behind_slow_input("\rj", "exec sleep 600");
+    wait_for(term, "early");
+}
+
 TEST(what_is_typed_after_q_is_left_for_the_shell) {
     make_pair();
     Term *term = view("twain --dark --colors=256 old new" THEN_READ);
@@ -200,6 +222,8 @@ TEST(a_terminal_that_prints_the_question_is_left_clean) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(printing_neither_asks_nor_reads),
+        TERM_TEST(slow_short_input_leaves_the_next_command_to_the_shell),
+        TERM_TEST(input_that_stalls_is_shown_even_so),
         TERM_TEST(what_is_typed_after_q_is_left_for_the_shell),
         TERM_TEST(late_answers_do_not_spill_into_the_shell),
         TERM_TEST(keys_that_overtake_an_answer_are_given_back),

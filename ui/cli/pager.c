@@ -10,8 +10,12 @@
 
 #include <unistd.h>
 
-/* Input that neither ends nor fills the screen in this time is shown as it arrives. */
-enum { SHORT_INPUT_MS = 250 };
+enum {
+    /* Input that neither ends nor fills the screen in this time is shown as it arrives. */
+    SHORT_INPUT_MS = 250,
+    /* It gets this much more if the next command is being typed, which the viewer would take. */
+    TYPED_AHEAD_MS = 2000,
+};
 
 /* Owns all but the configuration and the repo. */
 typedef struct {
@@ -31,17 +35,26 @@ typedef struct {
     bool has_stragglers; /* tasks that may still be using the repo and the database */
 } Pager;
 
-/* The terminal is left alone until then, since the producer may be asking for a password. */
-static void await_first_screen(Pager *pager) {
+/* False if the time ran out before the input had ended or filled the screen. */
+static bool await_screenful(Pager *pager, int64_t ms) {
     Feed *feed = &pager->reading->feed;
-    while (!feed->document.complete && store_size(&feed->document.store) == 0)
-        feed_read(feed, -1);
-    int64_t until = now_ms() + SHORT_INPUT_MS;
+    int64_t until = now_ms() + ms;
     while (!feed->document.complete && reading_fits(pager->reading, pager->rows)) {
         int64_t left = until - now_ms();
         if (left <= 0 || !feed_read(feed, (int)left))
-            break;
+            return false;
     }
+    return true;
+}
+
+/* The terminal is left alone until then, since the producer may be asking for a password. */
+static void await_first_screen(Pager *pager, bool views_unless_short) {
+    Feed *feed = &pager->reading->feed;
+    while (!feed->document.complete && store_size(&feed->document.store) == 0)
+        feed_read(feed, -1);
+    if (!await_screenful(pager, SHORT_INPUT_MS) && views_unless_short &&
+        tty_has_typeahead(&pager->tty))
+        await_screenful(pager, TYPED_AHEAD_MS);
 }
 
 static int print_all(Pager *pager) {
@@ -104,7 +117,7 @@ static int show(Pager *pager) {
     bool watches = pager->watch.source && can_page;
     bool always = watches || options->paging == PAGING_ALWAYS;
     view_set_width(pager->reading->view, pager->columns, pager->columns);
-    await_first_screen(pager);
+    await_first_screen(pager, can_page && !always);
     if (feed->document.complete && feed->document.line_count == 0 && !watches) {
         if (feed->source->type->if_empty && !feed->failed)
             report(feed->source->type->if_empty);

@@ -150,6 +150,22 @@ static bool wait_readable(const Tty *tty, int64_t ms) {
     return poll(&(struct pollfd){.fd = tty->fd, .events = POLLIN}, 1, ms > 0 ? (int)ms : 0) > 0;
 }
 
+/* Part of a line can be seen only while the terminal is not collecting lines. */
+bool tty_has_typeahead(const Tty *tty) {
+    struct termios modes;
+    if (wait_readable(tty, 0))
+        return true;
+    if (tcgetattr(tty->fd, &modes) != 0)
+        return false;
+    struct termios bytewise = modes;
+    bytewise.c_lflag &= ~(tcflag_t)ICANON;
+    bytewise.c_cc[VMIN] = 1;
+    tcsetattr(tty->fd, TCSANOW, &bytewise);
+    bool has_keys = wait_readable(tty, 0);
+    tcsetattr(tty->fd, TCSANOW, &modes);
+    return has_keys;
+}
+
 static bool read_byte(Tty *tty) {
     if (tty->readable == 0 || !wait_readable(tty, 0)) {
         tty->readable = 0;

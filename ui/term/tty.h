@@ -38,6 +38,9 @@ bool tty_knows_size(void);
 /* Of standard output, or else from $COLUMNS and $LINES, or else 80 by 24. */
 void tty_size(size_t *columns, size_t *rows);
 
+/* Whether keys are waiting, even short of a whole line. It reads none of them. */
+bool tty_has_typeahead(const Tty *tty);
+
 /* `undo` is what a fatal signal must write to leave the screen as it was. */
 void tty_enter_raw(Tty *tty, Slice undo);
 /* First waits briefly for outstanding answers, which would otherwise spill into the shell.
