@@ -27,7 +27,7 @@ static LexState weigh_line(Guess *guess, Slice line) {
         for (size_t i = 0; i < language->hint_count; i++) {
             const Hint *hint = &language->hints[i];
             uint32_t region = 1U << hint->region;
-            Match match;
+            PatternMatch match;
             if (!(guess->open & region) || (hint->kind == HINT_LIKELY && !is_first) ||
                 !byte_set_has(&hint->first, (unsigned char)line.ptr[at]) ||
                 !pattern_match(&subject, hint->pattern, at, 0, &match))

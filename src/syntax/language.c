@@ -88,7 +88,7 @@ static bool take_word_setting(Builder *builder, Slice key, Slice value, Error *c
     return lexicon_add(&language->words, value, (uint16_t)(kind | next << WORD_KIND_BITS), cause);
 }
 
-static bool take_option(const Source *source, Region *region, Slice option, Error *cause) {
+static bool take_option(const Source *source, SyntaxRegion *region, Slice option, Error *cause) {
     bool code = slice_skip(&option, "code=");
     if (code || slice_skip(&option, "with=")) {
         size_t section = 0;
@@ -120,7 +120,7 @@ static bool take_region(const Source *source, Rule *rule, Slice value, Error *ca
     Language *language = source->builder->language;
     if (language->region_count == MAX_REGIONS)
         return fail_with(cause, "there are more than %d regions", MAX_REGIONS - 1);
-    Region region = {.edge = rule->kind_after_split, .body = rule->kind_after_split};
+    SyntaxRegion region = {.edge = rule->kind_after_split, .body = rule->kind_after_split};
     Slice close = lexicon_next_word(&value);
     if (slice_is(close, "dedent"))
         region.spans_lines = region.starts_next_line = region.ends_at_dedent = true;
@@ -221,7 +221,7 @@ static bool take_setting(void *context, const char *heading, const char *name, c
 }
 
 /* A region can name a section that comes later, so its rules are gathered at the end. */
-static void gather_rules(const Builder *builder, Region *region) {
+static void gather_rules(const Builder *builder, SyntaxRegion *region) {
     for (size_t section = 0; section < MAX_SECTIONS; section++)
         if (region->sections >> section & 1)
             region->rules |= builder->section_rules[section];
@@ -236,8 +236,8 @@ Language *language_compile(const char *name, Slice text, Error *problem) {
     Builder builder = {.language = language};
     Source source = {.builder = &builder, .main = 1};
     for (size_t byte = 0; byte < 256; byte++)
-        builder.starts_word[byte] = language->in_word[byte] = is_word_byte((char)byte);
-    language->regions[language->region_count++] = (Region){.sections = 1U << 1, .code = true};
+        builder.starts_word[byte] = language->in_word[byte] = is_name_byte((char)byte);
+    language->regions[language->region_count++] = (SyntaxRegion){.sections = 1U << 1, .code = true};
     if (ini_read(name, text, take_setting, &source, problem))
         problem->text[0] = '\0';
     for (size_t i = 0; i < language->region_count; i++)

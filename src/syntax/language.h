@@ -34,7 +34,7 @@ typedef struct {
     bool code;     /* its words are looked up */
     bool replaces; /* the region that it opens in ends there */
     bool escapes, spans_lines, starts_next_line, ends_at_dedent;
-} Region;
+} SyntaxRegion;
 
 typedef enum { HINT_OUTSIDE, HINT_INSIDE, HINT_LIKELY } HintKind;
 
@@ -56,7 +56,7 @@ struct Language {
     size_t rule_count, hint_count, region_count;
     TokenKind calls, capitalised, capitals, ending_in_t;
     bool ignore_case;
-    Region regions[MAX_REGIONS];
+    SyntaxRegion regions[MAX_REGIONS];
 };
 
 /* Compiles `text`, which `name` stands for in messages. A faulty line is left out, and `problem`

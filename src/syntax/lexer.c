@@ -26,7 +26,7 @@ static uint32_t low_bits(uint64_t value, unsigned count) {
     return (uint32_t)value & ((1U << count) - 1);
 }
 
-static const Region *innermost(const Language *language, uint64_t stack) {
+static const SyntaxRegion *innermost(const Language *language, uint64_t stack) {
     return &language->regions[stack % MAX_REGIONS];
 }
 
@@ -108,7 +108,7 @@ static uint32_t owner_column(const Subject *subject, size_t at) {
 }
 
 static void open_region(Lexer *lexer, uint8_t index, size_t at, uint32_t label) {
-    const Region *region = &lexer->language->regions[index];
+    const SyntaxRegion *region = &lexer->language->regions[index];
     if (region->replaces)
         lexer->stack >>= REGION_BITS;
     if (!region->starts_next_line) {
@@ -124,11 +124,11 @@ static void open_region(Lexer *lexer, uint8_t index, size_t at, uint32_t label) 
 }
 
 /* Takes whatever starts at `at` other than a word. Returns its end, or NONE. */
-static size_t take_mark(Lexer *lexer, const Region *region, size_t at) {
+static size_t take_mark(Lexer *lexer, const SyntaxRegion *region, size_t at) {
     const Subject *subject = &lexer->subject;
     unsigned char byte = (unsigned char)subject->line.ptr[at];
     unsigned stops = region->stops[byte];
-    Match match;
+    PatternMatch match;
     if (stops & STOP_CLOSE && pattern_match(subject, region->close, at, lexer->label, &match)) {
         emit(lexer->out, at, match.end, region->edge);
         lexer->stack >>= REGION_BITS;
@@ -163,7 +163,7 @@ static size_t take_mark(Lexer *lexer, const Region *region, size_t at) {
 static void scan(Lexer *lexer, size_t at) {
     Slice line = lexer->subject.line;
     const unsigned char *bytes = (const unsigned char *)line.ptr;
-    const Region *region = innermost(lexer->language, lexer->stack);
+    const SyntaxRegion *region = innermost(lexer->language, lexer->stack);
     for (;;) {
         size_t start = at;
         while (at < line.len && !region->stops[bytes[at]])
@@ -202,7 +202,7 @@ static LexState finish(const Lexer *lexer) {
 }
 
 /* Most lines cannot, so this reads to the end rather than branching on each byte. */
-static bool may_change_state(const Region *region, Slice line) {
+static bool may_change_state(const SyntaxRegion *region, Slice line) {
     const bool *table = region->may_change_state;
     const unsigned char *bytes = (const unsigned char *)line.ptr;
     unsigned found = region->ends_at_dedent;
@@ -219,7 +219,7 @@ LexState lexer_run(const Language *language, LexState state, Slice line, Tokens 
     if (out)
         out->len = 0;
     slice_chop(&line, "\r");
-    const Region *region = innermost(language, state);
+    const SyntaxRegion *region = innermost(language, state);
     if (line.len == 0 || line.len > LIMIT_SYNTAX_LINE_BYTES ||
         (!out && !may_change_state(region, line)))
         return state;

@@ -13,7 +13,7 @@ typedef struct {
     const Subject *subject;
     size_t budget, label_start;
     uint32_t wanted_label;
-    Match *match;
+    PatternMatch *match;
 } Attempt;
 
 static size_t match_choice(Attempt *attempt, Pattern pattern, size_t at);
@@ -52,7 +52,7 @@ static bool expects_operand(const Subject *subject, size_t at) {
     const char *text = subject->line.ptr;
     for (size_t floor = sub_size(at, OPERAND_REACH); at > floor + 1 && is_blank(text[at - 1]);)
         at--;
-    return !is_word_byte(text[at - 1]) && !strchr(")]}\"'`<", text[at - 1]);
+    return !is_name_byte(text[at - 1]) && !strchr(")]}\"'`<", text[at - 1]);
 }
 
 static bool take_label(Attempt *attempt, size_t end) {
@@ -79,8 +79,8 @@ static bool holds(Attempt *attempt, const Step *step, size_t at) {
     case STEP_END:
         return at == line.len;
     case STEP_BOUNDARY:
-        return (at > 0 && is_word_byte(line.ptr[at - 1])) !=
-               (at < line.len && is_word_byte(line.ptr[at]));
+        return (at > 0 && is_name_byte(line.ptr[at - 1])) !=
+               (at < line.len && is_name_byte(line.ptr[at]));
     case STEP_OPERAND:
         return expects_operand(attempt->subject, at);
     case STEP_SPLIT:
@@ -122,10 +122,10 @@ static size_t match_choice(Attempt *attempt, Pattern pattern, size_t at) {
 }
 
 bool pattern_match(const Subject *subject, Pattern pattern, size_t at, uint32_t label,
-                   Match *match) {
+                   PatternMatch *match) {
     Attempt attempt = {subject, MATCH_BUDGET, at, label, match};
     for (; pattern && attempt.budget; pattern = subject->steps[pattern].otherwise) {
-        *match = (Match){.split = NONE};
+        *match = (PatternMatch){.split = NONE};
         match->end = match_sequence(&attempt, pattern, at);
         if (match->end != NONE)
             return attempt.budget > 0;

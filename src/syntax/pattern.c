@@ -35,7 +35,7 @@ static bool parse_escape(Parser *parser, ByteSet *set) {
     if (!take_byte(parser, &name))
         return false;
     ByteSet class = {{0}};
-    if (!is_word_byte((char)name)) {
+    if (!is_name_byte((char)name)) {
         add_range(&class, name, name);
     } else if (name == 's' || name == 'S') {
         add_range(&class, ' ', ' ');

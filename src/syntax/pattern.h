@@ -56,7 +56,7 @@ typedef struct {
     size_t end;
     size_t split;   /* where \K stood, or NONE */
     uint32_t label; /* 0 if the pattern has none */
-} Match;
+} PatternMatch;
 
 static inline bool byte_set_has(const ByteSet *set, unsigned char byte) {
     return set->bits[byte / 64] >> byte % 64 & 1;
@@ -68,7 +68,7 @@ static inline void byte_set_join(ByteSet *set, const ByteSet *more) {
 }
 
 /* What \w matches. */
-static inline bool is_word_byte(char c) {
+static inline bool is_name_byte(char c) {
     return ((c | ' ') >= 'a' && (c | ' ') <= 'z') || is_digit(c) || c == '_' || c & 0x80;
 }
 
@@ -89,4 +89,4 @@ ByteSet pattern_needs(const Step *steps, Pattern pattern);
 
 /* Matches at `at` only. Unless `label` is 0, a label in the pattern must equal it. */
 bool pattern_match(const Subject *subject, Pattern pattern, size_t at, uint32_t label,
-                   Match *match);
+                   PatternMatch *match);

@@ -23,6 +23,12 @@ void make_repository(void) {
         "sed -i 's/ [48]0/& changed/' *.txt src/c.txt");
 }
 
+void install_git(const char *before) {
+    write_file("../before", slice_of(before));
+    run("mkdir -p ~/bin && { echo '#!/bin/sh'; cat ../before; echo;"
+        "echo exec \"$(command -v git)\" '\"$@\"'; } >~/bin/git && chmod +x ~/bin/git");
+}
+
 Term *view_stream(const char *command) {
     Term *term = term_start(80, 24, "%s", command);
     wait_until(term, term_modes(term).alternate_screen && term_row(term, 23)[0]);

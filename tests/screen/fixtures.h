@@ -39,6 +39,9 @@ void make_pair(void);
  * of each. The work tree has " changed" in lines 40 and 80. */
 void make_repository(void);
 
+/* Makes ~/bin/git, which runs the shell text `before` and then the real git. */
+void install_git(const char *before);
+
 /* Runs a command at 80 by 24, and waits for the viewer's first screen. */
 Term *view_stream(const char *command);
 /* Also waits for the input to end, since a key interrupts a move that is waiting for input. */

@@ -16,6 +16,10 @@ foreach topic : [
   'multiplexers',
   'printed_colours',
   'faults',
+  'repositories',
+  'waiting',
+  'palette',
+  'panes',
   'monkey',
 ]
   unit_tests += {'screen-' + topic: files('test_@0@.c'.format(topic))}

@@ -43,6 +43,29 @@ TEST(a_hang_up_under_git_saves_it_too) {
     assert_contains(listed(), "(unfinished) half a thought");
 }
 
+/* Closing a terminal sends two: the shell's and the kernel's. */
+static void hang_up_twice(Term *term) {
+    run("pid=$(cat ../pid); kill -HUP $pid; for i in $(seq 50); do kill -HUP $pid; done 2>&1; :");
+    assert_int_equal(term_wait_exit(term), 128 + SIGHUP);
+}
+
+TEST(further_hang_ups_do_not_cut_the_saving_short) {
+    make_repository();
+    Term *term = view("echo $$ >../pid; exec twain");
+    press(term, ".+chalf a thought", "half a thought");
+    hang_up_twice(term);
+    assert_contains(listed(), "half a thought");
+}
+
+TEST(a_hang_up_saves_what_the_editor_had_written) {
+    make_repository();
+    write_file("../editor", SLICE("echo half a thought >\"$1\"; echo editing; exec sleep 999\n"));
+    Term *term = view("echo $$ >../pid; EDITOR='sh ../editor' exec twain");
+    press(term, ".+C", "editing");
+    hang_up_twice(term);
+    assert_contains(listed(), "half a thought");
+}
+
 TEST(two_viewers_write_at_once) {
     make_repository();
     Term *left = page("");
@@ -92,8 +115,9 @@ TEST(a_newer_store_is_left_untouched) {
         "printf '\\177' | dd of=review.db bs=1 seek=63 conv=notrunc 2>&1 && cp review.db ~");
     Term *term = view_stream("twain");
     wait_for(term, "newer");
-    press(term, ".x", "newer");
-    wait_until(term, current_has(term, "alpha 40"));
+    press_until(term, ".", current_has(term, "alpha 40") && !term_shows(term, "newer"));
+    press(term, "x", "newer");
+    assert_lacks(term_screen(term), "✓");
     quit(term);
     assert_true(holds("cmp .git/twain/review.db ~/review.db"));
 }
@@ -104,6 +128,8 @@ int main(void) {
         TERM_TEST(a_confirmed_note_survives_being_killed),
         TERM_TEST(a_hang_up_saves_what_was_being_typed),
         TERM_TEST(a_hang_up_under_git_saves_it_too),
+        TERM_TEST(further_hang_ups_do_not_cut_the_saving_short),
+        TERM_TEST(a_hang_up_saves_what_the_editor_had_written),
         TERM_TEST(two_viewers_write_at_once),
         TERM_TEST(a_read_only_store_keeps_the_typed_text),
         TERM_TEST(text_that_a_full_disk_refused_is_printed_on_exit),

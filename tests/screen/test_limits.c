@@ -11,6 +11,16 @@ TEST(a_file_too_large_to_expand) {
     quit(term);
 }
 
+TEST(a_long_path_leaves_room_for_the_reason) {
+    run("mkdir a; p=b; for i in $(seq %d); do p=$p/folder; done; mkdir -p $p/folder; seq 99 >b/f",
+        LIMIT_TREE_DEPTH);
+    assert_contains(output_of("twain a b 2>&1 >/dev/null; :"), "deeper than the limit of 256");
+    Term *term = view_stream("twain a b");
+    wait_for(term, "limit of 256 folders");
+    term_send(term, "q");
+    expect_exit(term, 2);
+}
+
 TEST(a_pattern_too_long) {
     Term *term = view("seq 100 | twain");
     Buffer keys = {0};
@@ -39,9 +49,8 @@ TEST(a_configuration_too_large) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TERM_TEST(a_file_too_large_to_expand),
-        TERM_TEST(a_pattern_too_long),
-        TERM_TEST(a_selection_too_large_to_copy),
+        TERM_TEST(a_file_too_large_to_expand), TERM_TEST(a_long_path_leaves_room_for_the_reason),
+        TERM_TEST(a_pattern_too_long),         TERM_TEST(a_selection_too_large_to_copy),
         TERM_TEST(a_configuration_too_large),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

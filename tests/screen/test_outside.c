@@ -25,6 +25,18 @@ TEST(copying_gives_clean_code_of_one_side) {
     quit(term);
 }
 
+TEST(both_sides_are_copied_as_a_patch_has_them_in_either_layout) {
+    run("printf 'a\\nold 1\\nold 2\\nz\\n' >old; printf 'a\\nnew 1\\nnew 2\\nnew 3\\nz\\n' >new");
+    static const char *const layouts[] = {"-u old new", "-s old new"};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        Term *term = page(layouts[i]);
+        press(term, "/^a\r" CTRL_C "AG", "selecting old and new lines");
+        press(term, "y", "copied 7 lines");
+        expect_copied(term, " a\\n-old 1\\n-old 2\\n+new 1\\n+new 2\\n+new 3\\n z\\n");
+        quit(term);
+    }
+}
+
 TEST(copying_reaches_tmux) {
     if (!holds("command -v tmux"))
         skip();
@@ -162,6 +174,7 @@ TEST(the_mouse_can_be_switched_off) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(copying_gives_clean_code_of_one_side),
+        TERM_TEST(both_sides_are_copied_as_a_patch_has_them_in_either_layout),
         TERM_TEST(copying_reaches_tmux),
         TERM_TEST(the_editor_opens_at_the_line_and_comes_back),
         TERM_TEST(what_the_editor_changed_is_shown),

@@ -1,6 +1,9 @@
 /* Viewed marks, reloading and watching. */
 #include "screen/fixtures.h"
 
+#include <stdio.h>
+#include <time.h>
+
 TEST(a_viewed_mark_lasts_until_the_change_is_different) {
     make_repository();
     Term *term = page("");
@@ -9,14 +12,14 @@ TEST(a_viewed_mark_lasts_until_the_change_is_different) {
     quit(term);
     term = view("git diff | twain");
     wait_until(term, term_shows(term, "1/3 viewed") && term_shows(term, "folded"));
-    press(term, "x", "alpha 40 changed");
+    press_until(term, "x", term_shows(term, "alpha 40 changed") && !term_shows(term, "viewed"));
     press(term, "x", "1/3 viewed");
     quit(term);
     run("sed -i 's/40 changed/40 rewritten/' a.txt");
     term = page("");
-    press(term, "]]", "hunk 2/2");
-    wait_for(term, "alpha 80 changed");
-    assert_lacks(term_screen(term), "viewed");
+    press_until(term, "}x", share_a_row(term, "b.txt", "✓") && term_shows(term, "1/3 viewed"));
+    press(term, "g", "alpha 40 rewritten");
+    assert_false(share_a_row(term, "a.txt", "✓"));
     quit(term);
 }
 
@@ -29,6 +32,19 @@ TEST(reloading_keeps_the_place_and_the_folds) {
     press_until(term, "r", row_has(term, 1, "38  39   bravo 38."));
     press(term, "g", "folded, 5 changed lines");
     press(term, "r", "nothing changed");
+    quit(term);
+}
+
+TEST(two_reloads_in_one_read_are_a_reload) {
+    make_pair();
+    Term *term = page("old new");
+    for (int round = 0; round < 5; round++) {
+        run("sed -i 's/line 10 .*/line 10 round %d/' new", round);
+        char text[32];
+        snprintf(text, sizeof text, "line 10 round %d", round);
+        press(term, "rr", text);
+        assert_true(term_modes(term).alternate_screen && term_modes(term).termios_changed);
+    }
     quit(term);
 }
 
@@ -73,6 +89,40 @@ TEST(watching_starts_on_a_clean_work_tree) {
     quit(term);
 }
 
+/* Unprompted, a watch that covers every folder looks again after 30 s, and would then pass. */
+static void expect_prompt_reload(Term *term, const char *command, const char *text) {
+    wait_until(term, holds("count() { wc -l <../runs; }; before=$(count); sleep 0.4;"
+                           "[ $before -gt 1 ] && [ $before = $(count) ]"));
+    run("%s", command);
+    time_t started = time(NULL);
+    wait_for(term, text);
+    assert_in_range(time(NULL) - started, 0, 20);
+}
+
+static Term *watch_counting_runs(const char *folder) {
+    install_git("case \" $* \" in *' diff '*) echo >>~/../runs ;; esac");
+    Term *term = term_start(80, 24, "cd %s && PATH=~/bin:$PATH twain --watch", folder);
+    wait_for(term, "%");
+    return term;
+}
+
+TEST(watching_sees_a_commit_in_a_linked_work_tree) {
+    make_repository();
+    run("git worktree add -q ../linked && echo added >>../linked/a.txt");
+    Term *term = watch_counting_runs("../linked");
+    wait_for(term, "+ added");
+    expect_prompt_reload(term, "git -C ../linked commit -qam Third", "nothing to show");
+    quit(term);
+}
+
+TEST(watching_sees_the_first_commit) {
+    run("git init -q && echo added >a.txt && git add .");
+    Term *term = watch_counting_runs(".");
+    wait_for(term, "+ added");
+    expect_prompt_reload(term, "git commit -qm First", "nothing to show");
+    quit(term);
+}
+
 TEST(watching_runs_a_command_again) {
     run("echo first >text");
     Term *term = page("--watch -- cat text");
@@ -92,11 +142,21 @@ TEST(a_change_that_waited_for_a_selection_is_not_lost) {
     quit(term);
 }
 
-TEST(showing_the_uncommitted_changes_leaves_the_index_alone) {
+/* git takes the lock in order to record that a file with a new date has not changed. */
+TEST(no_command_refreshes_the_index_of_a_repository_or_submodule) {
     make_repository();
-    run("git checkout -q b.txt; touch -d 2001-01-01 b.txt; cp .git/index ../index");
-    quit(page(""));
-    assert_true(holds("cmp .git/index ../index"));
+    run("git checkout -q b.txt && git clone -q . inner && git add inner 2>&1 &&"
+        "git commit -qm Third && touch -d 2001-01-01 b.txt inner/b.txt && echo >>inner/a.txt &&"
+        "cat .git/index inner/.git/index >../indexes");
+    static const char *const commands[] = {"", "--watch -- git diff HEAD",
+                                           "-- git diff --submodule=diff",
+                                           "-- sh -c 'git status && git diff'"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Term *term = page(commands[i]);
+        press(term, "r", "nothing changed");
+        quit(term);
+        assert_true(holds("cat .git/index inner/.git/index | cmp - ../indexes"));
+    }
 }
 
 /* Any wake-up is a context switch, so these count work without timing it. */
@@ -115,13 +175,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(a_viewed_mark_lasts_until_the_change_is_different),
         TERM_TEST(reloading_keeps_the_place_and_the_folds),
+        TERM_TEST(two_reloads_in_one_read_are_a_reload),
         TERM_TEST(a_pipe_cannot_be_reloaded),
         TERM_TEST(a_failed_reload_leaves_the_last_good_view),
         TERM_TEST(watching_follows_files_that_are_replaced),
         TERM_TEST(watching_starts_on_a_clean_work_tree),
+        TERM_TEST(watching_sees_a_commit_in_a_linked_work_tree),
+        TERM_TEST(watching_sees_the_first_commit),
         TERM_TEST(watching_runs_a_command_again),
         TERM_TEST(a_change_that_waited_for_a_selection_is_not_lost),
-        TERM_TEST(showing_the_uncommitted_changes_leaves_the_index_alone),
+        TERM_TEST(no_command_refreshes_the_index_of_a_repository_or_submodule),
         TERM_TEST(idle_costs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

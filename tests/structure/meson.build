@@ -1,7 +1,7 @@
 test(
   'structure',
-  find_program('check-structure'),
-  args: core_library.full_path(),
-  depends: core_library,
+  find_program('check_structure.py'),
+  args: meson.project_build_root(),
+  depends: twain,
   workdir: meson.project_source_root(),
 )

@@ -177,8 +177,10 @@ static void fill_box(const View *view, const Item *item, TextBox *box, Side side
     if (!line)
         return;
     box->sign = slice_head(line->text, line->is.markers);
+    static const uint8_t conflict_roles[] = {
+        [CONFLICT_OURS] = BG_OURS, [CONFLICT_BASE] = BG_BASE, [CONFLICT_THEIRS] = BG_THEIRS};
     if (line->is.conflict != CONFLICT_NONE)
-        passage->base.bg_role = (uint8_t)(BG_OURS + line->is.conflict - CONFLICT_OURS);
+        passage->base.bg_role = conflict_roles[line->is.conflict];
     if (line->is.is_conflict_marker) {
         passage->base.fg_role = FG_WARNING;
         passage->base.attrs = ATTR_BOLD;

@@ -23,10 +23,20 @@ static bool exists(const View *view, TreePos pos) {
     return folder.len > 0 && (starts_commit || !slice_equal(folder, folder_of(view, pos.file - 1)));
 }
 
+/* The rows that a file may have, from the top. */
+static const TreePart parts[] = {TREE_COMMIT, TREE_FOLDER, TREE_FILE};
+
+static size_t index_of(TreePos pos) {
+    size_t rank = 0;
+    while (rank + 1 < COUNT_OF(parts) && parts[rank] != pos.part)
+        rank++;
+    return pos.file * COUNT_OF(parts) + rank;
+}
+
 bool tree_step(const View *view, TreePos *pos, bool forward) {
-    size_t end = view->outline->files.len * 3;
-    for (size_t index = pos->file * 3 + pos->part; (index = step_index(index, forward)) < end;) {
-        TreePos next = {index / 3, (TreePart)(index % 3)};
+    size_t end = view->outline->files.len * COUNT_OF(parts);
+    for (size_t index = index_of(*pos); (index = step_index(index, forward)) < end;) {
+        TreePos next = {index / COUNT_OF(parts), parts[index % COUNT_OF(parts)]};
         if (exists(view, next)) {
             *pos = next;
             return true;
@@ -36,7 +46,7 @@ bool tree_step(const View *view, TreePos *pos, bool forward) {
 }
 
 static bool is_before(TreePos a, TreePos b) {
-    return a.file < b.file || (a.file == b.file && a.part < b.part);
+    return index_of(a) < index_of(b);
 }
 
 static TreePos rows_above(const View *view, TreePos pos, size_t rows) {

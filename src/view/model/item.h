@@ -10,7 +10,8 @@
 typedef struct {
     size_t line, slot;
 } ItemId;
-enum { SLOT_NOTICE, SLOT_GAP };
+#define SLOT_NOTICE ((size_t)0)
+#define SLOT_GAP ((size_t)1) /* and onwards, one for each of its rows */
 #define SLOT_OWN (SIZE_MAX - 1)
 
 typedef enum {

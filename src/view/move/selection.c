@@ -44,20 +44,33 @@ static void copy_line(const Viewport *viewport, const Item *item, Side side, Cop
     out->lines++;
 }
 
+static void move_copied(Copied *from, Copied *to) {
+    to->is_too_long |= from->is_too_long || to->text.len + from->text.len > LIMIT_COPY_BYTES;
+    to->text.failed |= from->text.failed;
+    buffer_add(&to->text, to->is_too_long ? SLICE("") : buffer_slice(&from->text));
+    to->lines += from->lines;
+    from->text.len = from->lines = 0;
+}
+
 bool selection_copy(const Viewport *viewport, Copied *out, Error *error) {
     Side side = selection_side(viewport);
     bool has_code = has_code_on(viewport, side);
+    Copied added = {0}; /* side by side, a run's added lines wait for the last removed one */
     Item item;
     for (bool first = true; !out->is_too_long && selection_next(viewport, first, &item);
          first = false) {
+        bool takes_both = viewport->selection.both_sides && item_is_change(&item);
+        if (!takes_both || item.file == NONE || !view_splits(viewport->view, item.file))
+            move_copied(&added, out);
         if ((item.kind != ITEM_TEXT) != has_code)
             continue;
-        bool takes_both = viewport->selection.both_sides && item_is_change(&item);
         Side own = viewport->selection.both_sides ? item_side(&item, side) : side;
         for (Side each = SIDE_OLD; each <= SIDE_NEW; each++)
             if ((takes_both || each == own) && item_has_side(&item, each))
-                copy_line(viewport, &item, each, out);
+                copy_line(viewport, &item, each, takes_both && each == SIDE_NEW ? &added : out);
     }
+    move_copied(&added, out);
+    buffer_free(&added.text);
     if (out->is_too_long)
         return fail_with(error, "the selection is over the limit of %zu MiB",
                          LIMIT_COPY_BYTES / MIB);
