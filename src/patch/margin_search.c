@@ -128,7 +128,7 @@ static MarginFit follow_change(const Margin *margin, const Setting *setting, Sli
         margin->is_quote && (fit.landmark == LANDMARK_NONE || fit.landmark == LANDMARK_DETAIL);
     /* A graph's width is only a guess until a header shows it. */
     bool goes_on = has_prefix && (margin->prefix > 0 ||
-                                  (margin->is_graph && slice_span(slice_head(line, 1), " |") > 0));
+                                  (margin->is_graph && graph_is_edge(reach_peek(line, from))));
     if (fit.is_reply || (goes_on && fit.landmark == LANDMARK_NONE))
         return (MarginFit){.margin = *margin, .is_reply = fit.is_reply};
     follow_node(&(Margin){0}, setting, line, (Reach){0, 0}, &fit);
