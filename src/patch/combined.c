@@ -24,10 +24,20 @@ static bool is_stripped(Slice text) {
     return text.len == 0 || text.ptr[0] == '\r' || text.ptr[0] == ESC;
 }
 
+static Slice markers_of(const Parser *parser, Slice text) {
+    return slice_head(text, slice_span(slice_head(text, parser->parents), "+- "));
+}
+
+bool combined_may_be_row(const Parser *parser, Slice text) {
+    Slice markers = markers_of(parser, text);
+    return markers.len == parser->parents &&
+           (slice_find_byte(markers, '-') == NONE || slice_find_byte(markers, '+') == NONE);
+}
+
 /* A removed line is in the parents marked '-'. Any other is in the result, and in the parents
  * marked with a space. */
 bool combined_take_row(Parser *parser, Slice text, Parsed *parsed) {
-    Slice markers = slice_head(text, slice_span(slice_head(text, parser->parents), "+- "));
+    Slice markers = markers_of(parser, text);
     if (markers.len < parser->parents && !is_stripped(slice_from(text, markers.len)))
         return false;
     bool removed = slice_find_byte(markers, '-') != NONE;
@@ -54,4 +64,11 @@ bool combined_take_row(Parser *parser, Slice text, Parsed *parsed) {
     if (!removed)
         follow_conflict(parser, slice_from(text, markers.len), parsed);
     return true;
+}
+
+void combined_take_surplus_row(Parser *parser, Slice text, Parsed *parsed) {
+    parser->new_left = 1;
+    combined_take_row(parser, text, parsed);
+    parser->new_left = 0;
+    parser->fault = FAULT_LONG;
 }

@@ -1,6 +1,6 @@
 #include "patch/commit.h"
 
-enum { SHORTEST_ID = 4, SHORT_ID = 7, JJ_ID = 8 };
+enum { SHORTEST_ID = 4, SHORT_ID = 7, JJ_ID = 8, LONGEST_ID = 64 };
 
 static size_t hex_span(Slice text) {
     size_t len = 0;
@@ -10,16 +10,20 @@ static size_t hex_span(Slice text) {
     return len;
 }
 
-static bool is_git_commit(Slice line) {
+static Slice id_at(Slice text) {
+    return slice_head(text, hex_span(slice_head(text, LONGEST_ID)));
+}
+
+static Slice git_commit_id(Slice line) {
     line = slice_from(line, line.len > 0 && line.ptr[0] == '\0'); /* git log -z */
     if (!slice_skip(&line, "commit "))
-        return false;
+        return SLICE("");
     if (slice_span(line, "<>=+-") == 1)
         line = slice_from(line, 2); /* --left-right, --boundary and --cherry-mark */
     size_t digits = hex_span(line);
-    line = slice_from(line, digits);
-    return digits >= SHORTEST_ID &&
-           (line.len == 0 || slice_starts(line, " (") || slice_starts(line, "\t"));
+    Slice rest = slice_from(line, digits);
+    bool stands_alone = rest.len == 0 || slice_starts(rest, " (") || slice_starts(rest, "\t");
+    return digits >= SHORTEST_ID && stands_alone ? id_at(line) : SLICE("");
 }
 
 static bool is_mbox_separator(Slice line) {
@@ -63,8 +67,8 @@ static Slice jj_commit_id(Slice line) {
 CommitStyle commit_opened_by(Slice line) {
     if (line.len == 0 || !commit_may_open_with(line.ptr[0]))
         return COMMIT_NONE;
-    if (is_git_commit(line) || slice_starts(line, "changeset:   ") || is_svn_revision(line) ||
-        perforce_change(line).len > 0)
+    if (git_commit_id(line).len > 0 || slice_starts(line, "changeset:   ") ||
+        is_svn_revision(line) || perforce_change(line).len > 0)
         return COMMIT_LOG;
     if (slice_starts(line, "Commit ID: ") || jj_commit_id(line).len > 0)
         return COMMIT_JJ;
@@ -93,6 +97,8 @@ bool commit_may_start_at(Slice line) {
 }
 
 Slice commit_id(Slice line) {
+    if (git_commit_id(line).len > 0)
+        return git_commit_id(line);
     if (is_svn_revision(line))
         return slice_cut(&line, ' ');
     if (perforce_change(line).len > 0)
@@ -103,7 +109,7 @@ Slice commit_id(Slice line) {
         Slice rest = slice_from(line, at);
         if ((at == 0 || line.ptr[at - 1] == ' ' || line.ptr[at - 1] == ':') &&
             hex_span(slice_head(rest, SHORT_ID)) == SHORT_ID)
-            return slice_head(rest, SHORT_ID);
+            return id_at(rest);
     }
     return SLICE("");
 }

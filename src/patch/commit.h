@@ -24,5 +24,5 @@ bool commit_is_oneline(Slice line);
 /* Whether `line` could open a commit, rather than being a statistic or a notice between files. */
 bool commit_may_start_at(Slice line);
 
-/* The abbreviated id in a commit's first line, or an empty slice. */
+/* The id in a commit's first line, as long as it is written there, or an empty slice. */
 Slice commit_id(Slice line);

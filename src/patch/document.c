@@ -5,7 +5,7 @@
 #include "patch/outliner.h"
 
 void document_init(Document *document, size_t memory) {
-    *document = (Document){0};
+    *document = (Document){.mail.stage = MAIL_SOUGHT};
     store_init(&document->store, memory);
 }
 
@@ -18,8 +18,8 @@ void document_free(Document *document) {
     mail_free(&document->mail);
 }
 
-void document_decode_mail(Document *document) {
-    document->mail.stage = MAIL_SOUGHT;
+void document_keep_lines(Document *document) {
+    document->mail.stage = MAIL_OFF;
 }
 
 static bool keep_status(Document *document, bool ok) {

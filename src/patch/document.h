@@ -42,9 +42,9 @@ typedef struct {
 void document_init(Document *document, size_t memory);
 void document_free(Document *document);
 
-/* Says, before any input, that the document is to hold the decoded text if the input turns out to
- * be a saved mail. Its lines are then not the input's, one for one. */
-void document_decode_mail(Document *document);
+/* A document holds the decoded text of a saved mail. This says, before any input, that its lines
+ * must be the input's own instead, one for one. */
+void document_keep_lines(Document *document);
 
 /* Indexes `len` bytes that were put where store_space said. After a failure the lines so far
  * stay readable, and no more may be added. */

@@ -69,6 +69,9 @@ static bool take_name_line(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
     bool may_repeat = facts->dialect == DIALECT_COMBINED;
     Slice name = slice_from(line, strlen("--- "));
+    /* A name that really ends with a space is followed by a tab. */
+    while ((is_name_line(line, "---") || is_name_line(line, "+++")) && slice_chop(&name, " "))
+        facts->is_padded = true;
     if ((!facts->has_old_line || may_repeat) && is_name_line(line, "---")) {
         take_side(name, &header->old_name, &facts->created, &facts->old_at_epoch);
         return facts->has_old_line = true;
@@ -289,8 +292,18 @@ static void prefer_depot_paths(Slice *old_path, Slice *new_path) {
         *new_path = new_depot.len > 0 ? new_depot : old_depot;
 }
 
+static void drop_padding(Buffer *name) {
+    while (slice_ends(buffer_slice(name), " "))
+        name->len--;
+}
+
 bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     const HeaderFacts *facts = &header->facts;
+    if (facts->is_padded) {
+        drop_padding(&header->opening);
+        drop_padding(&header->source);
+        drop_padding(&header->target);
+    }
     Slice opening = buffer_slice(&header->opening);
     bool moved = header->source.len > 0 && header->target.len > 0;
     if (facts->dialect == DIALECT_GIT) {

@@ -21,6 +21,7 @@ typedef struct {
     bool has_index_line, has_old_line, has_new_line;
     bool created, deleted, renamed, copied, rewritten, binary;
     bool old_at_epoch, new_at_epoch; /* how `diff -N` dates an absent file */
+    bool is_padded;                  /* blanks follow its lines, as when copied from a screen */
     bool in_payload, in_payload_block;
     unsigned old_mode, new_mode, similarity;
     char old_id[HEADER_ID_BYTES], new_id[HEADER_ID_BYTES];

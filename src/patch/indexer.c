@@ -25,6 +25,13 @@ static bool is_utf16(Slice line) {
     return false;
 }
 
+/* The whole patch is then its first line, margins and all. */
+static bool ends_lines_with_cr(Slice line) {
+    slice_cut(&line, '\r');
+    size_t hunk = min_size(slice_find(line, SLICE("@@ -")), slice_find(line, SLICE("\r@@")));
+    return hunk != NONE && slice_find_byte(slice_from(line, hunk + 1), '\r') != NONE;
+}
+
 static bool refuse(Document *document, TwStatus status) {
     document->status = status;
     return false;
@@ -36,8 +43,7 @@ static bool start_block(Document *document, Slice line, Error *error) {
                          "convert it with: iconv -f UTF-16 -t UTF-8");
         return refuse(document, TW_UTF16);
     }
-    if (document->line_count == 0 && slice_find(line, SLICE("\r+++ ")) != NONE &&
-        slice_find(line, SLICE("\r@@ -")) != NONE) {
+    if (document->line_count == 0 && ends_lines_with_cr(line)) {
         error_set(error, "the input's lines end with CR alone; convert it with: tr '\\r' '\\n'");
         return refuse(document, TW_CR_ONLY);
     }

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t old_next, new_next; /* the numbers that follow it */
     uint32_t hunks;              /* in the input up to and including it */
     uint16_t margin_kept;        /* bytes of margin that lie just before a line of text's `text` */
+    uint16_t margin_width;       /* in characters, even if trailing blanks were stripped */
     uint8_t parents;
     uint8_t painter; /* and `crlf`: as the parser has them */
     bool crlf;

@@ -96,14 +96,27 @@ static bool starts_with_field(Slice text) {
            slice_starts(text, "From: ");
 }
 
-/* Only the line under a commit's first shows which part of the margin was a node. And with an empty
- * format, git writes a --line-prefix twice before a commit's first header. */
+/* With an empty format, git writes a --line-prefix, and any graph, twice before a commit's first
+ * header. The header's next line shows how much of that was the margin. */
+static bool find_narrower(const Margin *margin, Slice line, MarginFit *fit) {
+    Reach reach = {0, 0};
+    for (Slice next; (next = reach_peek(line, reach)).len > 0;) {
+        reach = reach_pass(line, reach, next);
+        if (2 * reach.columns > margin->width + 1U)
+            break;
+        if (landmark_of(slice_from(line, reach.bytes)) == LANDMARK_DETAIL) {
+            *fit = fit_width(line, reach.columns);
+            return fit->bytes > 0;
+        }
+    }
+    return false;
+}
+
+/* Only the line under a commit's first shows which part of the margin was a node. */
 static bool correct_margin(const Margin *margin, const Setting *setting, Slice line, size_t bytes,
                            MarginFit *fit) {
-    if (setting->zone == ZONE_HEADER && margin->width % 2 == 0 && !margin->is_graph) {
-        *fit = fit_width(line, margin->width / 2U);
-        return fit->bytes > 0 && fit->landmark == LANDMARK_DETAIL;
-    }
+    if (setting->zone == ZONE_HEADER && !margin->is_graph && find_narrower(margin, line, fit))
+        return true;
     if (bytes != NONE || (setting->zone != ZONE_COMMIT && !setting_in_mail(setting)))
         return false;
     *fit = fit_width(line, margin->width);
@@ -234,9 +247,9 @@ bool margin_is_borne_out(const MarginFit *proposal, Slice line, Slice next) {
                (slice_starts(text_at(next, fit.bytes), "diff -") ||
                 starts_with_field(text_at(next, fit.bytes)));
     }
-    MarginFit half = fit_width(next, proposal->margin.width / 2U);
-    if (half.landmark == LANDMARK_DETAIL && 2 * half.bytes == proposal->bytes &&
-        slice_equal(slice_head(next, half.bytes), slice_range(line, half.bytes, 2 * half.bytes)))
+    MarginFit narrower;
+    if (find_narrower(&proposal->margin, next, &narrower) &&
+        slice_find(slice_range(line, 1, proposal->bytes), slice_head(next, narrower.bytes)) != NONE)
         return true;
     size_t bytes = margin_length(&proposal->margin, next);
     if (bytes == NONE)

@@ -33,6 +33,7 @@ TwStatus tw_parse(TwText unified, TwLines *out) {
     *out = (TwLines){0};
     Document document;
     document_init(&document, SIZE_MAX);
+    document_keep_lines(&document);
     bool indexed = document_add(&document, unified, NULL) && document_finish(&document, NULL);
     TwStatus status = indexed ? collect_lines(&document, unified.len, out) : document.status;
     document_free(&document);

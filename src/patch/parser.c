@@ -78,6 +78,18 @@ static Doubt try_row(Parser *parser, Slice text, Rulings rulings, Parsed *parsed
     return DOUBT_NONE;
 }
 
+static Doubt try_merge_row(Parser *parser, Slice text, Rulings rulings, Parsed *parsed) {
+    if (!parser_in_hunk(parser) || !combined_take_row(parser, text, parsed)) {
+        if (parser->margin.is_graph || !combined_may_be_row(parser, text))
+            return DOUBT_NONE;
+        if (!(rulings.upheld & DOUBT_SURPLUS_ROW))
+            return (Doubt)(rulings.open & DOUBT_SURPLUS_ROW);
+        combined_take_surplus_row(parser, text, parsed);
+    }
+    parser->last_kind = parsed->kind;
+    return DOUBT_NONE;
+}
+
 /* Takes a row of the open hunk, or the marker after one. Any other line is left as TW_META. */
 static Doubt try_hunk_line(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
     size_t margin = parser->margin.width ? margin_length(&parser->margin, line) : 0;
@@ -89,8 +101,8 @@ static Doubt try_hunk_line(Parser *parser, Slice line, Rulings rulings, Parsed *
         parser->last_kind = parsed->kind = TW_NO_NEWLINE;
     else if (parser->parents == 1)
         return try_row(parser, text, rulings, parsed);
-    else if (parser_in_hunk(parser) && combined_take_row(parser, text, parsed))
-        parser->last_kind = parsed->kind;
+    else
+        return try_merge_row(parser, text, rulings, parsed);
     return DOUBT_NONE;
 }
 

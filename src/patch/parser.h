@@ -79,6 +79,11 @@ static inline bool parser_in_hunk(const Parser *parser) {
     return parser->old_left > 0 || parser->new_left > 0;
 }
 
+/* The same, or in a hunk whose counts cannot say where it ends. */
+static inline bool parser_expects_rows(const Parser *parser) {
+    return parser_in_hunk(parser) || parser->fault != FAULT_NONE;
+}
+
 /* Whether ending the hunk here would cut it short. */
 static inline bool parser_is_owed_lines(const Parser *parser) {
     return parser->new_left > 0 || (parser->parents == 1 && parser->old_left > 0);

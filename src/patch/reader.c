@@ -40,6 +40,7 @@ static void parse_block(const Reader *reader, Parser parser, size_t count, Block
         line->old_next = parser.old_next;
         line->new_next = parser.new_next;
         line->hunks = parser.hunks;
+        line->margin_width = parser.margin.width;
         line->parents = parser.parents;
         line->painter = parser.painter;
         line->crlf = parser.crlf;

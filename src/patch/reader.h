@@ -53,5 +53,5 @@ Run reader_run(Reader *reader, size_t index);
 size_t reader_find_hunk(Reader *reader, size_t count);
 /* Reads a file's header again, for what the outline does not keep. */
 void reader_header(Reader *reader, const File *file, Header *header);
-/* A commit's abbreviated id and its subject, either of which may be empty. */
+/* A commit's id and its subject, either of which may be empty. */
 void reader_commit_title(Reader *reader, size_t commit, Buffer *id, Buffer *subject);

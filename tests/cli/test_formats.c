@@ -33,12 +33,64 @@ TEST(each_case_has_its_counts_however_it_was_saved) {
 }
 
 TEST(json_and_color_only_keep_every_line) {
-    const char *lines = "for f in " CASES "*.diff; do grep -ac '' $f; done";
-    assert_same_output("for f in " CASES "*.diff; do twain --json $f | wc -l; done", lines);
-    assert_same_output("for f in " CASES "*.diff; do twain --color-only $f | wc -l; done", lines);
-#define HARMLESS "for f in $(ls " CASES "*.diff | grep -v -e escape -e cr-alone -e blame); do "
+#define UNENCODED "for f in $(grep -L quoted-printable " CASES "*.diff); do "
+    assert_same_output(UNENCODED "twain --json $f | wc -l; done", UNENCODED "grep -ac '' $f; done");
+    assert_same_output("for f in " CASES "*.diff; do twain --color-only $f | wc -l; done",
+                       "for f in " CASES "*.diff; do grep -ac '' $f; done");
+/* The files with BOLD in them have an escape sequence in their content. */
+#define HARMLESS "for f in $(grep -L BOLD " CASES "*.diff | grep -v -e escape -e cr-alone); do "
 #define STRIP "LC_ALL=C sed -e 's/\\x1b\\[[0-9;]*[mK]//g; s/\\x1b(B//g' -e '$a\\'; done"
     assert_same_output(HARMLESS "twain --color-only $f | " STRIP, HARMLESS "cat $f | " STRIP);
+}
+
+static void assert_printed(const char *name, const char *text, bool is_shown) {
+    Buffer out = {0};
+    assert_int_equal(shell(&out, "NO_COLOR=1 twain --print --width 100 " CASES "%s.diff", name), 0);
+    if (is_shown)
+        assert_contains(buffer_text(&out), text);
+    else
+        assert_lacks(buffer_text(&out), text);
+    buffer_free(&out);
+}
+
+TEST(every_producers_colours_give_the_same_rows) {
+#define EACH_PRODUCER "for f in " CASES "one-change-*.diff; do NO_COLOR=1 twain --print "
+/* The rows without any margin. jj has a stand-in of its own for an escape. */
+#define ROWS " | sed -n 's/␛/^[/; /def total/,/BOLD/s/^[^0-9]*//p'; done"
+    assert_same_output(EACH_PRODUCER "$f" ROWS, EACH_PRODUCER CASES "one-change-plain.diff" ROWS);
+    assert_printed("one-change-plain", "BOLD = \"^[[1m\"", true);
+}
+
+TEST(a_damaged_hunk_is_printed_in_its_roles_with_a_notice) {
+    assert_printed(
+        "count-too-small",
+        "15 +     raise Failed(url)\n  14  16   # end\n ! miscounted: this hunk has more", true);
+    assert_printed("count-too-small", "app/retry.py  wrong counts", true);
+    assert_printed("count-too-big", "3 + b = 3\n ! truncated or miscounted: this hunk has fewer",
+                   true);
+    assert_printed("bare-hunk-header", "\n         +     pool.stop()\n ! no counts", true);
+    assert_printed("bare-hunk-header", "def close():", true);
+}
+
+TEST(rows_line_up_behind_any_margin) {
+    assert_printed("one-change-hg-graph-screen", "(1 + tax)\n      4   4\n", true);
+    assert_same_output("NO_COLOR=1 twain --print --width 60 " CASES
+                       "jj-log-graph.diff | grep c.txt | "
+                       "while IFS= read -r row; do echo \"$row\" | wc -L; done | uniq",
+                       "echo 59");
+}
+
+TEST(no_valid_case_gets_a_notice) {
+    assert_same_output("cd " CASES "; for f in *.diff; do NO_COLOR=1 twain --print $f | "
+                       "grep -qE 'truncated|miscounted|(no|wrong) counts' && echo $f; done; true",
+                       "cd " CASES "; ls bare-*.diff count-*.diff truncated-*.diff");
+}
+
+TEST(a_mail_is_decoded_except_where_lines_must_stay) {
+    assert_printed("quoted-printable-mail", "3 + name = \"café\"\n", true);
+    assert_printed("quoted-printable-mail", "rename", false);
+    assert_same_output("twain --json " CASES "quoted-printable-mail.diff | grep -o '+name.*é'",
+                       "printf '%s\\n' '+name = \\\"café'");
 }
 
 /* Branches, merges with conflicts, an octopus, and every kind of file change. */
@@ -192,6 +244,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_case_has_its_counts_however_it_was_saved),
         SCRATCH_TEST(json_and_color_only_keep_every_line),
+        SCRATCH_TEST(a_damaged_hunk_is_printed_in_its_roles_with_a_notice),
+        SCRATCH_TEST(rows_line_up_behind_any_margin),
+        SCRATCH_TEST(no_valid_case_gets_a_notice),
+        SCRATCH_TEST(a_mail_is_decoded_except_where_lines_must_stay),
+        SCRATCH_TEST(every_producers_colours_give_the_same_rows),
         SCRATCH_TEST(numstat_equals_gits_in_every_log_format),
         SCRATCH_TEST(merges_are_whole_and_numbered_as_the_result_is),
         SCRATCH_TEST(colours_change_no_record),

@@ -90,7 +90,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     view_set_shift(view, options.wrap ? 0 : choice % 7);
     Viewport viewport = {.view = view, .height = 3, .side = SIDE_NEW};
     if (feed_in_pieces(&document, &viewport, text, 1 + size / 16 + data[size - 1])) {
-        compare_with_whole(view, text);
+        if (!document.mail.found) /* tw_parse decodes no mail */
+            compare_with_whole(view, text);
         check(view_fault(view));
         wander(&viewport);
     }

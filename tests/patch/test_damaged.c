@@ -23,6 +23,15 @@ TEST(rows_past_the_counts_keep_their_roles_and_numbers) {
     assert_kinds("Try this:\n\n" GITS HUNK "+c\n\n" GITS, "mmmmmmhdaa>mmmmm");
 }
 
+#define MERGE "@@@ -1 -1 +1 @@@\n- a\n -b\n++c\n"
+
+TEST(a_merges_hunk_can_be_too_long_as_well) {
+    assert_kinds(MERGE "++d\n  e\n- f\n", "hddaacd>");
+    assert_kinds(MERGE "-- \n2.39.5\n", "hddamm");
+    assert_kinds(MERGE "+-d\n", "hddam");
+    assert_kinds(MERGE NAMES HUNK, "hddammhda");
+}
+
 TEST(what_follows_a_whole_hunk_stays_text) {
     assert_kinds(HUNK "-- \n2.39.5\n", "hdamm");
     assert_kinds(HUNK "--\n- A U Thor\n", "hdamm");
@@ -100,6 +109,7 @@ TEST(a_line_waits_for_the_next_only_while_that_could_matter) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_past_the_counts_keep_their_roles_and_numbers),
+        cmocka_unit_test(a_merges_hunk_can_be_too_long_as_well),
         cmocka_unit_test(what_follows_a_whole_hunk_stays_text),
         cmocka_unit_test(a_custom_logs_next_message_stays_text),
         cmocka_unit_test(a_short_hunk_ends_at_the_next_header_or_the_signature),

@@ -36,6 +36,9 @@ TEST(a_prefix_that_git_writes_twice_is_still_one) {
     assert_outline("# # diff --git a/f b/f\n# index 1..2\n# @@ -0,0 +1 @@\n# +a\n"
                    "# # diff --git a/g b/g\n# index 1..2\n",
                    "f;g;");
+    assert_outline("p: * p: | diff --git a/f b/f\np: | index 1..2\np: *   \n"
+                   "p: |\\  p: | | diff --git a/g b/g\np: | | index 1..2\n",
+                   "f;g;");
 }
 
 TEST(text_that_mentions_a_header_has_no_margin) {

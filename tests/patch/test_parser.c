@@ -59,6 +59,9 @@ TEST(an_indented_word_diff_is_text) {
 TEST(other_encodings_are_refused) {
     TwLines lines;
     assert_int_equal(tw_parse(SLICE("--- a\r+++ b\r@@ -0,0 +1 @@\r+a\r"), &lines), TW_CR_ONLY);
+    assert_int_equal(tw_parse(SLICE("--- a\r+++ b\r@@\r+a\r"), &lines), TW_CR_ONLY);
+    assert_int_equal(tw_parse(SLICE("Hi\r> @@ -0,0 +1 @@\r> +a\r"), &lines), TW_CR_ONLY);
+    assert_kinds("1%\r2%\r@@ -1 +1 @@\n", "m");
     assert_int_equal(tw_parse(SLICE("\xFF\xFE"
                                     "d\0i\0"),
                               &lines),
@@ -100,6 +103,14 @@ TEST(names_end_where_their_labels_start) {
     assert_outline("--- May 2026 notes\n+++ May 2026 notes\n" HUNK, "May 2026 notes;");
 }
 
+TEST(blanks_that_pad_a_header_are_not_in_its_names) {
+    assert_outline("diff --git a/x b/x   \n--- a/x  \n+++ b/x \n" HUNK, "x;");
+    assert_outline("diff --git a/x b/y \nrename from x \nrename to y \n--- a/x \n+++ b/y \n" HUNK,
+                   "x>y;");
+    assert_outline("--- x \n+++ /dev/null \n" HUNK, "x gone;");
+    assert_outline("diff --git a/x  b/x \n--- a/x \t\n+++ b/x \t\n" HUNK, "x ;");
+}
+
 TEST(a_header_with_no_names_starts_a_file_with_none) {
     assert_outline(CHANGE "--- \n+++ \n" HUNK, "f;;");
     assert_outline(CHANGE "---\n+++\n" HUNK, "f;;");
@@ -133,17 +144,19 @@ TEST(a_context_or_normal_diff_under_a_header_is_text) {
 
 TEST(commits_are_found_in_any_format) {
     assert_outline("commit 0123456789 (HEAD)\nAuthor: A\n\n    fix: it\n\n" CHANGE,
-                   "[0123456|fix: it]f;");
+                   "[0123456789|fix: it]f;");
     assert_outline("abcdef0 One\n" CHANGE "abcdef1 Merge\nabcdef2 Two\n" CHANGE,
                    "[abcdef0|One][abcdef2|Two]f;f;");
+    assert_outline("commit abcd\n\n    Short\n", "[abcd|Short]");
+    assert_outline("abcdef012345 One\n" CHANGE, "[abcdef012345|One]f;");
     assert_outline("One\n\n" CHANGE "Two\n\n" CHANGE, "[|One][|Two]f;f;");
     assert_outline("commit 0123456789\ntree 1\ngpgsig a\n b\nReflog message: x\n\n    Raw\n",
-                   "[0123456|Raw]");
+                   "[0123456789|Raw]");
     assert_outline("abcdef0|A|One\n" CHANGE, "[abcdef0|A|One]f;");
-    assert_outline("# HG changeset patch\n# Node ID abcdef012\nHg\n", "[abcdef0|Hg]");
+    assert_outline("# HG changeset patch\n# Node ID abcdef012\nHg\n", "[abcdef012|Hg]");
     assert_outline("From 0123456789 Mon Sep 17 00:00:00 2001\nSubject: [P] "
                    "=?UTF-8?q?=C3=9C=20a?=\n =?UTF-8?q?b?=\nTo: x\n",
-                   "[0123456|[P] Ü ab]");
+                   "[0123456789|[P] Ü ab]");
     assert_outline(
         "From a Mon Sep 17 00:00:00 2001\nSubject: =?utf-8?B?w5w=?= =?ISO-8859-1?Q?_=E9?=\n\n",
         "[|Ü é]");
@@ -153,9 +166,10 @@ TEST(commits_are_found_in_any_format) {
     assert_outline("Hello,\nhere it is:\n" CHANGE, "f;");
     assert_outline("From 0123456789 Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Mail\n\ncommit "
                    "abcdef0123\n" CHANGE "-- \n2.39\n",
-                   "[0123456|[PATCH] Mail]f;");
+                   "[0123456789|[PATCH] Mail]f;");
     assert_outline(CHANGE "Submodule lib 1234567..89abcde:\n  > Subject\n" CHANGE, "f;f;");
-    assert_outline("commit 0123456789\n\n    diff --git a/q b/q\n", "[0123456|diff --git a/q b/q]");
+    assert_outline("commit 0123456789\n\n    diff --git a/q b/q\n",
+                   "[0123456789|diff --git a/q b/q]");
 }
 
 int main(void) {
@@ -170,6 +184,7 @@ int main(void) {
         cmocka_unit_test(other_encodings_are_refused),
         cmocka_unit_test(paths_lose_any_prefix_and_label),
         cmocka_unit_test(names_end_where_their_labels_start),
+        cmocka_unit_test(blanks_that_pad_a_header_are_not_in_its_names),
         cmocka_unit_test(a_header_with_no_names_starts_a_file_with_none),
         cmocka_unit_test(perforce_gives_the_depot_path),
         cmocka_unit_test(a_context_or_normal_diff_under_a_header_is_text),

@@ -23,6 +23,48 @@ TEST(a_graph_keeps_its_margin) {
     quit(term);
 }
 
+#define CASES SOURCE_ROOT "/tests/cases/"
+
+TEST(commits_step_in_jjs_and_hgs_logs) {
+    Term *term = term_start(80, 12, "twain " CASES "jj-log-graph.diff");
+    wait_for(term, "eff5c437 resolve");
+    press(term, "JJ", "46bff3e9 left");
+    press(term, "K", "292a851c (empty) merge");
+    quit(term);
+    term = term_start(80, 12, "twain " CASES "hg-log-graph.diff");
+    wait_for(term, "commit 1/");
+    press(term, "JJ", "commit 3/");
+    press(term, "K", "commit 2/");
+    quit(term);
+}
+
+TEST(a_hunks_surplus_rows_are_shown_as_changes) {
+    write_file("patch", SLICE("--- a\n+++ b\n@@ -1 +1 @@\n-old\n+new\n+rm -rf ../cache\n"));
+    Term *term = page("patch");
+    wait_for(term, "! miscounted");
+    assert_int_equal(look_of(term, "rm -rf").bg, ADDED);
+    quit(term);
+}
+
+TEST(an_id_keeps_its_length_unless_a_whole_one_crowds_the_subject) {
+#define ID "0123456789abcdef0123456789abcdef01234567"
+#define LOG(id, subject) SLICE("commit " id "\n\n    " subject "\n")
+    const struct {
+        Slice log;
+        const char *title;
+    } cases[] = {
+        {LOG("0123456789abcd", "Short"), " 0123456789abcd Short"},
+        {LOG(ID, "Short"), " " ID " Short"},
+        {LOG(ID, "A subject that needs much of the bar for itself"), " 0123456789ab A subject"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("log", cases[i].log);
+        Term *term = page("log");
+        wait_until(term, row_has(term, 0, cases[i].title));
+        quit(term);
+    }
+}
+
 TEST(changes_of_blanks_and_line_ends_can_be_seen) {
     write_file("old", SLICE("trailing\n=\n\tindent\n==\nending\n===\nlast\n"));
     write_file("new", SLICE("trailing \n=\n        indent\n==\nending\r\n===\nlast"));
@@ -88,6 +130,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(the_sides_of_a_conflict_differ),
         TERM_TEST(a_graph_keeps_its_margin),
+        TERM_TEST(commits_step_in_jjs_and_hgs_logs),
+        TERM_TEST(a_hunks_surplus_rows_are_shown_as_changes),
+        TERM_TEST(an_id_keeps_its_length_unless_a_whole_one_crowds_the_subject),
         TERM_TEST(changes_of_blanks_and_line_ends_can_be_seen),
         TERM_TEST(a_file_that_is_crlf_throughout_has_no_marks),
         TERM_TEST(corresponding_lines_share_a_row),

@@ -96,6 +96,7 @@ static void colour_lines(Stream *stream, size_t end) {
 int filter_color_only(const Filtering *filtering) {
     Colourer colourer = {.supplier = filtering->supplier};
     pen_init(&colourer.pen, filtering->theme);
+    document_keep_lines(&filtering->reading->feed.document);
     View *view = filtering->reading->view;
     ViewOptions options = view_options(view);
     options.layout = LAYOUT_UNIFIED;

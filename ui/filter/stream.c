@@ -58,7 +58,7 @@ static size_t settled_end(const View *view, bool stalled) {
     size_t end = stalled ? document->line_count : awaited_from(view);
     if (outline->in_header)
         end = min_size(end, outline->header_first);
-    bool in_hunk = parser_in_hunk(&document->parser);
+    bool in_hunk = parser_expects_rows(&document->parser);
     if (outline->run.end == document->line_count && outline->run.dels > 0 && in_hunk)
         end = min_size(end, outline->run.first);
     unsigned kind = reader_line(view_reader(view), end)->is.kind;
@@ -121,8 +121,9 @@ int stream_run(Reading *reading, Filter *filter, void *context) {
         size_t end = settled_end(view, stalled);
         ViewOptions options = view_options(view);
         options.takes_open_commit = stalled;
-        options.hides_counts = !document->complete && (stalled ? parser_in_hunk(&document->parser)
-                                                               : document->outline.hunk_open);
+        options.hides_counts =
+            !document->complete &&
+            (stalled ? parser_expects_rows(&document->parser) : document->outline.hunk_open);
         view_set_options(view, options);
         if (end > stream.done) {
             filter(&stream, end);

@@ -15,18 +15,23 @@ static void read_margin(const View *view, ItemLayout *layout) {
     if (item->id.slot != SLOT_OWN && index > 0 &&
         reader_line(view->reader, index)->is.kind != TW_HUNK)
         index--;
-    Slice raw = item->kind == ITEM_TEXT ? SLICE("") : line_margin(reader_line(view->reader, index));
+    const Line *line = reader_line(view->reader, index);
+    Slice raw = item->kind == ITEM_TEXT ? SLICE("") : line_margin(line);
     buffer_clear(&layout->margin_text);
     layout->margin_styles.len = 0;
     layout->margin = raw;
+    layout->margin_width = kind_is_code(line->is.kind) ? line->margin_width : 0;
     if (raw.len > 0) {
         own_colours_read(raw, &layout->margin_styles);
         Slice plain = colour_strip_text(raw, &layout->margin_text);
         if (plain.ptr == raw.ptr)
             buffer_add(&layout->margin_text, raw);
         layout->margin = buffer_slice(&layout->margin_text);
+        Passage margin = {.text = layout->margin, .tab_width = 1};
+        layout->margin_width =
+            max_size(layout->margin_width, passage_column(&margin, margin.text.len));
     }
-    layout->margin_width = min_size(layout->margin.len, view->width / 2);
+    layout->margin_width = min_size(layout->margin_width, view->width / 2);
 }
 
 /* The least recently used is replaced, so never the one that the other pane just took. */

@@ -72,6 +72,8 @@ static void add_details(const View *view, TextBox *box, const File *record, cons
                    is_uncommitted ? "  unmerged" : "  merge");
     if (record->flags & FILE_HAS_CRLF)
         box_printf(box, FG_DIM, record->flags & FILE_HAS_LF ? "  mixed line endings" : "  CRLF");
+    if (record->flags & FILE_MISCOUNTED)
+        box_printf(box, FG_WARNING, "  wrong counts");
     if (header->remark.len > 0) {
         box_add(box, FG_WARNING, SLICE("  "));
         box_add(box, FG_WARNING, buffer_slice(&header->remark));
@@ -113,7 +115,8 @@ void heading_add_file(const View *view, ItemLayout *layout) {
     add_details(view, box, record, &layout->header);
     const HeaderFacts *facts = &layout->header.facts;
     if (facts->dialect == DIALECT_GIT && facts->has_old_line && !facts->has_index_line &&
-        record->body == record->end && document_file_is_whole(view->document, file))
+        record->body == record->end && !(record->flags & FILE_QUOTED) &&
+        document_file_is_whole(view->document, file))
         box_printf(box, FG_WARNING, "  truncated: its hunks are missing");
     add_review_state(view, box, file);
     if (!fold_is_closed(view, file) || !(box = add_box(layout, BG_NONE)))
@@ -165,11 +168,26 @@ void heading_add_text(const View *view, ItemLayout *layout) {
             box->styled.at[i].style = style_of(BG_NONE, FG_COMMIT);
 }
 
+static const char *describe_fault(HunkFault fault, bool ends_input) {
+    switch (fault) {
+    case FAULT_LONG:
+        return "! miscounted: this hunk has more lines than its header counts";
+    case FAULT_NO_COUNTS:
+        return "! no counts: this hunk's header does not say which lines these are";
+    case FAULT_PART_QUOTED:
+        return "only part of this hunk is quoted";
+    default:
+        return ends_input
+                   ? "! truncated or miscounted: the input ends before the lines this hunk counts"
+                   : "! truncated or miscounted: this hunk has fewer lines than its header counts";
+    }
+}
+
 void heading_add_notice(const View *view, ItemLayout *layout) {
+    size_t line = layout->item.id.line;
+    HunkFault fault = item_fault_before(view, line);
     TextBox *box = add_box(layout, BG_NONE);
     if (box)
-        box_printf(box, FG_WARNING, "! truncated: %s before the lines that its header promises",
-                   layout->item.id.line == view->document->line_count
-                       ? "the input ends in this hunk,"
-                       : "this hunk ends");
+        box_add(box, fault == FAULT_PART_QUOTED ? FG_DIM : FG_WARNING,
+                slice_of(describe_fault(fault, line == view->document->line_count)));
 }

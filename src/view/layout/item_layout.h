@@ -25,8 +25,8 @@ typedef struct ItemLayout {
     Item item;
     VEC(RowGroup *) groups;
     size_t group_count;
-    Slice margin; /* the graph */
-    size_t margin_width;
+    Slice margin;        /* the graph */
+    size_t margin_width; /* the columns kept for it */
     Buffer margin_text;
     Stylings margin_styles;
 

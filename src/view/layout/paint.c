@@ -136,11 +136,19 @@ static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emp
 }
 
 void paint_margin(const ItemLayout *layout, Row *row) {
-    Passage margin = {.text = slice_head(layout->margin, layout->margin_width),
+    Passage margin = {.text = layout->margin,
                       .styled = layout->margin_styles.at,
                       .styled_count = layout->margin_styles.len,
                       .tab_width = 1};
     passage_paint(&margin, (Span){0, margin.text.len}, 0, row);
+}
+
+static void fill_margin(const ItemLayout *layout, Row *row) {
+    size_t limit = row->limit;
+    row->limit = min_size(limit, row->width + layout->margin_width);
+    paint_margin(layout, row);
+    row_pad(row, row->limit, style_of(BG_NONE, FG_TEXT));
+    row->limit = limit;
 }
 
 /* Colouring reads other lines, which may push the layout's own out of the reader's cache. */
@@ -163,7 +171,7 @@ static bool paint_row(const View *view, const Item *item, size_t index, Emphasis
         return false;
     size_t end = row->width + view->width;
     if (layout->margin_width > 0)
-        paint_margin(layout, row);
+        fill_margin(layout, row);
     if (!group->is_content)
         emphasis = (Emphasis){.cursor = emphasis.cursor, .side = emphasis.side};
     Twin twin = {0};

@@ -1,7 +1,11 @@
 #include "view/layout/tree.h"
 
+#include "base/glyph.h"
 #include "view/model/annotations.h"
 #include "view/model/state.h"
+
+/* Twelve digits are what Linux asks for, to tell its million commits apart. */
+enum { WHOLE_ID = 40, SHORTENED_ID = 12 };
 
 static Slice folder_of(const View *view, size_t file) {
     Slice path = outline_path(view->outline, view_file(view, file));
@@ -100,11 +104,19 @@ static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) 
     row_add_counts(row, record->added, record->deleted, bg_role);
 }
 
+/* An id that the producer shortened is as long as its repository needs, so it is never cut. */
+static Slice id_to_show(Slice id, Slice subject, size_t room) {
+    bool crowds_subject = id.len + 1 + glyph_width(slice_head(subject, 4 * room)) > room;
+    return id.len >= WHOLE_ID && crowds_subject ? slice_head(id, SHORTENED_ID) : id;
+}
+
 void tree_paint_commit(const View *view, size_t commit, BgRole bg_role, FgRole fg_role, Row *row) {
     Buffer id = {0};
     Buffer subject = {0};
     reader_commit_title(view->reader, commit, &id, &subject);
-    row_add_text(row, buffer_slice(&id), style_of(bg_role, FG_COMMIT));
+    size_t room = sub_size(row->limit, row->width);
+    row_add_text(row, id_to_show(buffer_slice(&id), buffer_slice(&subject), room),
+                 style_of(bg_role, FG_COMMIT));
     row_pad(row, row->width + (id.len > 0), style_of(bg_role, FG_TEXT));
     row_add_fitted(row, buffer_slice(&subject), sub_size(row->limit, row->width), false,
                    style_of(bg_role, fg_role));

@@ -35,7 +35,7 @@ static bool locate_gap(const View *view, size_t line, bool expanded, Gap *gap) {
     }
     if (file->flags & FILE_COMBINED)
         gap->old_first = 0;
-    gap->size = sub_size(new_end, gap->new_first);
+    gap->size = gap->new_first > 0 ? sub_size(new_end, gap->new_first) : 0; /* 0 if unknown */
     return true;
 }
 

@@ -70,11 +70,15 @@ static bool own_item(const View *view, size_t index, Item *item, Span *hidden) {
     return true;
 }
 
-static bool notice_before(const View *view, size_t index, Item *item) {
+HunkFault item_fault_before(const View *view, size_t line) {
     const Document *document = view->document;
-    bool at_end = index == document->line_count;
-    if (at_end ? !document->complete || !parser_is_owed_lines(&document->parser)
-               : !reader_line(view->reader, index)->is.follows_cut)
+    if (line < document->line_count)
+        return (HunkFault)reader_line(view->reader, line)->is.fault;
+    return document->complete ? parser_fault(&document->parser) : FAULT_NONE;
+}
+
+static bool notice_before(const View *view, size_t index, Item *item) {
+    if (item_fault_before(view, index) == FAULT_NONE)
         return false;
     size_t file = outline_file_before(view->outline, index - 1);
     *item = blank_item((ItemId){index, SLOT_NOTICE}, ITEM_NOTICE, file);
@@ -198,6 +202,6 @@ Changes item_changes(const View *view, size_t line) {
 
 Slice heading_of_hunk(Slice header) {
     size_t close = slice_find(header, SLICE(" @@"));
-    header = slice_from(header, close == NONE ? header.len : close + 1);
+    header = slice_from(header, close == NONE ? 0 : close + 1);
     return slice_trim(slice_from(header, slice_span(header, "@")));
 }

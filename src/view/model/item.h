@@ -55,5 +55,8 @@ bool item_has_side(const Item *item, Side side);
 
 /* What changed in a removed or added line of the input. Valid until the view is next used. */
 Changes item_changes(const View *view, size_t line);
-/* What follows the line ranges in a hunk header: usually the enclosing function. */
+/* What is wrong with the hunk that ends just before `line`, which may be the end of the input. */
+HunkFault item_fault_before(const View *view, size_t line);
+
+/* What follows any line ranges in a hunk header: usually the enclosing function. */
 Slice heading_of_hunk(Slice header);
