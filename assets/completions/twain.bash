@@ -18,12 +18,13 @@ _twain() {
     --notes) choices='markdown json quickfix' ;;
     *)
         [[ $word == -* ]] || return 0
-        choices='--unified --side-by-side --layout --paging --tabs --wrap --fold --tree --mouse
-            --ascii --highlight --syntax --moved --theme --dark --light --background --colors
-            --context --ignore-all-space --ignore-space-change --ignore-space --label --watch
-            --print --width --color-only --json --numstat --add-note --notes --resolve-note
-            --reopen-note --delete-note --editor --config --help --version --no-wrap --no-fold
-            --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch'
+        choices='--unified --side-by-side --layout --paging --tabs --wrap --line-numbers --fold
+            --tree --mouse --ascii --highlight --syntax --moved --theme --dark --light
+            --background --colors --context --ignore-all-space --ignore-space-change
+            --ignore-space --label --watch --print --width --color-only --json --numstat
+            --add-note --notes --resolve-note --reopen-note --delete-note --editor --config
+            --help --version --no-wrap --no-fold --no-tree --no-mouse --no-ascii --no-syntax
+            --no-moved --no-watch --no-line-numbers'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

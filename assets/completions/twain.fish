@@ -5,6 +5,8 @@ complete -c twain -l paging -x -a 'auto always never' -d "auto prints what fits 
 complete -c twain -l tabs -x -d "columns between tab stops (8)"
 complete -c twain -l wrap -d "wrap long lines (on)"
 complete -c twain -l no-wrap -d "off: wrap long lines"
+complete -c twain -l line-numbers -d "show line numbers (on)"
+complete -c twain -l no-line-numbers -d "the opposite of --line-numbers"
 complete -c twain -l fold -d "fold lock files and generated files (on)"
 complete -c twain -l no-fold -d "off: fold lock files and generated files"
 complete -c twain -l tree -d "start with the file tree open (off)"

@@ -21,6 +21,7 @@ typedef struct {
     Highlight highlight;
     size_t tab_width;
     bool wrap, ascii, moved, fold_generated;
+    bool hides_numbers;
     bool folds;             /* false when printing, where nobody could open one */
     bool hides_counts;      /* of the last file, which is being printed before all of it has come */
     bool takes_open_commit; /* the producer has paused, so its moves are found as it stands */

@@ -128,6 +128,16 @@ static uint32_t best_of_first(const Link *links, size_t count) {
     return count ? links[count - 1].best : 0;
 }
 
+/* A line that was wrapped, or lines that were joined, pair where they start, wherever most of the
+ * text went. So the link that opens them weighs as much as all those of its two lines. */
+static uint32_t weight_of(const Links *links, size_t index) {
+    const Link *link = &links->links.at[index];
+    const LinkedLine *old = &links->lines.at[link->old_line];
+    const LinkedLine *new = &links->lines.at[link->new_line];
+    bool opens = old->first_link == index && new->first_link == index && link->word_size > 0;
+    return opens ? old->kept + new->kept - link->size : link->size;
+}
+
 /* Picks the links that share the most text while no line is in two of them. */
 static void choose_partners(Links *links, size_t old_count) {
     Link *all = links->links.at;
@@ -136,7 +146,7 @@ static void choose_partners(Links *links, size_t old_count) {
         all[i].apart = (uint32_t)min_size(lines[all[i].old_line].first_link,
                                           lines[all[i].new_line].first_link);
         all[i].best = (uint32_t)max_size(best_of_first(all, i),
-                                         best_of_first(all, all[i].apart) + all[i].size);
+                                         best_of_first(all, all[i].apart) + weight_of(links, i));
     }
     Span old = {0, old_count};
     Span new = {old_count, links->lines.len};

@@ -66,12 +66,12 @@ TEST(json_has_pairs_and_code_point_offsets) {
 }
 
 TEST(print_draws_both_layouts) {
-    assert_runs("printf -- '" CHANGE "' | NO_COLOR=1 twain --print --width 30", 0,
-                " a.c                    +1 −1\n   1   1   int x;\n   2     - foo(a, 1)\n       2 "
-                "+ foo(b, 2)\n");
-    assert_runs("printf -- '" CHANGE "' | NO_COLOR=1 twain --print -s --ascii --width 31", 0,
-                " a.c                     +1 -1\n   1   int x;  |   1   int x;\n"
-                "   2 - foo(a,  |   2 + foo(b,\n     \\ 1)      |     \\ 2)\n");
+    assert_runs(
+        "printf -- '" CHANGE "' | NO_COLOR=1 twain --print --width 30", 0,
+        " a.c                    +1 −1\n 1 1   int x;\n 2   - foo(a, 1)\n   2 + foo(b, 2)\n");
+    assert_runs("printf -- '" CHANGE "' | NO_COLOR=1 twain --print -s --ascii --width 27", 0,
+                " a.c                 +1 -1\n 1   int x;  | 1   int x;\n"
+                " 2 - foo(a,  | 2 + foo(b,\n   \\ 1)      |   \\ 2)\n");
 }
 
 TEST(a_patch_that_is_cut_short_says_so) {
@@ -92,7 +92,7 @@ TEST(print_is_the_same_for_input_that_is_spilled) {
     assert_runs("(echo '@@ -1,3 +1,3 @@'; printf -- -; head -c 40000000 /dev/zero | tr '\\0' x; "
                 "printf '\\n+y\\n a\\n b\\n') | "
                 "NO_COLOR=1 twain --print -u --width 10000 | tr -s x | uniq | tail -4",
-                0, "         ↪ x\n       1 + y\n   2   2   a\n   3   3   b\n");
+                0, "     ↪ x\n   1 + y\n 2 2   a\n 3 3   b\n");
 }
 
 TEST(no_name_or_message_drives_the_terminal) {

@@ -24,7 +24,7 @@ static const Choice choices[] = {
     {"--highlight=none", "highlight = none", "--json" FILES, "-[["},
     {"--no-syntax", "syntax = no", PRINT FILES, "-38;5;116"},
     {"--no-moved", "moved = off", PLAIN "before after", "-moved"},
-    {"--light|--background=light|--theme=light", "background = light", "--print" FILES, "+5;194"},
+    {"--light|--background=light|--theme=light", "background = light", "--print" FILES, "+5;120"},
     {"--theme=colorblind", "theme = colorblind", PRINT FILES, "+48;5;26"},
     {"--colors=24bit", "colors = 24bit", PRINT FILES, "+48;2;"},
     {"--colors=16", "colors = 16", PRINT FILES, "-8;5;"},
@@ -46,9 +46,9 @@ static const Choice defaults[] = {
     {"--highlight=words", "highlight = none", "--json" FILES, "+[[5,6],"},
     {"--syntax", "syntax = false", PRINT FILES, "+38;5;116"},
     {"--moved", "moved = false", PLAIN "before after", "+moved"},
-    {"--dark|--background=dark|--theme=dark", "background = light", "--print" FILES, "+48;5;22m"},
-    {"--background=auto", "background = light", "--print" FILES, "-5;194"},
-    {"--colors=auto|--colors=256", "colors = none", PRINT FILES, "+48;5;22m"},
+    {"--dark|--background=dark|--theme=dark", "background = light", "--print" FILES, "+48;5;28m"},
+    {"--background=auto", "background = light", "--print" FILES, "-5;120"},
+    {"--colors=auto|--colors=256", "colors = none", PRINT FILES, "+48;5;28m"},
     {"--ignore-space=none", "ignore-space = all", "one none", "+@@"},
 };
 

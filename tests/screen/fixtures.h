@@ -12,12 +12,15 @@
 
 /* The dark theme, in 256 colours. */
 enum {
-    REMOVED = 52,
-    ADDED = 22,
+    KEPT = TERM_DEFAULT,
+    REMOVED = 235,
+    ADDED = 236,
+    ADDED_SIGN = 22,
     REMOVED_WORD = 124,
     ADDED_WORD = 28,
-    MOVED_AWAY = 53,
-    MOVED_HERE = 23,
+    QUIET = 237,
+    MOVE = 147,
+    MECHANICAL = 246,
     SELECTED = 24,
     MATCH = 179,
     CURRENT_MATCH = 208,

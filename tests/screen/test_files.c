@@ -109,8 +109,8 @@ TEST(moved_code_is_tinted_and_its_ends_are_linked) {
     Term *term = page("");
     wait_for(term, "moved to b.txt:101");
     wait_for(term, "moved from a.txt:101");
-    assert_int_equal(look_of(term, "call_the").bg, MOVED_AWAY);
-    assert_int_equal(look_of(term, "    call_the").bg, MOVED_HERE);
+    assert_int_equal(look_of(term, "- call_the").fg, MOVE);
+    assert_int_equal(look_of(term, "    call_the").bg, KEPT);
     assert_int_equal(look_of(term, "other").bg, ADDED_WORD);
     press(term, ".m", "file 2/2");
     press(term, "m", "file 1/2");

@@ -91,11 +91,11 @@ TEST(a_key_cycles_the_highlighting) {
     wait_until(term, look_of(term, "two").bg == ADDED_WORD);
     assert_int_equal(look_of(term, "primary").bg, ADDED_WORD);
     assert_int_equal(look_of(term, "first").bg, REMOVED_WORD);
-    assert_int_equal(look_of(term, "same, one").bg, REMOVED);
-    assert_int_equal(look_of(term, "same, two").bg, ADDED);
+    assert_int_equal(look_of(term, "same, one").bg, KEPT);
+    assert_int_equal(look_of(term, "same, two").bg, KEPT);
     press(term, "i", "highlight: middle");
     wait_until(term, look_of(term, "same, two").bg == ADDED_WORD);
-    assert_int_equal(look_of(term, "let primary").bg, ADDED);
+    assert_int_equal(look_of(term, "let primary").bg, KEPT);
     press(term, "i", "highlight: none");
     wait_until(term, look_of(term, "two").bg == ADDED);
     quit(term);

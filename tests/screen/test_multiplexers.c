@@ -34,7 +34,7 @@ static void expect_palette(const char *command) {
     Term *term = start_screen(command);
     wait_until(term, look_of(term, "edited").bg == ADDED_WORD);
     press(term, "q", "prompt>");
-    assert_int_equal(look_of(term, "+ a").bg, ADDED);
+    assert_int_equal(look_of(term, "+ a").bg, ADDED_SIGN);
     assert_false(was_sent(term, "+q") || was_sent(term, "$qm"));
     end_session(term);
 }

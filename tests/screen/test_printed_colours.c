@@ -95,8 +95,9 @@ TEST(in_git_add_patch_tabs_are_tinted) {
     TermPlace end = term_find(term, "two");
     assert_int_equal(end.col, 24);
     for (int col = 0; col < 80; col++)
-        assert_int_equal(term_cell(term, (TermPlace){end.row, col}).bg,
-                         col < 27 ? ADDED : TERM_DEFAULT);
+        assert_int_equal(term_cell(term, (TermPlace){end.row, col}).bg, col == 0   ? ADDED_SIGN
+                                                                        : col < 27 ? ADDED
+                                                                                   : TERM_DEFAULT);
     term_send(term, "y\r");
     expect_exit(term, 0);
     run("git diff --cached | twain --color-only | sed 's/" ESC "\\[[0-9;]*[mK]//g' |"

@@ -29,7 +29,7 @@ TEST(reloading_keeps_the_place_and_the_folds) {
     press(term, "z", "folded");
     press_for_top(term, "}]2j", "bravo 38.");
     run("sed -i '1i new first line' a.txt b.txt");
-    press_until(term, "r", row_has(term, 1, "38  39   bravo 38."));
+    press_until(term, "r", row_has(term, 1, "38 39   bravo 38."));
     press(term, "g", "folded, 5 changed lines");
     press(term, "r", "nothing changed");
     quit(term);

@@ -36,7 +36,7 @@ static void expect_configured(const char *text) {
     wait_until(term, term_shows(term, "│") && !term_modes(term).mouse &&
                          look_of(term, "edited").bg == (TERM_RGB | 0xa0b0c0));
     assert_int_equal(look_of(term, "edited").fg, 9);
-    assert_int_equal(look_of(term, "line 10 edited").bg, TERM_RGB | 0xe4f8e8);
+    assert_int_equal(look_of(term, "line 10 edited").bg, TERM_RGB | 0xf1fbf3);
     press(term, "j#K", "hunk 3/30");
     quit(term);
     assert_lacks(term_screen(term), "config.ini");
@@ -60,16 +60,18 @@ TEST(a_theme_file_takes_them_too) {
     run("cd ~/.config/twain && mkdir themes && printf '%%s\\n' 'Inherit = \"Light\" # base' "
         "'[256]' "
         "'Removed = \"on 99\" # loud' >'themes/My theme.ini'");
+    run("sed -i 9d new");
     Term *term = page("old new");
     wait_until(term, look_of(term, "edited").bg == LIGHT_ADDED_WORD);
-    assert_int_equal(look_of(term, "line 10.").bg, 99);
+    assert_int_equal(look_of(term, "line 9.").bg, 99);
+    assert_int_equal(look_of(term, "line 10.").bg, KEPT);
     quit(term);
 }
 
 TEST(a_theme_of_ones_own_may_differ_from_ours_only_in_case) {
     configure("theme = Dark\n");
     run("cd ~/.config/twain && mkdir themes && printf '[256]\\nremoved = on 99' >themes/Dark.ini");
-    Term *term = page("old new");
+    Term *term = page("old /dev/null");
     wait_until(term, look_of(term, "line 10.").bg == 99);
     quit(term);
 }

@@ -58,6 +58,7 @@ static const Action jumping[] = {
 static const Action showing[] = {
     {"layout", "s", "side by side, or unified", act_layout, 0, IN_DIFF},
     {"wrap", "w", "wrap, or scroll sideways", act_wrap, 0, IN_DIFF},
+    {"numbers", "#", "hide or show the line numbers", act_numbers, 0, IN_DIFF},
     {"highlight", "i", "highlight words, middle or none", act_highlight, 0, IN_DIFF},
     {"tree", "t", "show or hide the file tree", act_tree, 0, IN_DIFF},
     {"focus", "Tab", "move between tree and diff", act_focus, 0, IN_DIFF},

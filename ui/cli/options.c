@@ -29,6 +29,7 @@ const Option options_table[] = {
     {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL, {PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER}},
     {"tabs", 0, false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, {0}},
     SWITCH("wrap", wrap, "wrap long lines (on)"),
+    SWITCH("line-numbers", numbers, "show line numbers (on)"),
     SWITCH("fold", fold, "fold lock files and generated files (on)"),
     SWITCH("tree", tree, "start with the file tree open (off)"),
     SWITCH("mouse", mouse, "scroll and click with the mouse (on)"),
@@ -74,8 +75,14 @@ const size_t options_count = COUNT_OF(options_table);
 enum { CODE_BASE = 256, CODE_NEGATED = 512, LONGEST_NAME = 32 };
 
 void options_init(Options *options) {
-    *options = (Options){
-        .context = NONE, .tab_width = 8, .wrap = 1, .syntax = 1, .moved = 1, .fold = 1, .mouse = 1};
+    *options = (Options){.context = NONE,
+                         .tab_width = 8,
+                         .wrap = 1,
+                         .numbers = 1,
+                         .syntax = 1,
+                         .moved = 1,
+                         .fold = 1,
+                         .mouse = 1};
 }
 
 ViewOptions options_for_view(const Options *options) {
@@ -83,6 +90,7 @@ ViewOptions options_for_view(const Options *options) {
                          .highlight = (Highlight)options->highlight,
                          .tab_width = options->tab_width,
                          .wrap = options->wrap,
+                         .hides_numbers = !options->numbers,
                          .ascii = options->ascii,
                          .moved = options->moved,
                          .fold_generated = options->fold};

@@ -30,7 +30,7 @@ typedef struct {
     size_t purpose, layout, highlight, paging, background, depth, space, notes_format;
     size_t context; /* NONE unless it was given */
     size_t tab_width, width;
-    size_t wrap, syntax, moved, fold, tree, mouse, ascii, watch;
+    size_t wrap, numbers, syntax, moved, fold, tree, mouse, ascii, watch;
     char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */

@@ -37,7 +37,8 @@ static BgRole paint_code(Colourer *colourer, View *view, const Item *item) {
     Passage passage = box->passage;
     paint_margin(layout, &colourer->row);
     row_add_plain(&colourer->row, box->sign,
-                  style_of(passage.base.bg_role, item_is_change(item) ? box->sign_role : FG_TEXT));
+                  style_of(sign_background(passage.base.bg_role),
+                           item_is_change(item) ? box->sign_role : FG_TEXT));
     bool changed_cr = slice_chop(&passage.text, "\r") && box->marks.len > 0 &&
                       vec_last(&box->marks)->end > passage.text.len;
     passage.shown_tail = passage.shown_indent = 0;

@@ -12,15 +12,25 @@ enum { MOST_ANCESTORS = 8 };
 
 static const char *const role_names[ROLE_COUNT] = {
     [BG_NONE] = "background",
+    [BG_DEL_KEPT] = "removed-kept",
+    [BG_ADD_KEPT] = "added-kept",
     [BG_DEL] = "removed",
     [BG_ADD] = "added",
     [BG_DEL_WORD] = "removed-word",
     [BG_ADD_WORD] = "added-word",
+    [BG_DEL_QUIET] = "removed-quiet",
+    [BG_ADD_QUIET] = "added-quiet",
+    [BG_DEL_SIGN] = "removed-sign",
+    [BG_ADD_SIGN] = "added-sign",
     [BG_MOVED_DEL] = "moved-away",
     [BG_MOVED_ADD] = "moved-here",
     [BG_OURS] = "ours",
     [BG_BASE] = "base",
     [BG_THEIRS] = "theirs",
+    [BG_OURS_WORD] = "ours-word",
+    [BG_BASE_WORD] = "base-word",
+    [BG_THEIRS_WORD] = "theirs-word",
+    [BG_ABSENT] = "absent",
     [BG_FILE] = "file",
     [BG_BAR] = "bar",
     [BG_NOTE] = "note",
@@ -42,7 +52,10 @@ static const char *const role_names[ROLE_COUNT] = {
     [BG_COUNT + FG_GUTTER] = "gutter",
     [BG_COUNT + FG_DEL] = "minus",
     [BG_COUNT + FG_ADD] = "plus",
+    [BG_COUNT + FG_DEL_NUMBER] = "minus-number",
+    [BG_COUNT + FG_ADD_NUMBER] = "plus-number",
     [BG_COUNT + FG_MOVED] = "move",
+    [BG_COUNT + FG_MECHANICAL] = "mechanical",
     [BG_COUNT + FG_HUNK] = "hunk",
     [BG_COUNT + FG_TITLE] = "title",
     [BG_COUNT + FG_COMMIT] = "commit",
@@ -122,7 +135,41 @@ typedef struct {
     Palette own;
 } Loading;
 
+/* Halfway to the terminal's background, which is taken to be as dark or as light as the tint. */
+static Colour fade_tint(Colour tint) {
+    bool is_light = (tint >> 16 & 0xFF) + (tint >> 8 & 0xFF) + (tint & 0xFF) > 3 * 0x80;
+    return tint & COLOUR_RGB
+               ? COLOUR_RGB | ((tint >> 1 & 0x7F7F7F) + (is_light ? 0x808080 : 0x0B0C0E))
+               : 0;
+}
+
+/* The same colours, as far as the depth allows, at the faintest strength. */
+static Look fade(Look look) {
+    Colour tint = fade_tint(look.bg);
+    unsigned attrs = look.bg ? look.attrs : look.attrs ? 0 : ATTR_DIM;
+    return (Look){look.bg && !tint ? 0 : look.fg, tint == look.bg ? 0 : tint, attrs};
+}
+
+/* A theme may set just the main roles. Those that go with them must then not clash. */
 static void overlay(Palette *palette, const Palette *over) {
+    static const struct {
+        size_t role, leader;
+        bool fades;
+    } followers[] = {
+        {BG_DEL_KEPT, BG_DEL, true},
+        {BG_ADD_KEPT, BG_ADD, true},
+        {BG_DEL_SIGN, BG_DEL, false},
+        {BG_ADD_SIGN, BG_ADD, false},
+        {BG_DEL_QUIET, BG_DEL, false},
+        {BG_ADD_QUIET, BG_ADD, false},
+        {BG_COUNT + FG_DEL_NUMBER, BG_COUNT + FG_DEL, false},
+        {BG_COUNT + FG_ADD_NUMBER, BG_COUNT + FG_ADD, false},
+    };
+    for (size_t i = 0; i < COUNT_OF(followers); i++) {
+        Look look = over->looks[followers[i].leader];
+        if (over->is_set[followers[i].leader])
+            palette->looks[followers[i].role] = followers[i].fades ? fade(look) : look;
+    }
     for (size_t role = 0; role < ROLE_COUNT; role++)
         if (over->is_set[role])
             palette->looks[role] = over->looks[role];
@@ -258,7 +305,7 @@ Look theme_look(const Theme *theme, Style style) {
     Look text = looks[BG_COUNT + style.fg_role];
     Colour bg = either(either(style.bg, text.bg), either(under.bg, looks[BG_NONE].bg));
     Colour of_role = either(bg ? 0 : theme->on_any[BG_COUNT + style.fg_role], text.fg);
-    Colour plain = either(looks[BG_COUNT + FG_TEXT].fg, theme->on_any[style.bg_role]);
+    Colour plain = either(looks[BG_COUNT + FG_TEXT].fg, bg ? theme->on_any[style.bg_role] : 0);
     Colour fg = either(either(under.fg, style.fg), either(of_role, plain));
     return look_reduce((Look){fg, bg, under.attrs | text.attrs | style.attrs}, theme->depth);
 }

@@ -10,6 +10,7 @@ void box_start(TextBox *box, Style base) {
     box->present = true;
     box->passage.base = base;
     box->side = SIDE_NEW;
+    box->number_role = FG_GUTTER;
     box->line = NONE;
     box->ends = &box->own_ends;
     box->own_ends.len = box->styled.len = box->tokens.len = box->marks.len = box->noted.len = 0;

@@ -18,7 +18,7 @@ typedef struct {
     Slice sign; /* on the first row */
     size_t sign_width;
     bool repeats_sign; /* on every row, as a note's bar does */
-    FgRole sign_role;
+    FgRole sign_role, number_role;
     bool bare;             /* no gutter at all */
     bool scrolls;          /* sideways, when wrapping is off */
     bool clipped;          /* to one row, whatever the wrapping */

@@ -3,15 +3,13 @@
 #include "base/glyph.h"
 #include "view/model/state.h"
 
-enum { FEWEST_DIGITS = 3 };
-
 static size_t gutter_digits(const View *view, size_t file) {
     size_t largest = view_file(view, file)->largest_no;
     const KeptText *kept = view_kept_text(view, file);
     if (kept && kept->pinned)
         largest = max_size(kept->text->sides[SIDE_OLD].starts.len,
                            kept->text->sides[SIDE_NEW].starts.len);
-    return max_size(digit_count(largest), FEWEST_DIGITS);
+    return digit_count(largest);
 }
 
 /* `line` is NULL for expanded context and for boxes that show no numbers. */
@@ -20,6 +18,8 @@ static void set_gutter(const View *view, const Item *item, TextBox *box, const L
     box->digits = gutter_digits(view, item->file);
     box->sign_width =
         file->flags & FILE_COMBINED ? reader_line(view->reader, file->body)->parents : 1;
+    if (view->options.hides_numbers)
+        return;
     if (view_splits(view, item->file) ||
         (file->flags & (FILE_ONE_SIDED | FILE_COMBINED)) == FILE_ONE_SIDED) {
         box->numbers[box->number_count++] = item->numbers[box->side];
@@ -127,14 +127,17 @@ static void mark_changes(const View *view, const Item *item, TextBox *box) {
                         ? SLICE("")
                         : line_content(reader_line(view->reader, changes.partner));
     Slice text = line_content(reader_line(view->reader, box->line));
-    if (moved) {
+    if (moved && moved->edited && view->options.highlight != HIGHLIGHT_NONE)
+        changes = pairings_compare(&view->caches->pairings, side == SIDE_OLD ? text : partner,
+                                   side == SIDE_OLD ? partner : text, side);
+    if (moved && (changes.matched || !moved->edited)) {
         passage->base.bg_role = side == SIDE_OLD ? BG_MOVED_DEL : BG_MOVED_ADD;
-        box->sign_role = FG_MOVED;
-        if (moved->edited && view->options.highlight != HIGHLIGHT_NONE)
-            changes.spans =
-                pairings_compare(&view->caches->pairings, side == SIDE_OLD ? text : partner,
-                                 side == SIDE_OLD ? partner : text, side);
+        box->sign_role = box->number_role = FG_MOVED;
+    } else if (changes.matched) {
+        passage->base.bg_role = side == SIDE_OLD ? BG_DEL_KEPT : BG_ADD_KEPT;
     }
+    passage->indent = indentation(text).len;
+    passage->indent_role = side == SIDE_OLD ? BG_DEL_QUIET : BG_ADD_QUIET;
     keep_marks(box, changes.spans);
     if (box->marks.len > 0)
         passage->exact = (Span){box->marks.at[0].start, vec_last(&box->marks)->end};
@@ -160,8 +163,10 @@ static void fill_box(const View *view, const Item *item, TextBox *box, Side side
     box->sign_role = side == SIDE_OLD ? FG_DEL : FG_ADD;
     Passage *passage = &box->passage;
     passage->mark_role = side == SIDE_OLD ? BG_DEL_WORD : BG_ADD_WORD;
-    if (changed)
+    if (changed) {
+        box->number_role = side == SIDE_OLD ? FG_DEL_NUMBER : FG_ADD_NUMBER;
         mark_changes(view, item, box);
+    }
     const Line *line = box->line == NONE ? NULL : reader_line(view->reader, box->line);
     set_gutter(view, item, box, line);
     passage->text = line ? line_content(line) : item_text(view, item, side);

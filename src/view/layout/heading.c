@@ -1,5 +1,6 @@
 #include "view/layout/heading.h"
 
+#include "base/glyph.h"
 #include "view/layout/own_colours.h"
 #include "view/model/annotations.h"
 #include "view/model/fold.h"
@@ -129,9 +130,29 @@ void heading_add_file(const View *view, ItemLayout *layout) {
     add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
 }
 
+TextBox *heading_add_in_pane(const View *view, ItemLayout *layout) {
+    TextBox *box = add_box(layout, BG_NONE);
+    if (box)
+        layout->groups.at[layout->group_count - 1]->split = view_splits(view, layout->item.file);
+    return box;
+}
+
+TextBox *heading_continue(const View *view, ItemLayout *layout, size_t width) {
+    RowGroup *group = layout->groups.at[layout->group_count - 1];
+    TextBox *left = &group->boxes[SIDE_OLD];
+    if (!group->split ||
+        glyph_width(left->passage.text) + width + 3 <= layout_pane_width(view, layout, SIDE_OLD)) {
+        box_add(left, FG_DIM, SLICE("  "));
+        return left;
+    }
+    box_start(&group->boxes[SIDE_NEW], left->passage.base);
+    group->boxes[SIDE_NEW].clipped = true;
+    return &group->boxes[SIDE_NEW];
+}
+
 void heading_add_gap(const View *view, ItemLayout *layout) {
     Gap gap;
-    TextBox *box = add_box(layout, BG_NONE);
+    TextBox *box = heading_add_in_pane(view, layout);
     if (!box || !gap_before(view, layout->item.id.line, &gap))
         return;
     add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
@@ -142,7 +163,8 @@ void heading_add_gap(const View *view, ItemLayout *layout) {
     Slice heading = heading_of_hunk(reader_line(view->reader, layout->item.id.line)->text);
     box->searched = box->clipped = true;
     if (!gap.trailing && heading.len > 0) {
-        box_add(box, FG_DIM, SLICE("  "));
+        box = heading_continue(view, layout, glyph_width(heading));
+        box->searched = true;
         box_add(box, FG_DIM, heading);
     }
 }

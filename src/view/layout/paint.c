@@ -20,7 +20,7 @@ static Slice gutter_numbers(const TextBox *box, bool shown, char text[GUTTER_BYT
 static void paint_gutter(const TextBox *box, size_t index, bool has_text, bool has_cursor,
                          BgRole bg_role, Row *row) {
     BgRole behind = box->number_count == 0 ? bg_role : has_cursor ? BG_CURSOR : BG_NONE;
-    Style style = style_of(behind, has_cursor ? FG_ACCENT : FG_GUTTER);
+    Style style = style_of(behind, has_cursor ? FG_ACCENT : box->number_role);
     char text[GUTTER_BYTES];
     if (has_cursor)
         row_add_symbol(row, SYMBOL_CURSOR, style);
@@ -28,12 +28,13 @@ static void paint_gutter(const TextBox *box, size_t index, bool has_text, bool h
     if (box->sign_width == 0)
         return;
     size_t end = row->width + box->sign_width + 1;
+    Style sign = style_of(sign_background(bg_role), box->sign_role);
     if (box->repeats_sign)
-        row_add_text(row, box->sign, style_of(bg_role, box->sign_role));
+        row_add_text(row, box->sign, sign);
     else if (index == 0 && !slice_is(box->sign, " "))
-        row_add_plain(row, box->sign, style_of(bg_role, box->sign_role));
+        row_add_plain(row, box->sign, sign);
     else if (index > 0 && box->scrolls && has_text)
-        row_add_symbol(row, SYMBOL_WRAP, style_of(bg_role, FG_GUTTER));
+        row_add_symbol(row, SYMBOL_WRAP, style_of(sign.bg_role, FG_GUTTER));
     row_pad(row, end, style_of(bg_role, FG_TEXT));
 }
 
@@ -114,6 +115,8 @@ static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emp
     else if (box->bare && emphasis.cursor && view->outline->files.len > 0)
         passage.base.bg_role = BG_CURSOR;
     bool has_row = index == 0 || (box_wraps(view, box) && box_rows(box, index + 1) > index);
+    if (!has_row && !emphasis.selected) /* a tint there would read as a blank line */
+        passage.base.bg_role = BG_NONE;
     if (!box->bare)
         paint_gutter(box, index, has_row, emphasis.cursor, passage.base.bg_role, row);
     bool is_plain = box->searched && !emphasis.selected && emphasis.words.end == 0 &&
@@ -163,6 +166,17 @@ ItemLayout *paint_prepare(const View *view, const Item *item) {
     return layout;
 }
 
+/* Unlike an empty line, it has neither a number nor a sign. */
+static void paint_absence(const TextBox *beside, size_t index, size_t end, Row *row) {
+    Style style = style_of(BG_ABSENT, FG_GUTTER);
+    size_t sign = row->width + sub_size(box_gutter_width(beside), beside->sign_width + 1);
+    if (index == 0 && sign < end) {
+        row_pad(row, sign, style);
+        row_add_symbol(row, SYMBOL_ABSENT, style);
+    }
+    row_pad(row, end, style);
+}
+
 static bool paint_row(const View *view, const Item *item, size_t index, Emphasis emphasis,
                       Row *row) {
     ItemLayout *layout = paint_prepare(view, item);
@@ -182,12 +196,16 @@ static bool paint_row(const View *view, const Item *item, size_t index, Emphasis
     Side active = group->boxes[emphasis.side].present || (emphasis.selected && !emphasis.both_sides)
                       ? emphasis.side
                       : other_side(emphasis.side);
+    if (item->kind != ITEM_CODE && item->kind != ITEM_EXPANDED)
+        active = SIDE_OLD;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         size_t pane_end = row->width + layout_pane_width(view, layout, side);
         Emphasis inactive = {.selected = emphasis.selected && emphasis.both_sides};
         if (group->boxes[side].present)
             paint_box(view, &group->boxes[side], index, side == active ? emphasis : inactive,
                       pane_end, &twin, row);
+        else if (group->is_content && item->kind == ITEM_CODE)
+            paint_absence(&group->boxes[other_side(side)], index, pane_end, row);
         row_pad(row, pane_end, style_of(BG_NONE, FG_TEXT));
         if (side == SIDE_OLD)
             row_add_symbol(row, SYMBOL_DIVIDER, style_of(BG_NONE, FG_GUTTER));

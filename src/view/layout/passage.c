@@ -174,7 +174,8 @@ static Stretch stretch_at(const Passage *passage, Layers *next, size_t at, size_
     if (list_covers(passage->marks, &next->mark, at, &stretch)) {
         Span mark = passage->marks.at[next->mark];
         Slice marked = slice_range(passage->text, mark.start, mark.end);
-        stretch.style.bg_role = (uint8_t)passage->mark_role;
+        bool is_indent = passage->indent_role != BG_NONE && mark.end <= passage->indent;
+        stretch.style.bg_role = (uint8_t)(is_indent ? passage->indent_role : passage->mark_role);
         stretch.shows_blanks =
             marked.len <= LONGEST_SHOWN_BLANKS && slice_span(marked, " \t\r") == marked.len;
     }

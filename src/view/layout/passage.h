@@ -27,6 +27,8 @@ typedef struct {
     size_t styled_count;
     SpanList marks; /* changed words */
     BgRole mark_role;
+    BgRole indent_role; /* unless BG_NONE, for a mark that lies wholly before `indent` */
+    size_t indent;
     SpanList noted, matches;
     size_t current_match; /* 1 + the start of the match that the cursor is on, or 0 */
     Span selected;

@@ -9,6 +9,7 @@ Slice symbol_text(Symbol symbol, bool ascii) {
         [SYMBOL_ELLIPSIS] = {"…", "~"},  [SYMBOL_MINUS] = {"−", "-"},
         [SYMBOL_NOTE_BAR] = {"┃", "#"},  [SYMBOL_NOTE] = {"●", "*"},
         [SYMBOL_VIEWED] = {"✓", "x"},    [SYMBOL_ARROW] = {"→", "->"},
+        [SYMBOL_ABSENT] = {"╱", "/"},    [SYMBOL_MECHANICAL] = {"≈", "="},
     };
     return slice_of(forms[symbol][ascii]);
 }

@@ -6,15 +6,25 @@
 /* What the text lies on. */
 typedef enum {
     BG_NONE,
-    BG_DEL,
+    BG_DEL_KEPT, /* the three strengths: text that is on both sides, */
+    BG_ADD_KEPT,
+    BG_DEL, /* a line that is wholly on one, */
     BG_ADD,
-    BG_DEL_WORD,
+    BG_DEL_WORD, /* and changed words */
     BG_ADD_WORD,
+    BG_DEL_QUIET, /* changes that need no reading */
+    BG_ADD_QUIET,
+    BG_DEL_SIGN, /* under the sign of a line that is wholly removed or new */
+    BG_ADD_SIGN,
     BG_MOVED_DEL,
     BG_MOVED_ADD,
     BG_OURS,
     BG_BASE,
     BG_THEIRS,
+    BG_OURS_WORD,
+    BG_BASE_WORD,
+    BG_THEIRS_WORD,
+    BG_ABSENT, /* where one pane has no line */
     BG_FILE,
     BG_BAR,
     BG_NOTE,
@@ -32,7 +42,10 @@ typedef enum {
     FG_GUTTER,
     FG_DEL,
     FG_ADD,
+    FG_DEL_NUMBER,
+    FG_ADD_NUMBER,
     FG_MOVED,
+    FG_MECHANICAL,
     FG_HUNK,
     FG_TITLE,
     FG_COMMIT,
@@ -59,6 +72,11 @@ static inline Style style_of(unsigned bg_role, unsigned fg_role) {
     return (Style){.bg_role = (uint8_t)bg_role, .fg_role = (uint8_t)fg_role};
 }
 
+/* What a line's sign lies on. */
+static inline BgRole sign_background(BgRole line) {
+    return line == BG_DEL ? BG_DEL_SIGN : line == BG_ADD ? BG_ADD_SIGN : line;
+}
+
 static inline bool style_equal(Style a, Style b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
@@ -77,6 +95,8 @@ typedef enum {
     SYMBOL_NOTE_BAR,
     SYMBOL_NOTE,
     SYMBOL_VIEWED,
+    SYMBOL_ABSENT,
+    SYMBOL_MECHANICAL,
     SYMBOL_ARROW, /* the only one that may take two columns */
     SYMBOL_COUNT,
 } Symbol;

@@ -139,10 +139,11 @@ static SpanList spans_of(const RunMarks *marks, size_t index) {
                       line->span_count};
 }
 
-SpanList pairings_compare(Pairings *pairings, Slice old_text, Slice new_text, Side side) {
+Changes pairings_compare(Pairings *pairings, Slice old_text, Slice new_text, Side side) {
     if (!compute(pairings, HIGHLIGHT_WORDS, (Slice[]){old_text, new_text}, 1, 1))
-        return (SpanList){0};
-    return spans_of(&pairings->partial, side);
+        return (Changes){.partner = NONE};
+    return (Changes){NONE, pairings->partial.lines.at[side].matched,
+                     spans_of(&pairings->partial, side)};
 }
 
 Changes pairing_changes(const Pairing *pairing, size_t line) {

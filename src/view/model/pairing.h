@@ -60,8 +60,8 @@ void pairings_free(Pairings *pairings);
 /* The pairing that holds a removed or added `line`; valid until PAIRINGS_KEPT others are made.
  * Lines in `moves`, which may be NULL, are left out of word alignment. */
 const Pairing *pairings_get(Pairings *pairings, size_t line, Highlight mode, const Moves *moves);
-/* The changed words between two lines. The result lasts until the next call. */
-SpanList pairings_compare(Pairings *pairings, Slice old_text, Slice new_text, Side side);
+/* The changed words between two lines, with no partner. The result lasts until the next call. */
+Changes pairings_compare(Pairings *pairings, Slice old_text, Slice new_text, Side side);
 
 Changes pairing_changes(const Pairing *pairing, size_t line);
 /* Rows of the whole run in the side-by-side layout. */

@@ -27,6 +27,12 @@ void act_wrap(const Call *call) {
     app_say(call->app, options.wrap ? "long lines wrap" : "long lines scroll sideways");
 }
 
+void act_numbers(const Call *call) {
+    ViewOptions options = view_options(diff_view(call->diff));
+    options.hides_numbers = !options.hides_numbers;
+    change_options(call->diff, options);
+}
+
 void act_highlight(const Call *call) {
     ViewOptions options = view_options(diff_view(call->diff));
     Slice name;

@@ -5,6 +5,7 @@
 
 void act_layout(const Call *call);
 void act_wrap(const Call *call);
+void act_numbers(const Call *call);
 void act_highlight(const Call *call);
 void act_fold(const Call *call);
 void act_fold_all(const Call *call);
