@@ -30,8 +30,8 @@ strict = cc.get_supported_arguments(
 libraries = [
   dependency('libutf8proc', version: '>=2.5'), # release 2.7 may give this, its ABI's version
   dependency('libpcre2-8', version: '>=10.35'), # 10.34 fails the tests of search
-  # XXH3's values, which the notes keep, were fixed in 0.8.
-  dependency('libxxhash', version: '>=0.8').partial_dependency(compile_args: true, includes: true),
+  # XXH3's values, which the notes keep, were fixed in 0.8.0, which may not state its version.
+  dependency('libxxhash', version: '>=0.8.1').partial_dependency(compile_args: true, includes: true),
   dependency('inih', version: '>=48'),
   dependency('sqlite3', version: '>=3.30'), # switching views off
   dependency('threads'),

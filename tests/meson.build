@@ -46,11 +46,12 @@ subdir('memory')
 subdir('structure')
 subdir('install')
 
+maths = cc.find_library('m', required: false)
 foreach name, sources : unit_tests
   program = executable(
     'test-' + name,
     sources,
-    dependencies: [support, ui, cc.find_library('m', required: false)],
+    dependencies: [support, ui, maths],
     build_by_default: false,
   )
   test(name, program, env: twain_on_path, depends: [twain, no_terminfo_variable], timeout: 600)
