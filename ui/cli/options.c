@@ -235,6 +235,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     options->operand_count = 0;
     optind = opterr = 0;
     for (int code; (code = getopt_long(argc, argv, spec.letters, spec.longs, NULL)) != -1;) {
+        optind = optind > argc ? argc : optind; /* musl steps over a value that is missing */
         if (code == 1)
             options->operands[options->operand_count++] = optarg;
         else if (!take_flag(options, code, argv[optind - 1], error))
