@@ -69,6 +69,22 @@ TEST(an_unknown_background_gets_colours_for_both) {
     assert_true(least_contrast("--print --light", dark) < 3);
 }
 
+TEST(the_viewer_puts_no_black_text_on_its_dark_tints) {
+    static const Scheme light = {0x000000, 0xffffff};
+    static const char *const texts[] = {"line 10.", "line 10 edited", "1 file", "old →",
+                                        "hunk 1/30"};
+    make_pair();
+    Term *term = view("twain old new");
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        wait_for(term, texts[i]);
+        assert_true(contrast(look_of(term, texts[i]), light) >= 3);
+    }
+    press_until(term, "/line 7\rv2j", look_of(term, "line 8.").bg == SELECTED);
+    assert_true(contrast(look_of(term, "line 8."), light) >= 3);
+    term_send(term, "v");
+    quit(term);
+}
+
 static int keyword_colour(const char *command) {
     Term *term = term_start(80, 24, "%s old.c new.c", command);
     expect_exit(term, 0);
@@ -107,6 +123,7 @@ TEST(in_git_add_patch_tabs_are_tinted) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(an_unknown_background_gets_colours_for_both),
+        TERM_TEST(the_viewer_puts_no_black_text_on_its_dark_tints),
         TERM_TEST(a_background_or_a_colour_that_was_named_is_obeyed),
         TERM_TEST(in_git_add_patch_tabs_are_tinted),
     };

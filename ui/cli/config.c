@@ -145,16 +145,27 @@ static Background background_of(const Config *config, Background answered) {
     return answered != BACKGROUND_AUTO ? answered : background_of_environment();
 }
 
-void config_theme(Config *config, Background answered, Depth depth, Theme *theme) {
+static bool lacks_background(const Config *config, Background answered, Depth depth) {
+    return background_of(config, answered) == BACKGROUND_AUTO &&
+           config_wants_background(config, depth);
+}
+
+static void load_theme(Config *config, Background answered, Depth depth, Theme *theme) {
     theme_load(theme, config->options.theme, background_of(config, answered) == BACKGROUND_LIGHT,
                depth, config->folder, &config->colours,
                config->problem.text[0] ? NULL : &config->problem);
 }
 
+void config_theme(Config *config, Background answered, Depth depth, Theme *theme) {
+    load_theme(config, answered, depth, theme);
+    if (lacks_background(config, answered, depth))
+        theme_suit_tints(theme, &config->colours);
+}
+
 void config_printing_theme(Config *config, Depth listed, Answers answers, Theme *theme) {
-    config_theme(config, answers.background, config_depth(config, listed, answers), theme);
-    if (background_of(config, answers.background) == BACKGROUND_AUTO &&
-        config_wants_background(config, listed))
+    Depth depth = config_depth(config, listed, answers);
+    load_theme(config, answers.background, depth, theme);
+    if (lacks_background(config, answers.background, depth))
         theme_suit_any_background(theme, &config->colours);
 }
 

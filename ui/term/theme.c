@@ -257,13 +257,21 @@ bool theme_load(Theme *theme, const char *name, bool light, Depth depth, const c
             fail_with(error, "unknown theme '%s'; there are dark, light and colorblind", name));
 }
 
-void theme_suit_any_background(Theme *theme, const Palette *overrides) {
+static void suit_roles(Theme *theme, const Palette *overrides, size_t count) {
     Theme any = {.depth = theme->depth};
     bool found;
     if (theme->is_users || !load_named((Loading){.theme = &any}, "any-background", &found, NULL))
         return;
-    for (size_t role = 0; role < ROLE_COUNT; role++)
+    for (size_t role = 0; role < count; role++)
         theme->on_any[role] = overrides->is_set[role] ? 0 : any.palette.looks[role].fg;
+}
+
+void theme_suit_any_background(Theme *theme, const Palette *overrides) {
+    suit_roles(theme, overrides, ROLE_COUNT);
+}
+
+void theme_suit_tints(Theme *theme, const Palette *overrides) {
+    suit_roles(theme, overrides, BG_COUNT);
 }
 
 static Colour cube_level(Colour channel) {

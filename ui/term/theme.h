@@ -40,6 +40,8 @@ bool theme_load(Theme *theme, const char *name, bool light, Depth depth, const c
 /* Makes a built-in dark theme readable on a light background too. It leaves alone what the user
  * chose: a theme of their own, and the roles in `overrides`. */
 void theme_suit_any_background(Theme *theme, const Palette *overrides);
+/* The part of that which costs a dark terminal nothing: plain text on a tint is never black. */
+void theme_suit_tints(Theme *theme, const Palette *overrides);
 
 /* What a style looks like, in colours that the theme's depth has. */
 Look theme_look(const Theme *theme, Style style);
