@@ -12,17 +12,21 @@ add_test_setup(
   is_default: true,
 )
 
+source_root = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
 support = declare_dependency(
   link_with: static_library(
     'support',
     'support/support.c',
     'support/terminal.c',
+    'diff/samples.c',
+    'patch/describe.c',
     'screen/fixtures.c',
+    c_args: source_root,
     dependencies: [core, cmocka, vterm],
     build_by_default: false,
   ),
   include_directories: include_directories('.'),
-  compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  compile_args: source_root,
   dependencies: [core, cmocka],
 )
 

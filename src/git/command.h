@@ -5,7 +5,7 @@
 #include "io/child.h"
 
 /* The variables under which git, and any git that it starts in a submodule, looks without taking
- * the index's lock. It points into itself, so it must not be moved. */
+ * the index's lock. */
 typedef struct {
     const char *variables[5];
     Buffer settings;

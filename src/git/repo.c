@@ -1,6 +1,7 @@
 #include "git/repo.h"
 
 #include "base/limits.h"
+#include "base/require.h"
 #include "git/batch.h"
 
 #include <pthread.h>
@@ -17,6 +18,8 @@ struct Repo {
 
     pthread_mutex_t reading;
     Batch batch;
+    pthread_t barred;
+    atomic_bool has_barred;
 };
 
 Repo *repo_new(void) {
@@ -26,6 +29,16 @@ Repo *repo_new(void) {
         pthread_mutex_init(&repo->reading, NULL);
     }
     return repo;
+}
+
+void repo_bar_this_thread(Repo *repo, bool on) {
+    if (on)
+        repo->barred = pthread_self();
+    repo->has_barred = on;
+}
+
+bool git_may_wait(Git git) {
+    return !git.repo->has_barred || !pthread_equal(git.repo->barred, pthread_self());
 }
 
 static void paths_free(RepoPaths *paths) {
@@ -119,6 +132,7 @@ static bool locate(Git git, Error *error) {
 
 const RepoPaths *git_locate(Git git, Error *error) {
     Repo *repo = git.repo;
+    REQUIRE(git_may_wait(git));
     pthread_mutex_lock(&repo->locating);
     bool is_located = repo->is_located = repo->is_located || locate(git, error);
     pthread_mutex_unlock(&repo->locating);

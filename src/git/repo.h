@@ -16,6 +16,9 @@ typedef struct {
 /* Runs nothing yet. NULL when memory runs out. */
 Repo *repo_new(void);
 void repo_free(Repo *repo);
+/* While on, the calling thread is one that must not wait, and REQUIRE holds it to that. */
+void repo_bar_this_thread(Repo *repo, bool on);
+bool git_may_wait(Git git);
 
 /* Asks git the first time; the result lasts as long as the repo. Being outside any repository is
  * an answer. NULL, with git's reason, if it refuses the one that is here. */

@@ -1,12 +1,14 @@
 #include "git/settings.h"
 
 #include "base/limits.h"
+#include "base/require.h"
 #include "git/command.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 static bool read_setting(Git git, const char *name, Buffer *value) {
+    REQUIRE(git_may_wait(git));
     GitCommand command = {.args = (const char *[]){"config", "--null", "--get", name, NULL}};
     bool is_set =
         command_run(command, (Exchange){.out = value, .limit = MIB, .stop = git.stop}, NULL) == 0;

@@ -1,6 +1,7 @@
 #include "io/store.h"
 
 #include "base/limits.h"
+#include "base/require.h"
 #include "io/file.h"
 
 #include <errno.h>
@@ -27,6 +28,7 @@ void store_init(Store *store, size_t memory) {
 }
 
 static void await_spill(Spill *spill) {
+    REQUIRE(!spill->is_running || spill->home == spill);
     if (spill->is_running)
         pthread_join(spill->thread, NULL);
     spill->is_running = false;
@@ -97,6 +99,7 @@ static bool spill_window(Store *store, Error *error) {
     store->base += store->window.len;
     store->window = written;
     store->window.len = 0;
+    spill->home = spill;
     spill->is_running = pthread_create(&spill->thread, NULL, write_spill, spill) == 0;
     if (!spill->is_running)
         write_spill(spill);

@@ -16,6 +16,7 @@ typedef struct {
     int failure; /* an errno */
     bool is_running;
     pthread_t thread;
+    const void *home; /* where the thread takes this to be */
 } Spill;
 
 /* It must not be moved once it has spilled. */

@@ -1,5 +1,5 @@
 unit_tests += {
   'compare': files('test_compare.c'),
-  'engine': files('samples.c', 'test_engine.c'),
-  'oracle': files('samples.c', 'test_oracle.c'),
+  'engine': files('test_engine.c'),
+  'oracle': files('test_oracle.c'),
 }

@@ -2,6 +2,7 @@
 # then libFuzzer provides main.
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 fuzz_targets = {'engine': core, 'words': core, 'lexer': core, 'parser': core, 'config': ui}
+replay = static_library('replay', 'replay.c', dependencies: core, build_by_default: false)
 
 foreach name, code : fuzz_targets
   source = 'fuzz_' + name + '.c'
@@ -11,7 +12,7 @@ foreach name, code : fuzz_targets
   program = executable(
     'fuzz-' + name,
     source,
-    fuzzing ? [] : 'replay.c',
+    link_with: fuzzing ? [] : replay,
     link_args: fuzzing ? '-fsanitize=fuzzer' : [],
     dependencies: code,
     build_by_default: false,

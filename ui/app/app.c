@@ -1,5 +1,6 @@
 #include "app/state.h"
 
+#include "base/require.h"
 #include "term/signals.h"
 
 #include <stdarg.h>
@@ -26,6 +27,7 @@ size_t app_event_count(const App *app) {
 }
 
 void app_say(App *app, const char *format, ...) {
+    REQUIRE(app_is_on_loop(app));
     va_list args;
     va_start(args, format);
     vsnprintf(app->message.text, sizeof app->message.text, format, args);
@@ -40,6 +42,7 @@ void app_warn(App *app, const char *text) {
 }
 
 void app_redraw(App *app) {
+    REQUIRE(app_is_on_loop(app));
     app->dirty = true;
 }
 

@@ -10,7 +10,7 @@ static void clear_wait(Job *job) {
 }
 
 void job_start(App *app, Job *job) {
-    REQUIRE(!job->is_running);
+    REQUIRE(app_is_on_loop(app) && !job->is_running);
     Job **link = &app->jobs.first;
     while (*link)
         link = &(*link)->next;

@@ -3,6 +3,7 @@
 #include "app/events.h"
 #include "app/frame.h"
 #include "app/state.h"
+#include "base/require.h"
 #include "term/signals.h"
 
 #include <poll.h>
@@ -161,6 +162,7 @@ static void draw_first_frame(App *app, Pacing *pacing) {
 }
 
 void app_run(App *app) {
+    REQUIRE(app->top);
     Pacing pacing = {0};
     draw_first_frame(app, &pacing);
     if (config_problem(app->config))
@@ -183,6 +185,7 @@ App *app_open(Config *config, Tty *tty, Abilities abilities) {
     App *app = calloc(1, sizeof *app);
     if (!app)
         return NULL;
+    app->thread = pthread_self();
     app->config = config;
     app->tty = tty;
     app->abilities = abilities;

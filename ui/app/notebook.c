@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "base/glyph.h"
+#include "base/require.h"
 #include "io/file.h"
 #include "review/access.h"
 #include "review/renames.h"
@@ -38,6 +39,7 @@ Notebook *notebook_new(Repo *repo, Database *database) {
 void notebook_free(Notebook *notebook) {
     if (!notebook)
         return;
+    REQUIRE(notebook->pending == 0);
     for (size_t i = 0; i < notebook->deleted.len; i++)
         deleted_note_free(&notebook->deleted.at[i]);
     vec_free(&notebook->deleted);

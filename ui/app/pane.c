@@ -22,6 +22,8 @@ void pane_pop(Pane *pane) {
     app->top = pane->below;
     if (pane->type->close)
         pane->type->close(pane);
+    for (const Job *job = app->jobs.first; CHECKED && job; job = job->next)
+        REQUIRE(job->owner != pane || job->is_cancelled);
     free(pane);
     app->dirty = app->has_news = true;
 }

@@ -4,8 +4,11 @@
 #include "app/app.h"
 #include "view/layout/box.h"
 
+#include <pthread.h>
+
 /* Owns the screen and the panes. Borrows the configuration and the terminal. */
 struct App {
+    pthread_t thread; /* the loop's */
     Config *config;
     Tty *tty;
     Abilities abilities;
@@ -30,5 +33,9 @@ struct App {
     Row row;
     TextBox footer;
 };
+
+static inline bool app_is_on_loop(const App *app) {
+    return pthread_equal(app->thread, pthread_self());
+}
 
 void app_load_theme(App *app);

@@ -1,6 +1,7 @@
 #include "app/task.h"
 
 #include "app/state.h"
+#include "base/require.h"
 #include "io/child.h"
 #include "io/file.h"
 #include "io/thread.h"
@@ -48,6 +49,7 @@ static bool cancel(App *app, Job *job) {
 }
 
 void task_discard(Task *task) {
+    REQUIRE(!task->job.is_running && task->has_begun == task->has_worked);
     if (task->type->release)
         task->type->release(task);
     file_close(&task->wake[0]);

@@ -94,6 +94,7 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
     App *app = app_open(pager->config, &pager->tty, pager->abilities);
     if (!app)
         return false;
+    repo_bar_this_thread(pager->repo, true);
     pager->diff = diff_open(app, (DiffSetup){pager->repo, pager->notebook, pager->reading,
                                              &pager->watch, &pager->reading});
     if (pager->diff) {
@@ -106,6 +107,7 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
         app_run(app);
     }
     pager->has_stragglers = !app_close(app);
+    repo_bar_this_thread(pager->repo, false);
     return pager->diff && !pager->is_short;
 }
 

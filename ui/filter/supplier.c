@@ -1,6 +1,7 @@
 #include "filter/supplier.h"
 
 #include "base/limits.h"
+#include "base/require.h"
 #include "origin/file_notes.h"
 #include "review/renames.h"
 #include "view/model/annotations.h"
@@ -70,6 +71,7 @@ static void supply_file(Supplier *supplier, View *view, size_t file, bool places
 }
 
 void supply_item(Supplier *supplier, View *view, const Item *item, Supplied *supplied) {
+    REQUIRE(supplier->origin.git.stop == &supplier->for_texts);
     size_t file = item->file;
     if (file == NONE || file < supplied->files_entered)
         return;

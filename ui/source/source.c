@@ -1,5 +1,7 @@
 #include "source/source.h"
 
+#include "base/require.h"
+
 void *source_new(const SourceType *type, size_t size, const char *name, Error *error) {
     Source *source = calloc(1, size);
     if (!source) {
@@ -13,6 +15,7 @@ void *source_new(const SourceType *type, size_t size, const char *name, Error *e
 }
 
 Source *source_hold(Source *source) {
+    REQUIRE(source->holders > 0);
     source->holders++;
     return source;
 }

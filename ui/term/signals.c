@@ -35,7 +35,7 @@ static void on_waking(int number) {
     errno = saved;
 }
 
-static void on_fatal(int number) {
+static void end_by(int number) {
     if (shared.yields && (number == SIGINT || number == SIGQUIT))
         return;
     /* Every one is deferred: closing a terminal sends two SIGHUPs, the shell's and the kernel's. */
@@ -58,6 +58,12 @@ static void on_fatal(int number) {
         if (fatal_signals[i] == number)
             sigaction(number, &shared.before[i], NULL);
     raise(number);
+}
+
+static void on_fatal(int number) {
+    int saved = errno;
+    end_by(number);
+    errno = saved;
 }
 
 int signals_catch(void) {
@@ -122,6 +128,8 @@ void signals_defer_end(bool on) {
 
 void signals_pass_end_to(pid_t pid) {
     shared.heir = pid;
+    if (pid > 0 && shared.deferred) /* it came while the child was being started */
+        kill(pid, shared.deferred);
 }
 
 bool signals_end_is_pending(void) {
