@@ -96,8 +96,8 @@ static bool starts_with_field(Slice text) {
            slice_starts(text, "From: ");
 }
 
-/* With an empty format, git writes a --line-prefix, and any graph, twice before a commit's first
- * header. The header's next line shows how much of that was the margin. */
+/* With an empty format, git writes a --line-prefix, and any graph, twice or more before a
+ * commit's first header. The header's next line shows how much of that was the margin. */
 static bool find_narrower(const Margin *margin, Slice line, MarginFit *fit) {
     Reach reach = {0, 0};
     for (Slice next; (next = reach_peek(line, reach)).len > 0;) {
@@ -180,9 +180,9 @@ static size_t find_behind_quotes(Slice line) {
     }
 }
 
-/* The first "diff -" or "--- ", or NONE. Each has a dash, which is rare enough to search for. */
+/* The first "diff -" or "--- " past the start, or NONE. Dashes are rare enough to search for. */
 static size_t find_header(Slice line) {
-    for (size_t at = 0, skipped; (skipped = slice_find_byte(slice_from(line, at), '-')) != NONE;
+    for (size_t at = 1, skipped; (skipped = slice_find_byte(slice_from(line, at), '-')) != NONE;
          at++) {
         at += skipped;
         if (slice_ends(slice_head(line, at), "diff "))
@@ -230,8 +230,9 @@ bool margin_propose(const Margin *margin, const Setting *setting, Slice line, Ma
     bool has_same_prefix =
         found->prefix == margin->prefix && found->prefix_hash == margin->prefix_hash;
     bool is_indented = slice_span(line, " \t") >= proposal->bytes;
-    bool is_doubled = !margin->is_graph && found->width == 2 * margin->width;
-    if (found->width == 0 || (margin->width > 0 && has_same_prefix && !is_doubled) ||
+    bool is_repeated = !margin->is_graph && found->width > margin->width && margin->width > 0 &&
+                       found->width % margin->width == 0;
+    if (found->width == 0 || (margin->width > 0 && has_same_prefix && !is_repeated) ||
         (is_indented && setting->has_flush_line))
         return false;
     return found->is_quote || (!setting_in_mail(setting) && proposal->landmark != LANDMARK_HUNK);

@@ -283,6 +283,13 @@ static void take_aside(Outline *outline, uint32_t index, Slice line) {
         vec_last(&outline->files)->flags |= FILE_QUOTED;
 }
 
+/* git's --output-indicator-old and -new are mostly set to these. Like a word diff, the result has a
+ * unified diff's headers but is none. */
+static bool has_other_indicator(Slice line) {
+    line = slice_from(line, sgr_skip(line, 0));
+    return slice_starts(line, ">") || (slice_starts(line, "<") && !slice_starts(line, "</"));
+}
+
 /* Apart, so that lines of code do not pay for its registers. */
 __attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t index, Slice line,
                                                       const Parsed *parsed, const Parser *parser) {
@@ -291,13 +298,14 @@ __attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t
         take_aside(outline, index, line);
         return;
     }
+    line = slice_from(slice_head(line, PARSER_LINE_HEAD), parsed->margin_len);
+    if (parsed->follows_cut && parser->setting.has_index)
+        outline->saw_word_marks |= has_other_indicator(line);
     close_hunk(outline, parsed->follows_cut);
     if (parsed->kind == TW_HUNK)
         take_hunk_header(outline, index, parser);
     else
-        take_text_line(outline, index,
-                       slice_from(slice_head(line, PARSER_LINE_HEAD), parsed->margin_len),
-                       parsed->landmark);
+        take_text_line(outline, index, line, parsed->landmark);
 }
 
 void outliner_take(Outline *outline, uint32_t index, Slice line, size_t len, const Parsed *parsed,

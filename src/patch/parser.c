@@ -90,9 +90,16 @@ static Doubt try_merge_row(Parser *parser, Slice text, Rulings rulings, Parsed *
     return DOUBT_NONE;
 }
 
+/* Under --graph, git 2.39's `log -L` writes the no-newline marker without the margin. */
+static size_t row_margin(const Parser *parser, Slice line) {
+    if (parser->margin.width == 0 || slice_starts(line, "\\ No newline at end of file"))
+        return 0;
+    return margin_length(&parser->margin, line);
+}
+
 /* Takes a row of the open hunk, or the marker after one. Any other line is left as TW_META. */
 static Doubt try_hunk_line(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
-    size_t margin = parser->margin.width ? margin_length(&parser->margin, line) : 0;
+    size_t margin = row_margin(parser, line);
     if (margin == NONE)
         return DOUBT_NONE;
     Slice text = slice_from(line, sgr_skip(line, margin));
@@ -163,11 +170,19 @@ static bool may_start_bare_hunk(const Setting *setting, Slice text) {
                                          !slice_starts(text, "@@ -")));
 }
 
+/* On the input's first line, even "--- " or "@@ " may be a --line-prefix. */
+static bool may_hide_margin(const Setting *setting, Slice line, Landmark landmark) {
+    if (landmark == LANDMARK_NONE)
+        return line.len > 0;
+    return setting->medium == MEDIUM_EMPTY && setting->zone == ZONE_TEXT &&
+           (slice_starts(line, "--- ") || slice_starts(line, "@@"));
+}
+
 static Doubt try_text(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
     size_t bom = slice_skip(&line, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
     MarginFit fit = margin_follow(&parser->margin, &parser->setting, line);
     MarginFit proposal;
-    if (fit.landmark == LANDMARK_NONE && line.len > 0 &&
+    if (may_hide_margin(&parser->setting, line, fit.landmark) &&
         ((rulings.open | rulings.upheld) & DOUBT_MARGIN) &&
         margin_propose(&parser->margin, &parser->setting, line, &proposal)) {
         if (rulings.open & DOUBT_MARGIN)

@@ -80,6 +80,12 @@ TEST(rows_line_up_behind_any_margin) {
                        "echo 59");
 }
 
+TEST(a_records_prefix_counts_characters) {
+    assert_same_output("twain --json " CASES
+                       "jj-log-graph.diff | grep -m1 teal | grep -o '.prefix.*'",
+                       "echo '\"prefix\":4}'");
+}
+
 TEST(no_valid_case_gets_a_notice) {
     assert_same_output("cd " CASES "; for f in *.diff; do NO_COLOR=1 twain --print $f | "
                        "grep -qE 'truncated|miscounted|(no|wrong) counts' && echo $f; done; true",
@@ -246,6 +252,7 @@ int main(void) {
         SCRATCH_TEST(json_and_color_only_keep_every_line),
         SCRATCH_TEST(a_damaged_hunk_is_printed_in_its_roles_with_a_notice),
         SCRATCH_TEST(rows_line_up_behind_any_margin),
+        SCRATCH_TEST(a_records_prefix_counts_characters),
         SCRATCH_TEST(no_valid_case_gets_a_notice),
         SCRATCH_TEST(a_mail_is_decoded_except_where_lines_must_stay),
         SCRATCH_TEST(every_producers_colours_give_the_same_rows),

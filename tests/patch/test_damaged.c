@@ -32,6 +32,11 @@ TEST(a_merges_hunk_can_be_too_long_as_well) {
     assert_kinds(MERGE NAMES HUNK, "hddammhda");
 }
 
+TEST(other_output_indicators_are_no_damage) {
+    assert_kinds(GITS "@@ -1,2 +1,2 @@\n a\n<b\n>c\n", "mmmmmmmm");
+    assert_kinds(GITS "@@ -1,3 +1,3 @@\n-b\n+c\n</patch>\n", "mmmmhda<m");
+}
+
 TEST(what_follows_a_whole_hunk_stays_text) {
     assert_kinds(HUNK "-- \n2.39.5\n", "hdamm");
     assert_kinds(HUNK "--\n- A U Thor\n", "hdamm");
@@ -110,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_past_the_counts_keep_their_roles_and_numbers),
         cmocka_unit_test(a_merges_hunk_can_be_too_long_as_well),
+        cmocka_unit_test(other_output_indicators_are_no_damage),
         cmocka_unit_test(what_follows_a_whole_hunk_stays_text),
         cmocka_unit_test(a_custom_logs_next_message_stays_text),
         cmocka_unit_test(a_short_hunk_ends_at_the_next_header_or_the_signature),

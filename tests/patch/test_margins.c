@@ -28,6 +28,8 @@ TEST(any_prefix_is_a_margin) {
                        "[1234567|One][2345678|Two]f;f;");
         assert_kinds(prefixed(&text, prefixes[i], CHANGE "+c\n"), "mmmhdaa>");
     }
+    assert_outline(prefixed(&text, "--- ", CHANGE CHANGE), "f;f;");
+    assert_outline(prefixed(&text, "@@ ", CHANGE CHANGE), "f;f;");
     assert_outline(prefixed(&text, "# ", "--- o\n+++ n\n" HUNK), "o>n;");
     buffer_free(&text);
 }
@@ -36,9 +38,18 @@ TEST(a_prefix_that_git_writes_twice_is_still_one) {
     assert_outline("# # diff --git a/f b/f\n# index 1..2\n# @@ -0,0 +1 @@\n# +a\n"
                    "# # diff --git a/g b/g\n# index 1..2\n",
                    "f;g;");
+    assert_kinds("    diff --git a/f b/f\n  index 1..2\n  @@ -0,0 +1 @@\n  +a\n"
+                 "      diff --git a/g b/g\n  index 1..2\n",
+                 "mmhamm");
     assert_outline("p: * p: | diff --git a/f b/f\np: | index 1..2\np: *   \n"
                    "p: |\\  p: | | diff --git a/g b/g\np: | | index 1..2\n",
                    "f;g;");
+}
+
+TEST(the_no_newline_marker_may_lack_the_margin) {
+    assert_kinds("* commit 0123456\n| diff --git a/f b/f\n| @@ -1 +1 @@\n| -a\n"
+                 "\\ No newline at end of file\n| +b\n",
+                 "mmhdna");
 }
 
 TEST(text_that_mentions_a_header_has_no_margin) {
@@ -91,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_prefix_is_a_margin),
         cmocka_unit_test(a_prefix_that_git_writes_twice_is_still_one),
+        cmocka_unit_test(the_no_newline_marker_may_lack_the_margin),
         cmocka_unit_test(text_that_mentions_a_header_has_no_margin),
         cmocka_unit_test(a_reply_interrupts_a_quote_without_ending_it),
         cmocka_unit_test(a_replys_own_patch_ends_the_quote),

@@ -56,7 +56,8 @@ static void add_record(const View *view, size_t index, Buffer *whole, Buffer *ou
         buffer_add_number(out, changes.partner);
     buffer_add_text(out, ",\"changed\":");
     add_changed(out, line_content(line), changes);
-    size_t prefix = whole->len - line_content(line).len;
+    size_t prefix =
+        utf8_count(slice_head(buffer_slice(whole), whole->len - line_content(line).len));
     if (kind_is_code(kind) && prefix > 1)
         buffer_printf(out, ",\"prefix\":%zu", prefix);
     buffer_add_text(out, "}\n");

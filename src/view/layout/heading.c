@@ -8,6 +8,7 @@
 #include "view/model/state.h"
 
 #define EMPTY_BLOB "e69de29"
+enum { JJ_BLOB_DIGITS = 10 };
 
 static TextBox *add_box(ItemLayout *layout, BgRole bg_role) {
     RowGroup *group = layout_add_group(layout, false);
@@ -81,6 +82,25 @@ static void add_details(const View *view, TextBox *box, const File *record, cons
     }
 }
 
+/* git names the two sides only above a hunk. Others do so for an empty file too, and jj for changes
+ * that -w leaves out, so the input has to end there to be called truncated. */
+static void add_lack_of_hunks(const View *view, TextBox *box, size_t file,
+                              const HeaderFacts *facts) {
+    const File *record = view_file(view, file);
+    if (facts->dialect != DIALECT_GIT || !facts->has_old_line || facts->has_index_line ||
+        record->body < record->end || (record->flags & (FILE_QUOTED | FILE_BINARY)) ||
+        !document_file_is_whole(view->document, file))
+        return;
+    const char *id = facts->deleted ? facts->old_id : facts->new_id;
+    if ((facts->created || facts->deleted) && slice_starts(slice_of(id), EMPTY_BLOB))
+        return;
+    if (facts->has_new_line &&
+        (record->end < view->document->line_count || strlen(id) == JJ_BLOB_DIGITS))
+        box_printf(box, FG_DIM, "  no hunks");
+    else
+        box_printf(box, FG_WARNING, "  truncated: its hunks are missing");
+}
+
 static void add_review_state(const View *view, TextBox *box, size_t file) {
     NoteCounts notes = annotations_count(view, file);
     if (notes.active > 0)
@@ -114,11 +134,7 @@ void heading_add_file(const View *view, ItemLayout *layout) {
     reader_header(view->reader, record, &layout->header);
     add_existence(view, box, file, &layout->header.facts);
     add_details(view, box, record, &layout->header);
-    const HeaderFacts *facts = &layout->header.facts;
-    if (facts->dialect == DIALECT_GIT && facts->has_old_line && !facts->has_index_line &&
-        record->body == record->end && !(record->flags & FILE_QUOTED) &&
-        document_file_is_whole(view->document, file))
-        box_printf(box, FG_WARNING, "  truncated: its hunks are missing");
+    add_lack_of_hunks(view, box, file, &layout->header.facts);
     add_review_state(view, box, file);
     if (!fold_is_closed(view, file) || !(box = add_box(layout, BG_NONE)))
         return;
@@ -197,7 +213,7 @@ static const char *describe_fault(HunkFault fault, bool ends_input) {
     case FAULT_NO_COUNTS:
         return "! no counts: this hunk's header does not say which lines these are";
     case FAULT_PART_QUOTED:
-        return "only part of this hunk is quoted";
+        return "the last hunk above is quoted only in part";
     default:
         return ends_input
                    ? "! truncated or miscounted: the input ends before the lines this hunk counts"
