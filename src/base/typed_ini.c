@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 
 typedef struct {
-    const char *literal_section;
+    TypedValueOf *kind_of;
     IniHandler *handler;
     void *context;
     Buffer section, key, value;
@@ -50,14 +50,16 @@ static size_t quoted_len(Slice text) {
     return 0;
 }
 
-static void set_value(Buffer *out, Slice rest) {
+static void set_value(Buffer *out, Slice rest, TypedValue kind) {
     buffer_clear(out);
     while (rest.len > 0) {
         size_t quoted = quoted_len(rest);
         size_t len = quoted ? quoted : word_len(rest);
-        buffer_add(out, quoted ? slice_range(rest, 1, len - 1) : slice_head(rest, len));
         Slice next = slice_trim(slice_from(rest, len));
-        if (starts_comment(next))
+        bool is_last = next.len == 0 || starts_comment(next);
+        bool unquotes = quoted && (kind != TYPED_COMMAND || (out->len == 0 && is_last));
+        buffer_add(out, unquotes ? slice_range(rest, 1, len - 1) : slice_head(rest, len));
+        if (is_last)
             return;
         buffer_add_repeat(out, ' ', rest.len - len - next.len);
         rest = next;
@@ -69,21 +71,21 @@ static bool take_setting(void *context, const char *section, const char *key, co
     Typed *typed = context;
     section = set_name(&typed->section, section);
     key = set_name(&typed->key, key);
-    set_value(&typed->value, slice_trim(slice_of(value)));
+    TypedValue kind = typed->kind_of ? typed->kind_of(section, key) : TYPED_WORDS;
+    set_value(&typed->value, slice_trim(slice_of(value)), kind);
     if (typed->section.failed || typed->key.failed || typed->value.failed)
         return fail_memory(cause);
     Error ignored;
-    bool is_literal = typed->literal_section && strcmp(section, typed->literal_section) == 0;
-    if ((is_literal && typed->handler(typed->context, section, key, value, &ignored)) ||
+    if ((kind == TYPED_LITERAL && typed->handler(typed->context, section, key, value, &ignored)) ||
         typed->handler(typed->context, section, key, buffer_text(&typed->value), cause))
         return true;
     return lower(&typed->value) &&
            typed->handler(typed->context, section, key, buffer_text(&typed->value), &ignored);
 }
 
-bool typed_ini_read(const char *name, Slice text, const char *literal_section, IniHandler *handler,
+bool typed_ini_read(const char *name, Slice text, TypedValueOf *kind_of, IniHandler *handler,
                     void *context, Error *error) {
-    Typed typed = {.literal_section = literal_section, .handler = handler, .context = context};
+    Typed typed = {.kind_of = kind_of, .handler = handler, .context = context};
     bool ok = ini_read(name, text, take_setting, &typed, error);
     buffer_free(&typed.section);
     buffer_free(&typed.key);

@@ -3,9 +3,16 @@
 
 #include "base/ini.h"
 
-/* As ini_read, but sections and keys come in lower case. A value loses a "# comment" after it and
- * the quotes around its words, and if it is refused it is offered again in lower case. In
- * `literal_section`, which may be NULL, it is first offered as it was written. So `handler` must
- * change nothing when it fails. */
-bool typed_ini_read(const char *name, Slice text, const char *literal_section, IniHandler *handler,
+typedef enum {
+    TYPED_WORDS,   /* loses the quotes around any of its words */
+    TYPED_LITERAL, /* the same, but only after it has been refused as it was written */
+    TYPED_COMMAND, /* leaves quotes to the shell, except a pair around the whole */
+} TypedValue;
+
+typedef TypedValue TypedValueOf(const char *section, const char *key);
+
+/* As ini_read, but sections and keys come in lower case. A value loses a "# comment" after it, and
+ * if it is refused it is offered again in lower case, so `handler` must change nothing when it
+ * fails. Without `kind_of`, all values are TYPED_WORDS. */
+bool typed_ini_read(const char *name, Slice text, TypedValueOf *kind_of, IniHandler *handler,
                     void *context, Error *error);

@@ -55,6 +55,19 @@ TEST(the_file_takes_comments_quotes_and_any_case) {
         "[ KEYS ]\nNext-Hunk = j # K\n[Colors]\nAdded-Word = Bright-Red ON #A0B0C0\n");
 }
 
+TEST(the_editor_keeps_the_quotes_that_the_shell_needs) {
+    static const char *const settings[] = {"editor = sh 'my editor' \"a # b\" # mine\n",
+                                           "Editor = \"sh 'my editor' 'a # b'\" # mine\n"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        configure(settings[i]);
+        write_file("my editor", SLICE("echo \"<$1> <$2>\"; read -r go"));
+        Term *term = page("old new");
+        press(term, ".+e", "<a # b> <+10>");
+        press(term, "\r", "h help");
+        quit(term);
+    }
+}
+
 TEST(a_theme_file_takes_them_too) {
     configure("theme = 'My theme' # spaces and all\n");
     run("cd ~/.config/twain && mkdir themes && printf '%%s\\n' 'Inherit = \"Light\" # base' "
@@ -173,6 +186,7 @@ int main(void) {
         TERM_TEST(the_file_sets_options_and_colours_and_flags_win),
         TERM_TEST(keys_are_rebound_and_the_help_follows),
         TERM_TEST(the_file_takes_comments_quotes_and_any_case),
+        TERM_TEST(the_editor_keeps_the_quotes_that_the_shell_needs),
         TERM_TEST(a_theme_file_takes_them_too),
         TERM_TEST(a_theme_of_ones_own_may_differ_from_ours_only_in_case),
         TERM_TEST(a_line_may_be_as_long_as_the_docs_say),

@@ -37,9 +37,14 @@ static bool take_setting(void *context, const char *section, const char *key, co
                      section);
 }
 
+static TypedValue kind_of_value(const char *section, const char *key) {
+    if (strcmp(section, "keys") == 0)
+        return TYPED_LITERAL; /* "#" and the quotes are keys too */
+    return strcmp(key, "editor") == 0 ? TYPED_COMMAND : TYPED_WORDS;
+}
+
 bool config_read(Config *config, const char *name, Slice text, Error *error) {
-    /* "#" and the quotes are keys too. */
-    return typed_ini_read(name, text, "keys", take_setting, config, error);
+    return typed_ini_read(name, text, kind_of_value, take_setting, config, error);
 }
 
 static void read_file(Config *config, const char *named) {
@@ -132,7 +137,10 @@ bool config_wants_background(const Config *config, Depth listed) {
 
 /* Some terminals say "FG;BG" in palette numbers. */
 static Background background_of_environment(void) {
-    Slice colours = slice_of(getenv("COLORFGBG"));
+    const char *variable = getenv("COLORFGBG");
+    if (!variable)
+        return BACKGROUND_AUTO;
+    Slice colours = slice_of(variable);
     if (slice_ends(colours, ";15") || slice_ends(colours, ";7"))
         return BACKGROUND_LIGHT;
     return slice_ends(colours, ";0") || slice_ends(colours, ";8") ? BACKGROUND_DARK
