@@ -66,11 +66,17 @@ static void restore_variable(const char *name, char *kept) {
     free(kept);
 }
 
+/* Asked first, because a newterm that fails leaks. */
+static bool has_entry(const char *name) {
+    int status;
+    return setupterm(name, STDOUT_FILENO, &status) == OK && del_curterm(cur_term) == OK;
+}
+
 static SCREEN *start_built_in(const Screen *screen, const char *name) {
     char path[64];
     snprintf(path, sizeof path, "assets/%s", name);
     char *kept = swap_variable("TERMINFO", asset_find(path)->text.ptr);
-    SCREEN *curses = newterm(name, screen->out, screen->nothing);
+    SCREEN *curses = has_entry(name) ? newterm(name, screen->out, screen->nothing) : NULL;
     restore_variable("TERMINFO", kept);
     return curses;
 }
