@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -26,4 +27,9 @@ void error_set(Error *error, const char *format, ...) {
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
     keep_ends(error, slice_of(text));
+}
+
+bool error_blames_memory(const Error *error) {
+    Slice text = slice_of(error->text);
+    return slice_ends(text, "out of memory") || slice_ends(text, strerror(ENOMEM));
 }

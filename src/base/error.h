@@ -14,3 +14,6 @@ __attribute__((format(printf, 2, 3))) void error_set(Error *error, const char *f
 /* For `return fail_with(error, ...)`. */
 #define fail_with(...) (error_set(__VA_ARGS__), false)
 #define fail_memory(error) fail_with(error, "out of memory")
+
+/* For a caller that goes on after other failures. */
+bool error_blames_memory(const Error *error);

@@ -7,8 +7,15 @@
 /* History is searched for a missing file only this far back. */
 #define BEYOND_SEARCH "^HEAD~1000"
 
+static bool ask_with(Git git, const char *const args[], Slice input, Buffer *out) {
+    Error error;
+    bool ok = git_run(git, args, input, LIMIT_SOURCE_BYTES, out, &error);
+    out->failed |= !ok && error_blames_memory(&error);
+    return ok;
+}
+
 static bool ask(Git git, const char *const args[], Buffer *out) {
-    return git_run(git, args, SLICE(""), LIMIT_SOURCE_BYTES, out, NULL);
+    return ask_with(git, args, SLICE(""), out);
 }
 
 static bool ask_for_id(Git git, const char *const args[], Buffer *id) {
@@ -76,6 +83,7 @@ PathChanges git_changes_since_removal(Git git, const char *path) {
         buffer_add_byte(&commit, '^');
         list_tracked(git, buffer_text(&commit), &changes);
     }
+    changes.added.failed |= commit.failed;
     buffer_free(&commit);
     return changes;
 }
@@ -84,7 +92,7 @@ static bool abbreviates(const char *id, Slice full) {
     return git_is_id(slice_of(id)) && slice_starts(full, id);
 }
 
-bool git_has_blob_at(Git git, DiffIds ids, const char *path) {
+bool git_has_blob_at(Git git, DiffIds ids, const char *path, bool *ran_out) {
     static const char *const places[] = {"HEAD", ":0", ":2"};
     if (strpbrk(path, "\r\n") ||
         !(git_is_id(slice_of(ids.old_blob)) || git_is_id(slice_of(ids.new_blob))))
@@ -95,8 +103,9 @@ bool git_has_blob_at(Git git, DiffIds ids, const char *path) {
         buffer_printf(&names, "%s:%s\n", places[i], path);
     if (git_is_id(slice_of(ids.commit)))
         buffer_printf(&names, "%s:%s\n%s^:%s\n", ids.commit, path, ids.commit, path);
-    git_run(git, (const char *[]){"cat-file", "--batch-check=%(objectname)", NULL},
-            buffer_slice(&names), MIB, &found, NULL);
+    ask_with(git, (const char *[]){"cat-file", "--batch-check=%(objectname)", NULL},
+             buffer_slice(&names), &found);
+    *ran_out |= names.failed || found.failed;
     bool has_it = false;
     for (Slice rest = buffer_slice(&found); rest.len > 0 && !has_it;) {
         Slice id = slice_cut(&rest, '\n');
@@ -107,7 +116,7 @@ bool git_has_blob_at(Git git, DiffIds ids, const char *path) {
     return has_it;
 }
 
-bool git_ever_had_blob_at(Git git, DiffIds ids, const char *path) {
+bool git_ever_had_blob_at(Git git, DiffIds ids, const char *path, bool *ran_out) {
     const char *blobs[] = {ids.old_blob, ids.new_blob};
     Buffer found = {0};
     bool had_it = false;
@@ -119,6 +128,7 @@ bool git_ever_had_blob_at(Git git, DiffIds ids, const char *path) {
             "--literal-pathspecs", "log",         "--all", "-1", "-s", "--no-follow",
             "--no-show-signature", "--format=%H", option,  "--", path, NULL};
         had_it = git_is_id(slice_of(blobs[i])) && ask_for_id(git, args, &found);
+        *ran_out |= found.failed;
     }
     buffer_free(&found);
     return had_it;

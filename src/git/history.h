@@ -1,4 +1,5 @@
-/* Questions about commits, and what became of files. Where git cannot tell, the answer is empty. */
+/* Questions about commits, and what became of files. Where git cannot tell, the answer is empty.
+ * Where memory runs out, a buffer fails or `ran_out` is set. */
 #pragma once
 
 #include "git/repo.h"
@@ -24,6 +25,6 @@ typedef struct {
 } DiffIds;
 
 /* Whether either blob is at `path` in the commit or its parent, in HEAD or in the index. */
-bool git_has_blob_at(Git git, DiffIds ids, const char *path);
+bool git_has_blob_at(Git git, DiffIds ids, const char *path, bool *ran_out);
 /* The same in any commit, which may take a walk of the whole history. */
-bool git_ever_had_blob_at(Git git, DiffIds ids, const char *path);
+bool git_ever_had_blob_at(Git git, DiffIds ids, const char *path, bool *ran_out);

@@ -4,6 +4,7 @@
 #include "base/require.h"
 #include "git/batch.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -74,9 +75,11 @@ static int ask(Git git, size_t first, size_t end, Buffer *answers, Error *error)
 static bool take_path(Slice answer, char **path, Error *error) {
     char *named = slice_dup(answer);
     *path = named && answer.len > 0 ? realpath(named, NULL) : NULL;
+    int cause = named ? errno : ENOMEM;
     free(named);
     return *path || answer.len == 0 ||
-           fail_with(error, "cannot find %.*s, where git has the repository", SLICE_ARGS(answer));
+           fail_with(error, "cannot find %.*s, where git has the repository: %s",
+                     SLICE_ARGS(answer), strerror(cause));
 }
 
 /* git runs its pager at the top of the work tree, and says where it was; a shell does neither. */

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -75,29 +76,30 @@ static bool is_below(const char *root, const char *real) {
            !slice_ends(rest, "/.git");
 }
 
+bool path_resolve_inside(const char *root, Slice relative, char real[PATH_MAX], Error *error) {
+    char joined[PATH_MAX];
+    char real_root[PATH_MAX];
+    int len = snprintf(joined, sizeof joined, "%s/%.*s", root, SLICE_ARGS(relative));
+    errno = ENAMETOOLONG;
+    if (len < 0 || len >= PATH_MAX || !realpath(root, real_root) || !realpath(joined, real))
+        return fail_with(error, "%.*s: %s", SLICE_ARGS(relative), strerror(errno));
+    return (slice_find_byte(relative, '\0') == NONE && is_below(real_root, real)) ||
+           fail_with(error, "%.*s: outside the work tree", SLICE_ARGS(relative));
+}
+
 char *path_inside(const char *root, Slice relative, Error *error) {
-    Buffer joined = {0};
-    buffer_printf(&joined, "%s/%.*s", root, SLICE_ARGS(relative));
-    char *real_root = realpath(root, NULL);
-    char *real = real_root && !joined.failed ? realpath(buffer_text(&joined), NULL) : NULL;
-    if (!real) {
-        error_set(error, "%.*s: %s", SLICE_ARGS(relative), strerror(errno));
-    } else if (slice_find_byte(relative, '\0') != NONE || !is_below(real_root, real)) {
-        error_set(error, "%.*s: outside the work tree", SLICE_ARGS(relative));
-        free(real);
-        real = NULL;
-    }
-    free(real_root);
-    buffer_free(&joined);
-    return real;
+    char real[PATH_MAX];
+    if (!path_resolve_inside(root, relative, real, error))
+        return NULL;
+    char *copy = strdup(real);
+    if (!copy)
+        error_set(error, "out of memory");
+    return copy;
 }
 
 bool file_read_inside(const char *root, Slice relative, size_t limit, Buffer *out, Error *error) {
-    char *real = path_inside(root, relative, error);
-    out->failed |= !real && errno == ENOMEM;
-    bool ok = real && file_read(real, limit, out, error);
-    free(real);
-    return ok;
+    char real[PATH_MAX];
+    return path_resolve_inside(root, relative, real, error) && file_read(real, limit, out, error);
 }
 
 char *path_xdg(const char *variable, const char *fallback) {

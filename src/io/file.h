@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <limits.h>
+
 /* Adds the rest of `fd` to `out`, refusing more than `limit` bytes. Errors start with `name`. */
 bool file_read_fd(int fd, const char *name, size_t limit, Buffer *out, Error *error);
 /* The same for a regular file. Anything else is refused, since a pipe could block for ever. */
@@ -13,8 +15,10 @@ void file_close(int *fd);
 /* Writes everything, or fails with errno set. */
 bool file_write_all(int fd, Slice bytes);
 
-/* The real path of an untrusted `relative` path, which the caller frees. NULL if it does not
- * exist, or if it leads, links followed, outside `root` or into a .git folder. */
+/* The real path of an untrusted `relative` path. False if it does not exist, or if it leads, links
+ * followed, outside `root` or into a .git folder; never for want of memory. */
+bool path_resolve_inside(const char *root, Slice relative, char real[PATH_MAX], Error *error);
+/* The same, as a copy that the caller frees. */
 char *path_inside(const char *root, Slice relative, Error *error);
 
 /* Reads the file that path_inside finds, as file_read does. */

@@ -2,6 +2,7 @@
 
 #include "base/slice.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 
@@ -24,5 +25,6 @@ bool thread_start(void *(*work)(void *), void *context, Error *error) {
     int code = pthread_create(&thread, &attributes, work, context);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
-    return code == 0 || fail_with(error, "cannot start a thread: %s", strerror(code));
+    return code == 0 || fail_with(error, "cannot start a thread: %s",
+                                  code == EAGAIN ? "too many, or out of memory" : strerror(code));
 }

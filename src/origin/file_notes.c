@@ -30,12 +30,9 @@ static void follow_reading(const RepoPaths *paths, const FilePatch *patch, NoteP
 
 /* A mailed patch is meant for this repository, even if it builds on others that are not applied. */
 static bool has_namesake(const RepoPaths *paths, const FilePatch *patch) {
-    char *real = patch->is_mailed
-                     ? NULL
-                     : path_inside(paths->work_tree, file_patch_path(patch, SIDE_NEW), NULL);
-    bool exists = real != NULL;
-    free(real);
-    return exists;
+    char real[PATH_MAX];
+    return !patch->is_mailed &&
+           path_resolve_inside(paths->work_tree, file_patch_path(patch, SIDE_NEW), real, NULL);
 }
 
 static bool find_paths(const Origin *origin, const FilePatch *patch, NotePaths *names,

@@ -111,10 +111,14 @@ char *origin_find_file(const Origin *origin, const FilePatch *patch, Error *erro
     Buffer path = {0};
     bool is_vouched = !origin->is_trusted && vouch_for_path(origin->git, paths, patch, &path);
     char *real = path_inside(paths->work_tree, is_vouched ? buffer_slice(&path) : named, error);
+    bool ran_out = path.failed;
     buffer_free(&path);
-    if (real && !is_vouched && !origin->is_trusted) {
-        error_set(error, "%.*s in this work tree is not the file that the diff shows",
-                  SLICE_ARGS(named));
+    if (ran_out || (real && !is_vouched && !origin->is_trusted)) {
+        if (ran_out)
+            error_set(error, "out of memory");
+        else
+            error_set(error, "%.*s in this work tree is not the file that the diff shows",
+                      SLICE_ARGS(named));
         free(real);
         return NULL;
     }

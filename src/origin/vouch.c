@@ -51,11 +51,14 @@ static bool holds_enough(const LineHashes *lines, const Excerpt *excerpt, size_t
     return found > 0 && found * 100 >= sought * least_percent;
 }
 
-static bool is_like_hunks(Slice text, const FilePatch *patch) {
+static bool is_like_hunks(Slice text, const FilePatch *patch, bool *ran_out) {
     LineHashes lines = {0};
-    bool ok = text.len > 0;
+    if (text.len == 0)
+        return false;
+    bool ok = true;
     while (ok && text.len > 0)
         ok = vec_push(&lines, hash_bytes(comparable_line(slice_cut(&text, '\n'))));
+    *ran_out |= !ok;
     if (ok)
         qsort(lines.at, lines.len, sizeof *lines.at, order_by_hash);
     size_t least = has_ids(patch) ? 100 : LEAST_PERCENT_WITHOUT_IDS;
@@ -77,32 +80,33 @@ static bool fits_header(const char *real, const FilePatch *patch) {
            (facts->old_mode == facts->new_mode || !((status.st_mode ^ facts->new_mode) & S_IXUSR));
 }
 
-static unsigned weigh_file(const char *real, const FilePatch *patch) {
+static unsigned weigh_file(const char *real, const FilePatch *patch, bool *ran_out) {
     Buffer text = {0};
     unsigned weight = 0;
     if (patch->hunks.len == 0)
         weight = fits_header(real, patch) ? LIKE_HUNKS : 0;
     else if (file_read(real, LIMIT_SOURCE_BYTES, &text, NULL))
-        weight = is_side(buffer_slice(&text), patch, SIDE_NEW)   ? IS_NEW_SIDE
-                 : is_side(buffer_slice(&text), patch, SIDE_OLD) ? IS_OLD_SIDE
-                 : is_like_hunks(buffer_slice(&text), patch)     ? LIKE_HUNKS
-                                                                 : 0;
+        weight = is_side(buffer_slice(&text), patch, SIDE_NEW)        ? IS_NEW_SIDE
+                 : is_side(buffer_slice(&text), patch, SIDE_OLD)      ? IS_OLD_SIDE
+                 : is_like_hunks(buffer_slice(&text), patch, ran_out) ? LIKE_HUNKS
+                                                                      : 0;
+    *ran_out |= text.failed;
     buffer_free(&text);
     return weight;
 }
 
 typedef struct {
     Buffer path;
-    bool exists;
+    bool exists, ran_out;
     unsigned weight;
 } Candidate;
 
 /* True if git knows a blob at any of them. */
 static bool weigh_ids(Git git, const FilePatch *patch, Candidate *candidates, size_t count,
-                      bool (*has_blob)(Git, DiffIds, const char *)) {
+                      bool (*has_blob)(Git, DiffIds, const char *, bool *)) {
     bool any = false;
     for (Candidate *each = candidates; each < candidates + count; each++) {
-        if (!has_blob(git, ids_of(patch), buffer_text(&each->path)))
+        if (!has_blob(git, ids_of(patch), buffer_text(&each->path), &each->ran_out))
             continue;
         bool is_gone = !each->exists && (patch->file.flags & FILE_DELETED);
         each->weight += is_gone ? HAS_BLOB + IS_NEW_SIDE : HAS_BLOB;
@@ -118,10 +122,9 @@ bool vouch_for_path(Git git, const RepoPaths *paths, const FilePatch *patch, Buf
         Candidate *next = &candidates[count];
         if (!vouch_reading(paths, file_patch_path(patch, SIDE_NEW), which, &next->path))
             continue;
-        char *real = path_inside(paths->work_tree, buffer_slice(&next->path), NULL);
-        next->exists = real != NULL;
-        next->weight = real ? weigh_file(real, patch) : 0;
-        free(real);
+        char real[PATH_MAX];
+        next->exists = path_resolve_inside(paths->work_tree, buffer_slice(&next->path), real, NULL);
+        next->weight = next->exists ? weigh_file(real, patch, &next->ran_out) : 0;
         count++;
     }
     bool is_settled = count == 1 && candidates[0].weight > 0;
@@ -133,7 +136,7 @@ bool vouch_for_path(Git git, const RepoPaths *paths, const FilePatch *patch, Buf
     buffer_clear(path);
     buffer_add(path, buffer_slice(&best->path));
     for (size_t i = 0; i < count; i++) {
-        path->failed |= candidates[i].path.failed;
+        path->failed |= candidates[i].path.failed || candidates[i].ran_out;
         buffer_free(&candidates[i].path);
     }
     return best->weight > 0;

@@ -12,5 +12,5 @@ enum { MOST_READINGS = 4 };
 bool vouch_reading(const RepoPaths *paths, Slice named, size_t which, Buffer *path);
 
 /* Replaces `path` with the reading of the new path that the patch's blob ids or hunks vouch for,
- * though no file need be there now. False if there is none. */
+ * though no file need be there now. False if there is none. `path` fails if memory ran out. */
 bool vouch_for_path(Git git, const RepoPaths *paths, const FilePatch *patch, Buffer *path);

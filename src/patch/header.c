@@ -328,6 +328,10 @@ bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
         *new_path = *old_path;
     if (old_path->len == 0 || (facts->created && !moved))
         *old_path = *new_path;
-    return !header->opening.failed && !header->old_name.failed && !header->new_name.failed &&
-           !header->source.failed && !header->target.failed;
+    return !header_ran_out(header);
+}
+
+bool header_ran_out(const Header *header) {
+    return header->opening.failed || header->old_name.failed || header->new_name.failed ||
+           header->source.failed || header->target.failed || header->remark.failed;
 }

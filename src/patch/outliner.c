@@ -230,6 +230,7 @@ static bool take_header_line(Outline *outline, uint32_t index, Slice text) {
         outline->in_header = true;
         outline->header_first = index;
     }
+    outline->failed |= header_ran_out(header);
     if (!header->facts.certain)
         return true;
     if (!outline->header_listed) {

@@ -17,10 +17,8 @@ static bool is_missing(const char *work_tree, const Note *note) {
     Slice path = slice_of(note->path);
     if (!work_tree || slice_starts(path, "/") || slice_starts(path, PATH_ELSEWHERE))
         return false;
-    char *real = path_inside(work_tree, path, NULL);
-    bool found = real != NULL;
-    free(real);
-    return !found;
+    char real[PATH_MAX];
+    return !path_resolve_inside(work_tree, path, real, NULL);
 }
 
 static Slice renamed_to(const PathChanges *changes, const char *path) {
@@ -64,7 +62,7 @@ static size_t likeness(const Page *kept, const Page *file) {
 
 /* The one new file most like `kept`, if it is like enough. A kept name breaks a tie. */
 static Slice most_like(Git git, const char *work_tree, const PathChanges *changes, const char *path,
-                       const Page *kept) {
+                       const Page *kept, bool *ran_out) {
     size_t limit = kept->partial ? LIMIT_SOURCE_BYTES : MOST_SIZE_RATIO * kept->text.len;
     Slice rest = buffer_slice(&changes->added);
     Slice best = {0};
@@ -74,8 +72,10 @@ static Slice most_like(Git git, const char *work_tree, const PathChanges *change
         Slice candidate = slice_cut(&rest, '\0');
         Page page = {0};
         buffer_clear(&text);
-        if (file_read_inside(work_tree, candidate, limit, &text, NULL) &&
-            read_sorted(&page, (Version){.text = buffer_slice(&text)})) {
+        bool is_read = file_read_inside(work_tree, candidate, limit, &text, NULL);
+        *ran_out |=
+            text.failed || (is_read && !read_sorted(&page, (Version){.text = buffer_slice(&text)}));
+        if (is_read && !*ran_out) {
             size_t score = 2 * likeness(kept, &page) +
                            slice_equal(slice_basename(candidate), slice_basename(slice_of(path)));
             if (score >= best_score)
@@ -97,8 +97,10 @@ static bool locate(const Review *review, const char *work_tree, const PathChange
     Page page = {0};
     bool ok = found.len || (note_read_kept(review, note, &kept, error) &&
                             (read_sorted(&page, kept.version) || fail_memory(error)));
+    bool ran_out = false;
     if (ok && !found.len)
-        found = most_like(review->git, work_tree, changes, note->path, &page);
+        found = most_like(review->git, work_tree, changes, note->path, &page, &ran_out);
+    ok = ok && (!ran_out || fail_memory(error));
     page_free(&page);
     kept_version_free(&kept);
     note->moved_to = found.len ? slice_dup(found) : NULL;

@@ -50,10 +50,16 @@ static const char *leave(Term *term) {
                                                   : NULL;
 }
 
+typedef struct {
+    const char *operands;
+    Buffer fault;
+} Viewing;
+
 static const char *attempt_review(void *context) {
-    Buffer *fault = context;
+    Buffer *fault = &((Viewing *)context)->fault;
     buffer_clear(fault);
-    Term *term = term_start(80, 24, "cp ../review.db .git/twain; exec %s --dark", FAILING_TWAIN);
+    Term *term = term_start(80, 24, "cp ../review.db .git/twain; exec %s --dark %s", FAILING_TWAIN,
+                            ((Viewing *)context)->operands);
     size_t done = 0;
     while (done < COUNT_OF(steps) && take_step(term, &steps[done]))
         done++;
@@ -70,15 +76,28 @@ static const char *attempt_review(void *context) {
     return has_all ? NULL : "a note is lost";
 }
 
-TEST(reviewing) {
-    make_repository();
+static void sweep_review(const char *operands) {
     run("twain --add-note a.txt:40 kept && cp .git/twain/review.db ..");
-    Buffer fault = {0};
-    sweep("the viewer", attempt_review, &fault);
-    buffer_free(&fault);
+    Viewing review = {.operands = operands};
+    sweep("the viewer", attempt_review, &review);
+    buffer_free(&review.fault);
+}
+
+TEST(reviewing_the_work_tree) {
+    make_repository();
+    sweep_review("");
+}
+
+/* The files have changed since, so git must vouch for them. */
+TEST(reviewing_a_patch) {
+    make_repository();
+    run("git diff >../patch && git add . && sed -i '/ 7[78]/d' a.txt b.txt &&"
+        "sed -i 's/ 79/&\\nagain\\nand again/' a.txt b.txt");
+    sweep_review("../patch");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TERM_TEST(reviewing)};
+    const struct CMUnitTest tests[] = {TERM_TEST(reviewing_the_work_tree),
+                                       TERM_TEST(reviewing_a_patch)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -207,29 +207,23 @@ static bool take_setting(void *context, const char *section, const char *key, co
 }
 
 static bool load_named(Loading loading, const char *name, bool *found, Error *error) {
-    Buffer path = {0};
+    char path[PATH_MAX]; /* so that a built-in theme needs no memory */
     Buffer text = {0};
-    buffer_printf(&path, "%s/", loading.folder ? loading.folder : "");
-    size_t name_start = path.len;
-    buffer_printf(&path, "themes/%s.ini", name);
-    if (path.failed) {
-        buffer_free(&path);
-        return fail_memory(error);
-    }
-    const Asset *asset = asset_find(buffer_text(&path) + name_start);
+    const char *folder = loading.folder ? loading.folder : "";
+    if (snprintf(path, sizeof path, "%s/themes/%s.ini", folder, name) >= PATH_MAX)
+        return fail_with(error, "the theme's path is too long");
+    const Asset *asset = asset_find(path + strlen(folder) + strlen("/"));
     /* A user's "dark" can inherit from the built-in one. */
-    bool is_users = loading.folder && (!asset || loading.ancestors == 0) &&
-                    access(buffer_text(&path), F_OK) == 0;
+    bool is_users = loading.folder && (!asset || loading.ancestors == 0) && access(path, F_OK) == 0;
     *found = is_users || asset;
     loading.is_users = is_users;
     loading.theme->is_users |= is_users;
-    bool ok = !is_users || file_read(buffer_text(&path), LIMIT_CONFIG_BYTES, &text, error);
+    bool ok = !is_users || file_read(path, LIMIT_CONFIG_BYTES, &text, error);
     if (ok && *found)
-        ok = is_users ? typed_ini_read(buffer_text(&path), buffer_slice(&text), NULL, take_setting,
-                                       &loading, error)
-                      : ini_read(asset->name, asset->text, take_setting, &loading, error);
+        ok = is_users
+                 ? typed_ini_read(path, buffer_slice(&text), NULL, take_setting, &loading, error)
+                 : ini_read(asset->name, asset->text, take_setting, &loading, error);
     overlay(&loading.theme->palette, &loading.own);
-    buffer_free(&path);
     buffer_free(&text);
     return ok;
 }
