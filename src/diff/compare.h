@@ -16,7 +16,7 @@ typedef struct {
 } CompareOptions;
 
 /* The exit statuses of diff. */
-typedef enum { COMPARE_SAME, COMPARE_DIFFERENT, COMPARE_TROUBLE } CompareResult;
+typedef enum { COMPARE_SAME = 0, COMPARE_DIFFERENT = 1, COMPARE_TROUBLE = 2 } CompareResult;
 
 /* Two files give a plain unified diff, and two trees give git's sections. A file against a folder
  * is compared with its namesake in that folder.

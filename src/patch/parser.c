@@ -165,9 +165,10 @@ static void open_hunk(Parser *parser, const HunkHeader *header, Slice coloured, 
 
 /* A message may hold a semantic patch, whose "@@" lines are followed by + and - too. */
 static bool may_start_bare_hunk(const Setting *setting, Slice text) {
+    bool is_loose = medium_is_undecided(setting->medium) || setting->medium == MEDIUM_PATCH;
     return hunk_header_is_bare(text) &&
-           (setting_in_file(setting) || (setting->medium <= MEDIUM_PATCH && !setting->has_index &&
-                                         !slice_starts(text, "@@ -")));
+           (setting_in_file(setting) ||
+            (is_loose && !setting->has_index && !slice_starts(text, "@@ -")));
 }
 
 /* On the input's first line, even "--- " or "@@ " may be a --line-prefix. */

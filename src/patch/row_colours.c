@@ -32,8 +32,8 @@ static Painter painter_of_line(Slice line) {
         return slice_starts(line, "\033[0;") ? PAINTER_HG : PAINTER_DIFF;
     if (slice_ends(line, "\033[49m"))
         return PAINTER_JJ;
-    for (Painter painter = PAINTER_COLORDIFF; painter < PAINTER_COUNT; painter++)
-        if (ends_with(line, resets[painter]))
+    for (Painter painter = 0; painter < PAINTER_COUNT; painter++)
+        if (painter != PAINTER_NONE && ends_with(line, resets[painter]))
             return painter;
     return PAINTER_NONE;
 }
@@ -194,7 +194,7 @@ Slice row_colours_strip(Slice text, Painter painter, size_t markers, Buffer *out
     size_t start = out->len;
     if (painter == PAINTER_JJ)
         jj_colours_add_row(slice_head(text, at), slice_from(text, at), out);
-    else if (painter >= PAINTER_HG)
+    else if (painter_colours_words(painter))
         add_hg_row(text, at, painter, out);
     else
         add_git_row(text, at, reset, markers, out);

@@ -10,7 +10,7 @@ typedef enum {
     PAINTER_GIT,
     PAINTER_DIFF, /* GNU diff */
     PAINTER_COLORDIFF,
-    PAINTER_JJ, /* this one and those after it also colour words */
+    PAINTER_JJ,
     PAINTER_HG,
     PAINTER_XTERM, /* hg's terminfo mode, by the terminal's reset */
     PAINTER_SCREEN,
@@ -24,7 +24,8 @@ typedef enum {
 Painter painter_of_hunk(Slice header);
 
 static inline bool painter_colours_words(Painter painter) {
-    return painter >= PAINTER_JJ;
+    return painter != PAINTER_NONE && painter != PAINTER_GIT && painter != PAINTER_DIFF &&
+           painter != PAINTER_COLORDIFF;
 }
 
 /* A row without the producer's colours, in `text` or added to `out`. With PAINTER_NONE, a row that

@@ -8,7 +8,7 @@ static bool is_export(Slice opening) {
 static Medium medium_after_text(Medium medium, Slice text) {
     if (medium == MEDIUM_EXPORT && slice_starts(text, "Subject: Re: "))
         return MEDIUM_MAIL;
-    if (medium > MEDIUM_PREFACE)
+    if (!medium_is_undecided(medium))
         return medium;
     if (slice_starts(text, "From: ") || slice_starts(text, "Subject: "))
         return MEDIUM_MAIL;
@@ -39,7 +39,7 @@ void setting_take(Setting *setting, Slice text, Landmark landmark, bool has_marg
         setting->has_flush_line = true;
     if (landmark == LANDMARK_HUNK) {
         setting->zone = ZONE_HUNKS;
-        setting->medium = setting->medium < MEDIUM_PATCH ? MEDIUM_PATCH : setting->medium;
+        setting->medium = medium_is_undecided(setting->medium) ? MEDIUM_PATCH : setting->medium;
     } else if (landmark == LANDMARK_FILE) {
         setting->has_index &= setting->zone == ZONE_HEADER && text.ptr[0] == '-';
         setting->zone = ZONE_HEADER;

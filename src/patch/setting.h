@@ -14,6 +14,10 @@ typedef enum {
     MEDIUM_EXPORT, /* a commit written as a mail, where a quoted diff is part of the message */
 } Medium;
 
+static inline bool medium_is_undecided(Medium medium) {
+    return medium == MEDIUM_EMPTY || medium == MEDIUM_TEXT || medium == MEDIUM_PREFACE;
+}
+
 typedef enum {
     ZONE_TEXT,
     ZONE_COMMIT,  /* just after a commit's first line */

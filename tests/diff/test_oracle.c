@@ -40,7 +40,8 @@ static void batch_add_both(Batch *batch, const char *text) {
 }
 
 static void check_against_git(CompareOptions options) {
-    static const char *const flags[] = {[SPACE_EXACT] = "", "-b", "-w"};
+    static const char *const flags[] = {
+        [SPACE_EXACT] = "", [SPACE_IGNORE_CHANGE] = "-b", [SPACE_IGNORE_ALL] = "-w"};
     Buffer patch = {0};
     Sink sink = {writer_keep, &patch};
     assert_int_equal(

@@ -19,7 +19,10 @@ foreach topic : ['filters', 'notes', 'viewer']
     executable(
       'sweep-' + topic,
       ['sweep.c', 'sweep_@0@.c'.format(topic)],
-      c_args: '-DFAILING_MALLOC="@0@"'.format(failing_malloc.full_path()),
+      c_args: [
+        '-DFAILING_MALLOC="@0@"'.format(failing_malloc.full_path()),
+        '-DFAILS_ONLY_OWN=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+      ],
       dependencies: support,
       build_by_default: false,
     ),

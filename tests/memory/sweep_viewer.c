@@ -15,7 +15,8 @@ static const Step steps[] = {
          "alpha 41.|alpha 42.|alpha 43.|- alpha 80.|+ alpha 80 changed.|alpha 83.|%"},
     {"/80 ch\r", "▸     80 + alpha 80 changed.|match 1/3"},
     {"n", "▸     80 + bravo 80 changed."},
-    {"cfresh\r", "note: fresh|note saved"},
+    {"c", "note on line 80:"},
+    {"fresh\r", "note: fresh|note saved"},
 };
 
 static bool shows_all(Term *term, const char *texts) {
@@ -90,6 +91,8 @@ TEST(reviewing_the_work_tree) {
 
 /* The files have changed since, so git must vouch for them. */
 TEST(reviewing_a_patch) {
+    if (!FAILS_ONLY_OWN)
+        skip(); /* the libraries' thousands of allocations are the same as above */
     make_repository();
     run("git diff >../patch && git add . && sed -i '/ 7[78]/d' a.txt b.txt &&"
         "sed -i 's/ 79/&\\nagain\\nand again/' a.txt b.txt");

@@ -39,8 +39,12 @@ static void assert_described(Describe *describe, const char *unified, const char
 }
 
 static void add_fault(Buffer *out, unsigned fault) {
+    static const char signs[] = {[FAULT_SHORT] = '<',
+                                 [FAULT_LONG] = '>',
+                                 [FAULT_NO_COUNTS] = '?',
+                                 [FAULT_PART_QUOTED] = '~'};
     if (fault != FAULT_NONE)
-        buffer_add_byte(out, " <>?~"[fault]);
+        buffer_add_byte(out, signs[fault]);
 }
 
 static void describe_kinds(Reader *reader, Buffer *out) {
