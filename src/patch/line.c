@@ -27,6 +27,16 @@ void line_add_whole_text(const Line *line, Buffer *out) {
     buffer_add(out, line->text);
 }
 
+/* git colours only a mail's statistics, and gh any line that starts as a diff's would. */
+static bool is_coloured_in_mail(Slice text) {
+    Slice inside = slice_from(text, sgr_length(text, 0));
+    if (!slice_chop(&inside, "\033[m"))
+        return false;
+    bool is_like_diff = slice_span(inside, "+-") > 0 || slice_starts(inside, "diff") ||
+                        slice_starts(inside, "index");
+    return slice_starts(text, " ") || (is_like_diff && slice_find_byte(inside, ESC) == NONE);
+}
+
 /* git colours a whole log or none of it, and touches a message only to mark what --grep found.
  * So any other escape sequence there was typed by the commit's author. */
 static bool has_own_colours(const Outline *outline, size_t index, Slice text) {
@@ -37,9 +47,8 @@ static bool has_own_colours(const Outline *outline, size_t index, Slice text) {
     size_t file = outline_file_before(outline, index);
     if (file != NONE && outline->files.at[file].first > outline->commits.at[found].first)
         return true;
-    if (!outline->commits.at[found].coloured) /* a mail's only colours are in its statistics */
-        return outline->commits.at[found].style == COMMIT_MAIL && slice_starts(text, " ") &&
-               slice_ends(text, "\033[m");
+    if (!outline->commits.at[found].coloured)
+        return outline->commits.at[found].style == COMMIT_MAIL && is_coloured_in_mail(text);
     return !slice_starts(text, "    ") || slice_find(text, SLICE("\033[m")) != NONE;
 }
 

@@ -33,10 +33,11 @@ static bool next_whole_line(Scout *scout, Slice *line) {
 static Slice text_after(Slice line, size_t margin) {
     line = slice_from(line, sgr_skip(line, margin));
     slice_chop(&line, "\r");
+    slice_chop(&line, "\033[m"); /* gh colours even a mail's signature */
     return line;
 }
 
-/* The next line without margin, leading colours or CR. False if there is none behind the margin. */
+/* The next line without margin, outer colours or CR. False if there is none behind the margin. */
 static bool next_text(Scout *scout, Slice *text) {
     if (!next_whole_line(scout, text))
         return false;

@@ -58,6 +58,7 @@ TEST(every_producers_colours_give_the_same_rows) {
 /* The rows without any margin. jj has a stand-in of its own for an escape. */
 #define ROWS " | sed -n 's/␛/^[/; /def total/,/BOLD/s/^[^0-9]*//p'; done"
     assert_same_output(EACH_PRODUCER "$f" ROWS, EACH_PRODUCER CASES "one-change-plain.diff" ROWS);
+    assert_printed("gh-pr-patch", "^[", false);
     assert_printed("one-change-plain", "BOLD = \"^[[1m\"", true);
 }
 

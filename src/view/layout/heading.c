@@ -94,8 +94,8 @@ static void add_lack_of_hunks(const View *view, TextBox *box, size_t file,
     const char *id = facts->deleted ? facts->old_id : facts->new_id;
     if ((facts->created || facts->deleted) && slice_starts(slice_of(id), EMPTY_BLOB))
         return;
-    if (facts->has_new_line &&
-        (record->end < view->document->line_count || strlen(id) == JJ_BLOB_DIGITS))
+    if (record->end < view->document->line_count ||
+        (facts->has_new_line && strlen(id) == JJ_BLOB_DIGITS))
         box_printf(box, FG_DIM, "  no hunks");
     else
         box_printf(box, FG_WARNING, "  truncated: its hunks are missing");
