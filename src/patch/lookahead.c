@@ -59,7 +59,10 @@ static bool may_be_row(Slice text) {
 }
 
 static bool is_signature(Slice text) {
-    return slice_is(text, "-- ") || slice_is(text, "--");
+    if (!slice_skip(&text, "--"))
+        return false;
+    text = slice_from(text, slice_span(text, " "));
+    return slice_trim(slice_from(text, sgr_skip(text, 0))).len == 0;
 }
 
 static bool is_bullet(Slice text) {

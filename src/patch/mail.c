@@ -108,6 +108,17 @@ static void end_body(MailDecoder *decoder, Buffer *out) {
     decoder->fields = (MailFields){0};
 }
 
+/* A relay may have added blanks after it. */
+static bool chop_soft_break(Slice *text) {
+    Slice rest = *text;
+    while (rest.len > 0 && is_blank(rest.ptr[rest.len - 1]))
+        rest.len--;
+    if (!slice_chop(&rest, "="))
+        return false;
+    *text = rest;
+    return true;
+}
+
 static void decode_line(MailDecoder *decoder, Slice line, Slice text, Buffer *out) {
     size_t start = out->len;
     Buffer *target = decoder->fields.is_flowed ? &decoder->unflowed : out;
@@ -115,7 +126,7 @@ static void decode_line(MailDecoder *decoder, Slice line, Slice text, Buffer *ou
         transfer_add_base64(&decoder->base64, slice_trim(text), target);
     } else if (decoder->fields.encoding == ENCODING_QUOTED) {
         Slice ending = slice_from(line, text.len);
-        bool goes_on = ending.len > 0 && slice_chop(&text, "=");
+        bool goes_on = ending.len > 0 && chop_soft_break(&text);
         transfer_add_quoted(text, target);
         buffer_add(target, goes_on ? SLICE("") : ending);
     } else {

@@ -96,6 +96,10 @@ TEST(no_valid_case_gets_a_notice) {
 TEST(a_mail_is_decoded_except_where_lines_must_stay) {
     assert_printed("quoted-printable-mail", "3 + name = \"café\"\n", true);
     assert_printed("quoted-printable-mail", "rename", false);
+    assert_same_output(
+        "cd " CASES
+        "; cat quoted-printable-mail.diff gh-pr-patch.diff | sed 's/.$/&  /' | twain --numstat",
+        "cd " CASES "; cat quoted-printable-mail.expect gh-pr-patch.expect");
     assert_same_output("twain --json " CASES "quoted-printable-mail.diff | grep -o '+name.*é'",
                        "printf '%s\\n' '+name = \\\"café'");
 }

@@ -46,6 +46,13 @@ TEST(a_hunks_surplus_rows_are_shown_as_changes) {
     quit(term);
 }
 
+TEST(a_line_with_no_number_takes_no_note) {
+    make_repository();
+    Term *term = page(CASES "bare-hunk-header.diff");
+    press(term, "]c", "a note needs line numbers");
+    quit(term);
+}
+
 TEST(an_id_keeps_its_length_unless_a_whole_one_crowds_the_subject) {
 #define ID "0123456789abcdef0123456789abcdef01234567"
 #define LOG(id, subject) SLICE("commit " id "\n\n    " subject "\n")
@@ -132,6 +139,7 @@ int main(void) {
         TERM_TEST(a_graph_keeps_its_margin),
         TERM_TEST(commits_step_in_jjs_and_hgs_logs),
         TERM_TEST(a_hunks_surplus_rows_are_shown_as_changes),
+        TERM_TEST(a_line_with_no_number_takes_no_note),
         TERM_TEST(an_id_keeps_its_length_unless_a_whole_one_crowds_the_subject),
         TERM_TEST(changes_of_blanks_and_line_ends_can_be_seen),
         TERM_TEST(a_file_that_is_crlf_throughout_has_no_marks),

@@ -240,6 +240,9 @@ static bool find_lines(const DiffPane *diff, Target *target, size_t *file, Error
     size_t first = 0;
     size_t last = 0;
     for (bool start = true; selection_next(viewport, start, &item); start = false) {
+        if (item.kind == ITEM_CODE && !item.numbers[SIDE_OLD] && !item.numbers[SIDE_NEW] &&
+            !(view_file(viewport->view, item.file)->flags & FILE_COMBINED))
+            return fail_with(error, "a note needs line numbers, and this hunk gives none");
         if (item.numbers[side] == 0)
             continue;
         if (first > 0 && item.file != *file)
