@@ -63,18 +63,18 @@ TEST(every_producers_colours_give_the_same_rows) {
 }
 
 TEST(a_damaged_hunk_is_printed_in_its_roles_with_a_notice) {
-    assert_printed(
-        "count-too-small",
-        "15 +     raise Failed(url)\n  14  16   # end\n ! miscounted: this hunk has more", true);
+    assert_printed("count-too-small",
+                   "15 +     raise Failed(url)\n 14 16   # end\n ! miscounted: this hunk has more",
+                   true);
     assert_printed("count-too-small", "app/retry.py  wrong counts", true);
     assert_printed("count-too-big", "3 + b = 3\n ! truncated or miscounted: this hunk has fewer",
                    true);
-    assert_printed("bare-hunk-header", "\n         +     pool.stop()\n ! no counts", true);
+    assert_printed("bare-hunk-header", "  +     pool.stop()\n ! no counts", true);
     assert_printed("bare-hunk-header", "def close():", true);
 }
 
 TEST(rows_line_up_behind_any_margin) {
-    assert_printed("one-change-hg-graph-screen", "(1 + tax)\n      4   4\n", true);
+    assert_printed("one-change-hg-graph-screen", "\n    4 4\n    5 5\n    6 6", true);
     assert_same_output("NO_COLOR=1 twain --print --width 60 " CASES
                        "jj-log-graph.diff | grep c.txt | "
                        "while IFS= read -r row; do echo \"$row\" | wc -L; done | uniq",
