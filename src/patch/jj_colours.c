@@ -2,7 +2,17 @@
 
 #include "patch/colour.h"
 
-typedef enum { BOLD, DIM, ITALIC, UNDERLINE, REVERSE, FOREGROUND, BACKGROUND, TRAIT_COUNT } Trait;
+/* Numbered in the order in which jj writes them. */
+typedef enum {
+    BOLD = 0,
+    DIM = 1,
+    ITALIC = 2,
+    UNDERLINE = 3,
+    REVERSE = 4,
+    FOREGROUND = 5,
+    BACKGROUND = 6,
+    TRAIT_COUNT
+} Trait;
 
 /* Bold and dim can be ended only by resetting everything. */
 static const struct {

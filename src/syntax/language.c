@@ -25,8 +25,11 @@ typedef struct {
 
 static bool parse_kind(Slice name, TokenKind *kind, Error *cause) {
     static const char *const names[TOKEN_KIND_COUNT] = {
-        "plain", "comment",  "string",   "number", "keyword",
-        "type",  "function", "constant", "meta",   "key"};
+        [TOKEN_PLAIN] = "plain",       [TOKEN_COMMENT] = "comment",
+        [TOKEN_STRING] = "string",     [TOKEN_NUMBER] = "number",
+        [TOKEN_KEYWORD] = "keyword",   [TOKEN_TYPE] = "type",
+        [TOKEN_FUNCTION] = "function", [TOKEN_CONSTANT] = "constant",
+        [TOKEN_META] = "meta",         [TOKEN_KEY] = "key"};
     for (*kind = TOKEN_PLAIN; *kind < TOKEN_KIND_COUNT; (*kind)++)
         if (slice_is(name, names[*kind]))
             return true;
@@ -201,7 +204,8 @@ static bool take_use(Builder *builder, size_t section, Slice value, Error *cause
 
 static bool take_setting(void *context, const char *heading, const char *name, const char *text,
                          Error *cause) {
-    static const char *const hints[] = {"outside", "inside", "likely"};
+    static const char *const hints[] = {
+        [HINT_OUTSIDE] = "outside", [HINT_INSIDE] = "inside", [HINT_LIKELY] = "likely"};
     const Source *source = context;
     if (strcmp(heading, "files") == 0)
         return true;

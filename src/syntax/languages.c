@@ -33,7 +33,10 @@ static void note_problem(Languages *languages, const Error *problem) {
 
 /* Points a line of [files] at the newest entry. */
 static bool add_clue(Languages *languages, Slice key, Slice words, Error *cause) {
-    static const char *const keys[CLUE_COUNT] = {"names", "extensions", "stems", "interpreters"};
+    static const char *const keys[CLUE_COUNT] = {[BY_NAME] = "names",
+                                                 [BY_EXTENSION] = "extensions",
+                                                 [BY_STEM] = "stems",
+                                                 [BY_INTERPRETER] = "interpreters"};
     for (size_t clue = 0; clue < CLUE_COUNT; clue++)
         if (slice_is(key, keys[clue]))
             return lexicon_add(&languages->clues[clue], words, (uint16_t)languages->entries.len,

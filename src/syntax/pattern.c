@@ -106,6 +106,19 @@ static StepKind take_kind(Slice *rest) {
 
 static bool parse_choice(Parser *parser, size_t depth, Pattern *first);
 
+static bool has_inner(StepKind kind) {
+    return kind == STEP_GROUP || kind == STEP_AHEAD || kind == STEP_NOT_AHEAD ||
+           kind == STEP_BEHIND || kind == STEP_NOT_BEHIND;
+}
+
+static bool marks_place(StepKind kind) {
+    return kind == STEP_SPLIT || kind == STEP_LABEL_START || kind == STEP_LABEL_END;
+}
+
+static bool takes_text(StepKind kind) {
+    return kind == STEP_CHARACTER || kind == STEP_GROUP;
+}
+
 static bool parse_step(Parser *parser, size_t depth, Pattern *index) {
     if (slice_span(slice_head(parser->rest, 1), "*+?|)"))
         return fail_with(parser->cause, "nothing comes before '%c'", parser->rest.ptr[0]);
@@ -113,15 +126,15 @@ static bool parse_step(Parser *parser, size_t depth, Pattern *index) {
     if (step.kind == STEP_CHARACTER) {
         if (!parse_set(parser, &step.set))
             return false;
-    } else if (step.kind <= STEP_NOT_BEHIND) {
+    } else if (has_inner(step.kind)) {
         if (!parse_choice(parser, depth + 1, &step.inner))
             return false;
         if (!slice_skip(&parser->rest, ")"))
             return fail_with(parser->cause, "the pattern lacks a ')'");
-    } else if (step.kind >= STEP_SPLIT && depth > 0) {
+    } else if (marks_place(step.kind) && depth > 0) {
         return fail_with(parser->cause, "\\K, \\< and \\> cannot be in parentheses");
     }
-    if (step.kind <= STEP_GROUP) {
+    if (takes_text(step.kind)) {
         bool star = slice_skip(&parser->rest, "*");
         step.repeats = star || slice_skip(&parser->rest, "+");
         step.optional = star || (!step.repeats && slice_skip(&parser->rest, "?"));
@@ -169,7 +182,7 @@ static bool add_first(const Step *steps, Pattern pattern, ByteSet *set) {
         for (Pattern at = pattern; at && !settled; at = steps[at].next) {
             const Step *step = &steps[at];
             byte_set_join(set, &step->set);
-            if (step->kind <= STEP_AHEAD)
+            if (takes_text(step->kind) || step->kind == STEP_AHEAD)
                 settled = add_first(steps, step->inner, set) && !step->optional;
         }
         always &= settled;

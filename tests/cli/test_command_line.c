@@ -88,6 +88,17 @@ TEST(print_streams_and_ends_quietly) {
     assert_runs("(yes | twain --print; echo $? >status) | head -1; cat status", 0, "y\n0\n");
 }
 
+/* The code moves from the first file to the second, which comes after the pause. */
+TEST(a_pause_in_the_input_changes_nothing_that_is_printed) {
+    assert_runs(
+        "seq -f 'a line that is going to move, %g' 200 >code;"
+        "diff -u -L one -L one code /dev/null >first; diff -u -L two -L two /dev/null code >second;"
+        "cat first second | twain --print >steady; grep -c 'moved to' steady;"
+        "{ cat first; sleep 0.5; cat second; } | twain --print | cmp - steady &"
+        "{ cat first; sleep 2.2; cat second; } | twain --print >file; wait; cmp file steady",
+        0, "1\n");
+}
+
 TEST(print_is_the_same_for_input_that_is_spilled) {
     assert_runs("(echo '@@ -1,3 +1,3 @@'; printf -- -; head -c 40000000 /dev/zero | tr '\\0' x; "
                 "printf '\\n+y\\n a\\n b\\n') | "
@@ -187,6 +198,7 @@ int main(void) {
         SCRATCH_TEST(print_draws_both_layouts),
         SCRATCH_TEST(a_patch_that_is_cut_short_says_so),
         SCRATCH_TEST(print_streams_and_ends_quietly),
+        SCRATCH_TEST(a_pause_in_the_input_changes_nothing_that_is_printed),
         SCRATCH_TEST(print_is_the_same_for_input_that_is_spilled),
         SCRATCH_TEST(no_name_or_message_drives_the_terminal),
         SCRATCH_TEST(text_keeps_its_own_colours_and_nothing_else),

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,4 +95,15 @@ char *strdup(const char *s) {
     size_t size = strlen(s) + 1;
     char *copy = allocate(size);
     return copy ? memcpy(copy, s, size) : NULL;
+}
+
+/* Without memory it fails as if the locale were missing, and twain rightly goes on in ASCII. */
+char *setlocale(int category, const char *locale) {
+    __typeof__(setlocale) *next;
+    *(void **)&next = dlsym(RTLD_NEXT, "setlocale");
+    Plan *paused = plan;
+    plan = NULL;
+    char *chosen = next(category, locale);
+    plan = paused;
+    return chosen;
 }

@@ -1,11 +1,14 @@
-/* Tokens as text: ‹k if› is a keyword. The letters are in KIND_LETTERS, in TokenKind's order. */
+/* Tokens as text: ‹k if› is a keyword. */
 #pragma once
 
 #include "base/buffer.h"
 #include "support/support.h"
 #include "syntax/lexer.h"
 
-#define KIND_LETTERS " csnktfCmK"
+static const char kind_letters[TOKEN_KIND_COUNT] = {
+    [TOKEN_COMMENT] = 'c',  [TOKEN_STRING] = 's', [TOKEN_NUMBER] = 'n',
+    [TOKEN_KEYWORD] = 'k',  [TOKEN_TYPE] = 't',   [TOKEN_FUNCTION] = 'f',
+    [TOKEN_CONSTANT] = 'C', [TOKEN_META] = 'm',   [TOKEN_KEY] = 'K'};
 
 static inline void add_unmarked(Buffer *out, Slice marked) {
     while (marked.len) {
@@ -23,7 +26,7 @@ static inline void add_marked(Buffer *out, Slice line, const Tokens *tokens) {
     for (size_t i = 0; i < tokens->len; i++) {
         Token token = tokens->at[i];
         buffer_printf(out, "%.*s‹%c %.*s›", SLICE_ARGS(slice_range(line, done, token.start)),
-                      KIND_LETTERS[token.kind],
+                      kind_letters[token.kind],
                       SLICE_ARGS(slice_range(line, token.start, token.end)));
         done = token.end;
     }
