@@ -2,10 +2,16 @@
 
 enum { SHORTEST_ID = 4, SHORT_ID = 7, JJ_ID = 8, LONGEST_ID = 64 };
 
+/* No branch could predict whether an id's next character is a digit or a letter. */
+static inline bool is_hex_digit(unsigned char c) {
+    unsigned matches = (unsigned)(c - '0') < 10;
+    matches += (unsigned)(c - 'a') < 6;
+    return matches > 0;
+}
+
 static size_t hex_span(Slice text) {
     size_t len = 0;
-    while (len < text.len &&
-           (is_digit(text.ptr[len]) || (text.ptr[len] >= 'a' && text.ptr[len] <= 'f')))
+    while (len < text.len && is_hex_digit((unsigned char)text.ptr[len]))
         len++;
     return len;
 }
@@ -23,7 +29,8 @@ static Slice git_commit_id(Slice line) {
     size_t digits = hex_span(line);
     Slice rest = slice_from(line, digits);
     bool stands_alone = rest.len == 0 || slice_starts(rest, " (") || slice_starts(rest, "\t");
-    return digits >= SHORTEST_ID && stands_alone ? id_at(line) : SLICE("");
+    return digits >= SHORTEST_ID && stands_alone ? slice_head(line, min_size(digits, LONGEST_ID))
+                                                 : SLICE("");
 }
 
 static bool is_mbox_separator(Slice line) {
