@@ -11,6 +11,7 @@ _twain() {
     --layout) choices='auto unified side-by-side' ;;
     --paging) choices='auto always never' ;;
     --highlight) choices='words middle none' ;;
+    --mechanical) choices='quiet fold plain' ;;
     --theme) choices='dark light colorblind colorblind-dark colorblind-light' ;;
     --background) choices='auto dark light' ;;
     --colors) choices='auto 24bit 256 16 none' ;;
@@ -19,8 +20,8 @@ _twain() {
     *)
         [[ $word == -* ]] || return 0
         choices='--unified --side-by-side --layout --paging --tabs --wrap --line-numbers --fold
-            --tree --mouse --ascii --highlight --syntax --moved --theme --dark --light
-            --background --colors --context --ignore-all-space --ignore-space-change
+            --mechanical --tree --mouse --ascii --highlight --syntax --moved --theme --dark
+            --light --background --colors --context --ignore-all-space --ignore-space-change
             --ignore-space --label --watch --print --width --color-only --json --numstat
             --add-note --notes --resolve-note --reopen-note --delete-note --editor --config
             --help --version --no-wrap --no-fold --no-tree --no-mouse --no-ascii --no-syntax

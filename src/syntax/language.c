@@ -21,6 +21,7 @@ typedef struct {
     Builder *builder;
     size_t main;  /* the section that this file's [main] adds to */
     bool excerpt; /* its other sections add there too */
+    bool is_used;
 } Source;
 
 static bool parse_kind(Slice name, TokenKind *kind, Error *cause) {
@@ -41,6 +42,16 @@ static bool parse_switch(Slice value, const char *on, const char *off, bool *res
     if (!slice_is(value, on) && !slice_is(value, off))
         return fail_with(cause, "expected '%s' or '%s'", on, off);
     *result = slice_is(value, on);
+    return true;
+}
+
+static bool parse_spacing(Slice name, Spacing *spacing, Error *cause) {
+    static const Spacing kinds[] = {SPACING_EXACT, SPACING_WORDS, SPACING_PROSE, SPACING_LINES,
+                                    SPACING_FREE};
+    size_t index = slice_index_in(name, "exact words prose lines free", ' ');
+    if (index == NONE)
+        return fail_with(cause, "expected 'exact', 'words', 'prose', 'lines' or 'free'");
+    *spacing = kinds[index];
     return true;
 }
 
@@ -74,6 +85,10 @@ static bool take_word_setting(Builder *builder, Slice key, Slice value, Error *c
     }
     if (slice_is(key, "case"))
         return parse_switch(value, "ignore", "match", &language->ignore_case, cause);
+    if (slice_is(key, "spacing"))
+        return parse_spacing(value, &language->grammar.spacing, cause);
+    if (slice_is(key, "indentation"))
+        return parse_switch(value, "free", "fixed", &language->grammar.indents_freely, cause);
     if (slice_is(key, "top"))
         return parse_switch(value, "code", "prose", &language->regions[0].code, cause);
     TokenKind *shape = slice_is(key, "calls")         ? &language->calls
@@ -189,7 +204,7 @@ static bool take_use(Builder *builder, size_t section, Slice value, Error *cause
         return fail_with(cause, "there is no built-in language '%.*s'", SLICE_ARGS(name));
     if (++builder->uses > MAX_USES)
         return fail_with(cause, "'use' is given more than %d times", MAX_USES);
-    Source used = {builder, section, .excerpt = value.len > 0};
+    Source used = {builder, section, .excerpt = value.len > 0, .is_used = true};
     if (!used.excerpt)
         return ini_read(path, asset->text, take_setting, &used, cause);
     for (Slice part; (part = lexicon_next_word(&value)).len;) {
@@ -211,6 +226,9 @@ static bool take_setting(void *context, const char *heading, const char *name, c
         return true;
     Slice key = slice_of(name);
     Slice value = slice_of(text);
+    /* The spacing of a script says nothing of the page around it. */
+    if (source->is_used && (slice_is(key, "spacing") || slice_is(key, "indentation")))
+        return true;
     if (strcmp(heading, "words") == 0)
         return take_word_setting(source->builder, key, value, cause);
     size_t section = source->main;

@@ -56,6 +56,7 @@ struct Language {
     size_t rule_count, hint_count, region_count;
     TokenKind calls, capitalised, capitals, ending_in_t;
     bool ignore_case;
+    Grammar grammar;
     SyntaxRegion regions[MAX_REGIONS];
 };
 

@@ -237,3 +237,7 @@ LexState lexer_run(const Language *language, LexState state, Slice line, Tokens 
     scan(&lexer, start);
     return finish(&lexer);
 }
+
+Grammar lexer_grammar(const Language *language) {
+    return language ? language->grammar : (Grammar){SPACING_WORDS, false};
+}

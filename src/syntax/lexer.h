@@ -20,6 +20,23 @@ typedef enum {
     TOKEN_KIND_COUNT
 } TokenKind;
 
+/* Which changes to the blanks between tokens leave the meaning alone. */
+typedef enum {
+    SPACING_WORDS, /* how many there are, where there are some */
+    SPACING_EXACT, /* none */
+    SPACING_PROSE, /* as for words, and where a paragraph's lines break */
+    SPACING_LINES, /* any within a line, and breaks where a statement cannot end */
+    SPACING_FREE,  /* any */
+} Spacing;
+
+typedef struct {
+    Spacing spacing;
+    bool indents_freely; /* indentation has no meaning */
+} Grammar;
+
+/* A NULL language gets cautious answers. */
+Grammar lexer_grammar(const Language *language);
+
 /* All that one line passes to the next; 0 at the top of a file. */
 typedef uint32_t LexState;
 

@@ -9,7 +9,9 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
     View *view = calloc(1, sizeof *view);
     Caches *caches = calloc(1, sizeof *caches);
     ItemLayout *layout = layout_new();
-    if (!view || !caches || !layout) {
+    Languages *own_languages = languages ? NULL : languages_new(NULL);
+    if (!view || !caches || !layout || (!languages && !own_languages)) {
+        languages_free(own_languages);
         free(view);
         free(caches);
         layout_free(layout);
@@ -23,7 +25,9 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
                    .layout = layout};
     reader_init(&caches->reader, document, READER_BLOCKS);
     reader_init(&caches->digest_reader, document, 1);
-    moved_init(&caches->moved, document);
+    caches->own_languages = own_languages;
+    moved_init(&caches->moved, document, languages ? languages : own_languages);
+    surveys_init(&caches->surveys, document, languages ? languages : own_languages);
     caches->pairings.reader = caches->colouring.reader = &caches->reader;
     caches->colouring.languages = languages;
     view_set_options(view, options);
@@ -39,6 +43,8 @@ void view_free(View *view) {
     reader_free(&view->caches->reader);
     reader_free(&view->caches->digest_reader);
     moved_free(&view->caches->moved);
+    surveys_free(&view->caches->surveys);
+    languages_free(view->caches->own_languages);
     pairings_free(&view->caches->pairings);
     vec_free(&view->caches->memos);
     vec_free(&view->file_states);

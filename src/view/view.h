@@ -16,8 +16,12 @@
 typedef enum { LAYOUT_AUTO, LAYOUT_UNIFIED, LAYOUT_SPLIT } Layout;
 enum { SPLIT_FROM_COLUMNS = 160 };
 
+/* What becomes of mechanical changes. */
+typedef enum { TREAT_PLAINLY, TREAT_QUIETLY, TREAT_BY_FOLDING } Treatment;
+
 typedef struct {
     Layout layout;
+    Treatment mechanical;
     Highlight highlight;
     size_t tab_width;
     bool wrap, ascii, moved, fold_generated;
@@ -27,6 +31,11 @@ typedef struct {
     bool takes_open_commit; /* the producer has paused, so its moves are found as it stands */
     bool defers_moves;      /* of long commits, which the first screen does not wait for */
 } ViewOptions;
+
+/* Whether the look of a line can depend on the rest of its commit. */
+static inline bool options_span_commits(ViewOptions options) {
+    return options.moved || options.mechanical != TREAT_PLAINLY;
+}
 
 typedef struct View View;
 
@@ -59,6 +68,11 @@ void view_set_shift(View *view, size_t shift);
 
 /* Marks the matches of `query`, which it borrows, or of none. */
 void view_show_matches(View *view, Query *query);
+
+/* A long commit's mechanical changes are found in steps, after a view that can fold has asked for
+ * them; until then its lines are drawn plainly. A step that finishes it returns true. */
+bool view_awaits_survey(const View *view);
+bool view_survey_step(View *view);
 
 /* NULL, or why some rows may be incomplete. */
 const char *view_problem(const View *view);

@@ -3,6 +3,9 @@
 
 #include "words/chain.h"
 
+/* Tokens and pairs of tokens that one run may cost; about a tenth of a second. */
+enum { RUN_BUDGET = 4000000 };
+
 typedef enum { ALIGN_DONE, ALIGN_TOO_COSTLY, ALIGN_NO_MEMORY } AlignStatus;
 
 /* Sets the mates of the old tokens; they increase. Only hashes are compared. The work is taken

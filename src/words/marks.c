@@ -8,8 +8,6 @@
 #include "words/split.h"
 
 enum {
-    /* RunTokens and pairs of tokens that one run may cost; about a tenth of a second. */
-    RUN_BUDGET = 4000000,
     /* Lines that share few words, but this much at their ends, changed inside a long word. */
     CLOSE_PERCENT = 70,
     CLOSE_BYTES = 16,

@@ -29,8 +29,12 @@ typedef struct {
     uint32_t stretch; /* shared by neighbouring lines of one side */
     uint32_t slot, next_alike;
     uint32_t partner;
+    uint32_t hunk;
+    uint32_t indent; /* a tab outweighs any spaces, since they never stand for each other */
+    uint16_t ending; /* a hash of the white space at its end */
+    uint16_t edits;
     uint8_t weight, fate;
-    bool added, blank, starts_block;
+    bool added, blank, starts_block, keeps_indentation, edited;
 } Entry;
 
 typedef struct {
@@ -48,6 +52,8 @@ struct MoveFinder {
     VEC(Slot) slots;
     VEC(Pair) block;
     size_t steps;
+    uint32_t hunk;
+    bool keeps_indentation;
 };
 
 MoveFinder *move_finder_new(void) {
@@ -65,6 +71,12 @@ void move_finder_free(MoveFinder *finder) {
 
 void move_finder_reset(MoveFinder *finder) {
     finder->entries.len = 0;
+    finder->keeps_indentation = false;
+}
+
+void move_finder_enter(MoveFinder *finder, bool keeps_indentation) {
+    finder->hunk++;
+    finder->keeps_indentation = keeps_indentation;
 }
 
 static uint8_t weigh(Slice text) {
@@ -78,11 +90,20 @@ static bool add_fence(MoveFinder *finder) {
     return vec_push(&finder->entries, (Entry){.fate = IN_PLACE});
 }
 
+static void measure_margins(Entry *entry, Slice line, Slice text) {
+    const char *end = line.ptr + line.len;
+    for (const char *at = line.ptr; at < text.ptr; at++)
+        entry->indent += *at == '\t' ? 1 << 16 : 1;
+    for (const char *at = text.ptr + text.len; at < end; at++)
+        entry->ending = (uint16_t)(entry->ending * 37 + *at);
+}
+
 bool move_finder_add(MoveFinder *finder, size_t line, size_t run, bool added, Slice text) {
     if (finder->entries.len == 0 && !add_fence(finder))
         return false;
     const Entry *last = vec_last(&finder->entries);
     bool continues = last->stretch > 0 && last->line + 1 == line && last->added == added;
+    Slice whole = text;
     text = slice_trim(text);
     Entry entry = {
         .hash = hash_bytes(text),
@@ -92,7 +113,11 @@ bool move_finder_add(MoveFinder *finder, size_t line, size_t run, bool added, Sl
         .weight = weigh(text),
         .added = added,
         .blank = text.len == 0,
+        .hunk = finder->hunk,
+        .keeps_indentation = finder->keeps_indentation,
     };
+    if (!entry.blank)
+        measure_margins(&entry, whole, text);
     for (size_t i = 0; i < min_size(text.len, END_BYTES); i++) {
         entry.head[i] = text.ptr[i];
         entry.tail[i] = text.ptr[text.len - 1 - i];
@@ -298,12 +323,59 @@ static uint32_t best_source(MoveFinder *finder, uint32_t to, Fate fate) {
     return best;
 }
 
+static uint32_t shift_of(const MoveFinder *finder, Pair pair) {
+    return finder->entries.at[pair.to].indent - finder->entries.at[pair.from].indent;
+}
+
+/* The change of indentation that most of the block shares, by Boyer and Moore's vote. Within one
+ * hunk, such a change is no part of a move: it is the edit. */
+static uint32_t common_shift(const MoveFinder *finder) {
+    const Entry *entries = finder->entries.at;
+    uint32_t shift = 0;
+    size_t votes = 0;
+    for (size_t i = 0; i < finder->block.len; i++) {
+        Pair pair = finder->block.at[i];
+        if (entries[pair.from].blank || entries[pair.from].hunk == entries[pair.to].hunk)
+            continue;
+        shift = votes == 0 ? shift_of(finder, pair) : shift;
+        votes = shift == shift_of(finder, pair) ? votes + 1 : votes - 1;
+    }
+    return shift;
+}
+
+static int compare_pairs(const void *a, const void *b) {
+    return (((const Pair *)a)->to > ((const Pair *)b)->to) -
+           (((const Pair *)a)->to < ((const Pair *)b)->to);
+}
+
+/* Neighbouring lines that were edited, added or dropped are one edit. */
+static void find_edits(MoveFinder *finder) {
+    Entry *entries = finder->entries.at;
+    Pair *block = finder->block.at;
+    qsort(block, finder->block.len, sizeof *block, compare_pairs);
+    uint32_t shift = common_shift(finder);
+    size_t edits = 0;
+    bool in_edit = false;
+    for (size_t i = 0; i < finder->block.len; i++) {
+        Entry *from = &entries[block[i].from];
+        Entry *to = &entries[block[i].to];
+        bool strays = (from->keeps_indentation || to->keeps_indentation) && !from->blank &&
+                      shift_of(finder, block[i]) != shift;
+        bool skips =
+            i > 0 && (block[i].from > block[i - 1].from + 1 || block[i].to > block[i - 1].to + 1);
+        from->edited = to->edited = strays || from->hash != to->hash || from->ending != to->ending;
+        edits += (skips || from->edited) && !in_edit;
+        in_edit = from->edited;
+    }
+    entries[block->from].starts_block = entries[block->to].starts_block = true;
+    entries[block->from].edits = entries[block->to].edits = (uint16_t)min_size(edits, UINT16_MAX);
+}
+
 static void try_block(MoveFinder *finder, Pair seed, Fate fate) {
     Entry *entries = finder->entries.at;
     finder->block.len = 0;
     take(finder, seed);
     grow(finder, seed, -1);
-    Pair first = *vec_last(&finder->block);
     grow(finder, seed, 1);
     if (!is_substantial(finder))
         return;
@@ -313,7 +385,8 @@ static void try_block(MoveFinder *finder, Pair seed, Fate fate) {
         entries[pair.from].partner = pair.to;
         entries[pair.to].partner = pair.from;
     }
-    entries[first.from].starts_block = entries[first.to].starts_block = true;
+    if (fate == MOVED)
+        find_edits(finder);
 }
 
 /* Grows blocks from lines that have one possible source, then from the rest. */
@@ -347,8 +420,8 @@ bool move_finder_finish(MoveFinder *finder, Moves *out) {
         const Entry *entry = &finder->entries.at[i];
         const Entry *partner = &finder->entries.at[entry->partner];
         if (entry->fate == MOVED &&
-            !vec_push(out, (MovedLine){entry->line, partner->line, entry->starts_block,
-                                       entry->hash != partner->hash}))
+            !vec_push(out, (MovedLine){entry->line, partner->line, entry->edits,
+                                       entry->starts_block, entry->edited}))
             return false;
     }
     return true;

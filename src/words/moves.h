@@ -6,8 +6,9 @@
 
 typedef struct {
     uint32_t line, partner;
+    uint16_t edits;    /* on a block's first lines: the places where its two ends differ */
     bool starts_block; /* the first line of its block on this side */
-    bool edited;       /* its partner differs by more than the white space at either end */
+    bool edited;       /* its partner differs by more than the indentation of the whole block */
 } MovedLine;
 
 /* Both ends of every move, sorted by line. Release it with vec_free. */
@@ -20,6 +21,9 @@ MoveFinder *move_finder_new(void);
 void move_finder_free(MoveFinder *finder);
 /* Forgets the lines, keeping the memory. */
 void move_finder_reset(MoveFinder *finder);
+
+/* Says that the lines to come are in another hunk, and whether their indentation has a meaning. */
+void move_finder_enter(MoveFinder *finder, bool keeps_indentation);
 
 /* Takes each removed and added line of a commit, in order, without its marker. `line` is its
  * index in the input, and `run` is any number that only the lines of its run share. The text is

@@ -31,6 +31,7 @@ const Option options_table[] = {
     SWITCH("wrap", wrap, "wrap long lines (on)"),
     SWITCH("line-numbers", numbers, "show line numbers (on)"),
     SWITCH("fold", fold, "fold lock files and generated files (on)"),
+    {"mechanical", 0, false, OPTION_CHOICE, FIELD(mechanical), 0, "quiet|fold|plain", "how to show moved, repeated and reformatted lines", NULL, {TREAT_QUIETLY, TREAT_BY_FOLDING, TREAT_PLAINLY}},
     SWITCH("tree", tree, "start with the file tree open (off)"),
     SWITCH("mouse", mouse, "scroll and click with the mouse (on)"),
     SWITCH("ascii", ascii, "draw decorations in ASCII (off)"),
@@ -76,6 +77,7 @@ enum { CODE_BASE = 256, CODE_NEGATED = 512, LONGEST_NAME = 32 };
 
 void options_init(Options *options) {
     *options = (Options){.context = NONE,
+                         .mechanical = TREAT_QUIETLY,
                          .tab_width = 8,
                          .wrap = 1,
                          .numbers = 1,
@@ -87,6 +89,7 @@ void options_init(Options *options) {
 
 ViewOptions options_for_view(const Options *options) {
     return (ViewOptions){.layout = (Layout)options->layout,
+                         .mechanical = (Treatment)options->mechanical,
                          .highlight = (Highlight)options->highlight,
                          .tab_width = options->tab_width,
                          .wrap = options->wrap,

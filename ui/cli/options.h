@@ -27,7 +27,7 @@ enum { OPTION_TEXT_BYTES = 4096, DEFAULT_CONTEXT = 3, MOST_CHOICES = 5 };
 
 /* A choice is held as a value of its enum. */
 typedef struct {
-    size_t purpose, layout, highlight, paging, background, depth, space, notes_format;
+    size_t purpose, layout, mechanical, highlight, paging, background, depth, space, notes_format;
     size_t context; /* NONE unless it was given */
     size_t tab_width, width;
     size_t wrap, numbers, syntax, moved, fold, tree, mouse, ascii, watch;

@@ -6,12 +6,6 @@
 #include "filter/filters.h"
 #include "filter/stream.h"
 
-static void ignore_moves(View *view) {
-    ViewOptions options = view_options(view);
-    options.moved = false;
-    view_set_options(view, options);
-}
-
 static void add_changed(Buffer *out, Slice content, Changes changes) {
     if (!changes.matched) {
         buffer_add_text(out, "null");
@@ -38,8 +32,11 @@ static void add_record(const View *view, size_t index, Buffer *whole, Buffer *ou
         [TW_HUNK] = "hunk",       [TW_META] = "meta", [TW_NO_NEWLINE] = "no_newline"};
     unsigned kind = reader_line(view_reader(view), index)->is.kind;
     Changes changes = {.partner = NONE};
-    if (kind == TW_ADD || kind == TW_DEL)
+    Mechanical mechanical = MECHANICAL_NOT;
+    if (kind == TW_ADD || kind == TW_DEL) {
+        mechanical = item_mechanical(view, index);
         changes = item_changes(view, index);
+    }
     const Line *line = reader_line(view_reader(view), index);
     whole->len = 0;
     line_add_whole_text(line, whole);
@@ -60,6 +57,8 @@ static void add_record(const View *view, size_t index, Buffer *whole, Buffer *ou
         utf8_count(slice_head(buffer_slice(whole), whole->len - line_content(line).len));
     if (kind_is_code(kind) && prefix > 1)
         buffer_printf(out, ",\"prefix\":%zu", prefix);
+    if (mechanical != MECHANICAL_NOT)
+        buffer_printf(out, ",\"mechanical\":\"%s\"", mechanical_name(mechanical));
     buffer_add_text(out, "}\n");
     out->failed |= whole->failed;
 }
@@ -72,7 +71,6 @@ static void write_records(Stream *stream, size_t end) {
 
 int filter_json(const Filtering *filtering) {
     Buffer whole = {0};
-    ignore_moves(filtering->reading->view);
     int status = stream_run(filtering->reading, write_records, &whole);
     buffer_free(&whole);
     return status;
@@ -120,6 +118,10 @@ static void write_counts(Stream *stream, size_t end) {
 
 int filter_numstat(const Filtering *filtering) {
     size_t next_file = 0;
-    ignore_moves(filtering->reading->view);
+    View *view = filtering->reading->view;
+    ViewOptions options = view_options(view);
+    options.moved = false; /* so that no commit is waited for */
+    options.mechanical = TREAT_PLAINLY;
+    view_set_options(view, options);
     return stream_run(filtering->reading, write_counts, &next_file);
 }

@@ -45,7 +45,8 @@ static size_t awaited_from(const View *view) {
         document_bytes_between(document, first, last) <= LIMIT_MOVED_BYTES)
         from = min_size(from, first);
     size_t commit_start = document_commit_span(document, last).start;
-    if (view_options(view).moved && commit_start <= first && moved_awaits_input(document, last))
+    if (options_span_commits(view_options(view)) && commit_start <= first &&
+        moved_awaits_input(document, last))
         from = min_size(from, commit_start);
     return from;
 }
@@ -107,9 +108,12 @@ static int finish(const Feed *feed, const Stream *stream) {
 static int stall_ms(const View *view) {
     const Document *document = view_document(view);
     struct stat output;
-    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) && view_options(view).moved)
+    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
+        options_span_commits(view_options(view)))
         return -1;
-    return view_options(view).moved && document->outline.files.len > 0 ? COMMIT_STALL_MS : STALL_MS;
+    return options_span_commits(view_options(view)) && document->outline.files.len > 0
+               ? COMMIT_STALL_MS
+               : STALL_MS;
 }
 
 int stream_run(Reading *reading, Filter *filter, void *context) {

@@ -197,7 +197,12 @@ bool item_is_change(const Item *item) {
 }
 
 Changes item_changes(const View *view, size_t line) {
-    return pairing_changes(view_pairing(view, line), line);
+    return pairing_changes(
+        pairings_get(&view->caches->pairings, line, view->options.highlight, NULL), line);
+}
+
+Mechanical item_mechanical(const View *view, size_t line) {
+    return survey_kind(view_survey(view, line), line);
 }
 
 Slice heading_of_hunk(Slice header) {

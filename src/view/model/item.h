@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/model/pairing.h"
+#include "view/model/survey.h"
 #include "view/view.h"
 
 /* A line of the input, and a place among what is shown at it: a notice, then the lines of the
@@ -53,10 +54,13 @@ Slice item_text(const View *view, const Item *item, Side side);
 bool item_is_change(const Item *item);
 bool item_has_side(const Item *item, Side side);
 
-/* What changed in a removed or added line of the input. Valid until the view is next used. */
+/* What changed in a removed or added line of the input, against the rest of its run and whatever
+ * has moved. Valid until the view is next used. */
 Changes item_changes(const View *view, size_t line);
 /* What is wrong with the hunk that ends just before `line`, which may be the end of the input. */
 HunkFault item_fault_before(const View *view, size_t line);
 
 /* What follows any line ranges in a hunk header: usually the enclosing function. */
 Slice heading_of_hunk(Slice header);
+/* Why a removed or added line of the input need not be read, if that is known. */
+Mechanical item_mechanical(const View *view, size_t line);

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 
-void moved_init(Moved *moved, const Document *document) {
-    *moved = (Moved){.most_lines = LIMIT_MOVED_LINES};
+void moved_init(Moved *moved, const Document *document, Languages *languages) {
+    *moved = (Moved){.languages = languages, .most_lines = LIMIT_MOVED_LINES};
     reader_init(&moved->reader, document, 1);
     moved->reader.changes_only = true;
 }
@@ -29,6 +29,19 @@ bool moved_awaits_input(const Document *document, size_t line) {
     return is_open(document, lines) && is_within_limits(document, lines);
 }
 
+bool moved_can_search(const Moved *moved, Span lines) {
+    const Document *document = moved->reader.document;
+    return (!is_open(document, lines) || moved->takes_open) &&
+           lines.end - lines.start <= moved->most_lines && is_within_limits(document, lines);
+}
+
+static bool keeps_indentation(const Moved *moved, size_t line) {
+    const Outline *outline = &moved->reader.document->outline;
+    size_t file = outline_file_before(outline, line);
+    Slice path = file == NONE ? SLICE("") : outline_path(outline, &outline->files.at[file]);
+    return !lexer_grammar(languages_find(moved->languages, path, SLICE(""))).indents_freely;
+}
+
 static bool find_moves(Moved *moved, MovedCommit *commit) {
     if (!moved->finder && !(moved->finder = move_finder_new()))
         return false;
@@ -40,6 +53,8 @@ static bool find_moves(Moved *moved, MovedCommit *commit) {
         unsigned kind = line->is.kind;
         if (kind == TW_NO_NEWLINE)
             continue;
+        if (kind == TW_HUNK)
+            move_finder_enter(moved->finder, keeps_indentation(moved, index));
         run += kind != previous && !(kind == TW_ADD && previous == TW_DEL);
         previous = kind;
         if ((kind == TW_ADD || kind == TW_DEL) && line->parents == 1 &&
@@ -58,8 +73,7 @@ const Moves *moved_in_commit(Moved *moved, size_t line) {
         return &moved->latest->moves;
     const Document *document = moved->reader.document;
     Span lines = document_commit_span(document, line);
-    if ((is_open(document, lines) && !moved->takes_open) ||
-        lines.end - lines.start > moved->most_lines || !is_within_limits(document, lines))
+    if (!moved_can_search(moved, lines))
         return NULL;
     for (size_t i = 0; i < MOVED_COMMITS; i++)
         if (holds(&moved->commits[i], line)) {

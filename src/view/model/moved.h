@@ -2,6 +2,7 @@
 #pragma once
 
 #include "patch/reader.h"
+#include "syntax/languages.h"
 #include "words/moves.h"
 
 enum { MOVED_COMMITS = 32 };
@@ -14,6 +15,7 @@ typedef struct {
 /* Owns its cache. */
 typedef struct {
     Reader reader;
+    Languages *languages;
     MoveFinder *finder;
     MovedCommit commits[MOVED_COMMITS];
     const MovedCommit *latest;
@@ -23,8 +25,11 @@ typedef struct {
     size_t most_lines; /* longer commits wait; the first screen lowers this so as not to */
 } Moved;
 
-void moved_init(Moved *moved, const Document *document);
+void moved_init(Moved *moved, const Document *document, Languages *languages);
 void moved_free(Moved *moved);
+
+/* Whether a commit has arrived, and is within the limits. */
+bool moved_can_search(const Moved *moved, Span lines);
 
 /* The moves in the commit that holds `line`, valid until another commit's are asked for. NULL
  * while that commit is still arriving, and when it is past the limits. */

@@ -6,6 +6,8 @@
 enum {
     NARROWEST_SPLIT = 24, /* below this, two panes have no room for text */
     LONGEST_UNDEFERRED_COMMIT = 400,
+    SURVEY_STEP_LINES = 1000,
+    LONGEST_SURVEYED_AT_ONCE = 10000,
 };
 
 const Document *view_document(const View *view) {
@@ -83,12 +85,15 @@ void view_show_matches(View *view, Query *query) {
 
 const char *view_problem(const View *view) {
     const Caches *caches = view->caches;
-    const Reader *readers[] = {&caches->reader, &caches->digest_reader, &caches->moved.reader};
+    const Reader *readers[] = {&caches->reader, &caches->digest_reader, &caches->moved.reader,
+                               &caches->surveys.reader};
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (readers[i]->failed)
             return readers[i]->error.text;
-    return caches->ran_out || caches->moved.ran_out || caches->pairings.ran_out ? "out of memory"
-                                                                                : NULL;
+    return caches->ran_out || caches->moved.ran_out || caches->surveys.ran_out ||
+                   caches->pairings.ran_out
+               ? "out of memory"
+               : NULL;
 }
 
 static unsigned bits_of(const FileBits *all, size_t file) {
@@ -134,6 +139,40 @@ void view_forget_memos(View *view) {
 
 const Moves *view_moves(const View *view, size_t line) {
     return view->options.moved ? moved_in_commit(&view->caches->moved, line) : NULL;
+}
+
+const Survey *view_survey(const View *view, size_t line) {
+    Caches *caches = view->caches;
+    if (view->options.mechanical == TREAT_PLAINLY)
+        return NULL;
+    Span lines = document_commit_span(view->document, line);
+    const Survey *found = surveys_find(&caches->surveys, lines, view->options.moved);
+    if (found || !moved_can_search(&caches->moved, lines))
+        return found;
+    /* Folds cannot come later: the keys that follow would act on other rows. */
+    if (!view->options.folds || view->options.mechanical == TREAT_BY_FOLDING ||
+        lines.end - lines.start <= LONGEST_SURVEYED_AT_ONCE)
+        return surveys_work(&caches->surveys, lines, view_moves(view, line), SIZE_MAX);
+    if (!caches->survey_wanted)
+        caches->survey_wanted = line + 1;
+    return NULL;
+}
+
+bool view_awaits_survey(const View *view) {
+    return view->caches->survey_wanted != 0;
+}
+
+bool view_survey_step(View *view) {
+    Caches *caches = view->caches;
+    size_t line = caches->survey_wanted - 1;
+    Span lines = document_commit_span(view->document, line);
+    if (!surveys_find(&caches->surveys, lines, view->options.moved) &&
+        moved_can_search(&caches->moved, lines) &&
+        !surveys_work(&caches->surveys, lines, view_moves(view, line), SURVEY_STEP_LINES))
+        return false;
+    caches->survey_wanted = 0;
+    view->epoch++;
+    return true;
 }
 
 const Pairing *view_pairing(const View *view, size_t line) {

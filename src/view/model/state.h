@@ -6,6 +6,7 @@
 #include "review/placement.h"
 #include "view/model/colouring.h"
 #include "view/model/pairing.h"
+#include "view/model/survey.h"
 #include "view/view.h"
 
 /* What has been chosen for a file, or learnt about it from outside. */
@@ -50,6 +51,9 @@ typedef struct {
     Reader reader;
     Reader digest_reader; /* so that reading a whole file leaves the lines on screen alone */
     Moved moved;
+    Surveys surveys;
+    size_t survey_wanted;     /* 1 + a line of that commit, or 0 */
+    Languages *own_languages; /* for when syntax is not coloured */
     Pairings pairings;
     Colouring colouring;
     FileBits memos;
@@ -92,6 +96,8 @@ void view_forget_memos(View *view);
 
 /* The moves in the commit that holds `line`, or NULL. */
 const Moves *view_moves(const View *view, size_t line);
+/* Its mechanical lines, or NULL. Valid until another commit's are asked for. */
+const Survey *view_survey(const View *view, size_t line);
 const Pairing *view_pairing(const View *view, size_t line);
 
 /* NULL if the file's text is not at hand. Valid until a text is next put or dropped. */

@@ -32,7 +32,7 @@ static bool wants_input(const DiffPane *diff) {
         file != NONE && !document_file_is_whole(document, file) && ahead < LIMIT_SOURCE_BYTES / 4;
     return diff->drew_end || ahead < READ_AHEAD ||
            ((diff->listers > 0 || fills_tree || ends_file) && ahead < LISTING_READ_AHEAD) ||
-           (outline->files.len > 0 && view_options(diff_view(diff)).moved &&
+           (outline->files.len > 0 && options_span_commits(view_options(diff_view(diff))) &&
             moved_awaits_input(document, top));
 }
 
@@ -44,6 +44,16 @@ static void finish_starting(DiffPane *diff) {
     options.defers_moves = false;
     view_set_options(diff_view(diff), options);
     app_redraw(diff_app(diff));
+}
+
+static bool survey(DiffPane *diff, int64_t until) {
+    if (!view_awaits_survey(diff_view(diff)))
+        return false;
+    while (!view_survey_step(diff_view(diff)))
+        if (now_ms() >= until)
+            return true;
+    app_redraw(diff_app(diff));
+    return true;
 }
 
 static JobProgress step(App *app, Job *job, int64_t until) {
@@ -68,7 +78,7 @@ static JobProgress step(App *app, Job *job, int64_t until) {
     diff->said_failure = feed->failed;
     if (wants_input(diff))
         job_wait_for_feed(job, feed);
-    return worked ? JOB_WORKED : JOB_IDLE;
+    return survey(diff, until) || worked ? JOB_WORKED : JOB_IDLE;
 }
 
 void read_ahead_start(DiffPane *diff) {

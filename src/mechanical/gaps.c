@@ -1,0 +1,292 @@
+#include "mechanical/gaps.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+
+enum { KEY_BLANK = 1, KEY_BREAK, WIDEST_HANGING_INDENT = 3 };
+
+void gaps_free(Gaps *gaps) {
+    vec_free(&gaps->texts);
+    vec_free(&gaps->lines);
+    vec_free(&gaps->tokens);
+    vec_free(&gaps->facts);
+    vec_free(&gaps->lexed);
+}
+
+bool gaps_take(Gaps *gaps, const Change *change) {
+    size_t most = change->sides[SIDE_OLD].count + change->sides[SIDE_NEW].count;
+    size_t ends[SIDE_COUNT];
+    gaps->grammar = lexer_grammar(change->language);
+    gaps->has_lexer = change->language != NULL;
+    gaps->texts.len = gaps->lines.len = 0;
+    if (!vec_reserve(&gaps->texts, most + 1) || !vec_reserve(&gaps->lines, most))
+        return false;
+    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
+        for (size_t i = 0; i < change->sides[side].count; i++) {
+            const ChangedLine *line = &change->sides[side].lines[i];
+            if (line->is_moved)
+                continue;
+            gaps->texts.at[gaps->texts.len++] = line->text;
+            gaps->lines.at[gaps->lines.len++] =
+                (LineFacts){.line = line->line, .is_last = line->is_last};
+        }
+        ends[side] = gaps->texts.len;
+    }
+    gaps->run = (RunText){gaps->texts.at, gaps->texts.at + ends[SIDE_OLD], ends[SIDE_OLD],
+                          ends[SIDE_NEW] - ends[SIDE_OLD]};
+    return true;
+}
+
+static bool is_among(char byte, const char *set) {
+    return byte != '\0' && strchr(set, byte) != NULL;
+}
+
+/* Goes down one side. */
+typedef struct {
+    Gaps *gaps;
+    const Language *language;
+    LexState state;
+    Slice above;
+    size_t lexed_at;
+    uint64_t brackets; /* a bit for each that is open, set if line breaks are free inside it */
+    char last_code;
+} Study;
+
+/* The lexer's token that holds a byte, or NULL. Offsets must not decrease within a line. */
+static const Token *lexed_at(Study *study, size_t offset) {
+    const Tokens *lexed = &study->gaps->lexed;
+    while (study->lexed_at < lexed->len && lexed->at[study->lexed_at].end <= offset)
+        study->lexed_at++;
+    const Token *token = study->lexed_at < lexed->len ? &lexed->at[study->lexed_at] : NULL;
+    return token && token->start <= offset ? token : NULL;
+}
+
+static bool is_literal(const Token *token) {
+    return token && token->kind != TOKEN_COMMENT;
+}
+
+static bool is_in_literal(Study *study) {
+    if (!study->language || study->state == 0)
+        return false;
+    lexer_run(study->language, study->state, SLICE(" x"), &study->gaps->lexed);
+    study->lexed_at = 0;
+    return is_literal(lexed_at(study, 0));
+}
+
+/* With no language, or in a line too long to lex, all that follows a quote may be a string. */
+static void lex_line(Study *study, Slice text) {
+    Tokens *lexed = &study->gaps->lexed;
+    study->lexed_at = lexed->len = 0;
+    if (study->language && text.len <= LIMIT_SYNTAX_LINE_BYTES) {
+        study->state = lexer_run(study->language, study->state, text, lexed);
+        return;
+    }
+    size_t quote = 0;
+    while (quote < text.len && !is_among(text.ptr[quote], "\"'`"))
+        quote++;
+    lexed->at[lexed->len++] = (Token){(uint32_t)quote, (uint32_t)text.len, TOKEN_STRING};
+}
+
+static void pass_code(Study *study, char byte) {
+    study->last_code = byte;
+    if (byte == '(' || byte == '[' || byte == '{')
+        study->brackets =
+            study->brackets << 1 | (byte != '{' || !study->gaps->grammar.indents_freely);
+    else if (byte == ')' || byte == ']' || byte == '}')
+        study->brackets >>= 1;
+}
+
+static TokenClass pass_byte(Study *study, Slice text, size_t offset) {
+    const Token *token = lexed_at(study, offset);
+    if (token && token->kind == TOKEN_COMMENT)
+        return CLASS_COMMENT;
+    bool is_string = token && token->kind == TOKEN_STRING;
+    pass_code(study, (char)(is_string ? '"' : text.ptr[offset]));
+    return is_string ? CLASS_LITERAL : CLASS_CODE;
+}
+
+static void pass_line(Study *study, Slice text) {
+    lex_line(study, text);
+    for (size_t at = 0, end = line_content_end(text); at < end; at++)
+        if (!is_blank(text.ptr[at]))
+            pass_byte(study, text, at);
+    study->above = text;
+}
+
+static bool statement_goes_on(const Study *study, char next) {
+    bool is_loose = study->gaps->grammar.indents_freely;
+    return (study->brackets & 1) || is_among(study->last_code, is_loose ? "([{,;=&|" : "([{,") ||
+           is_among(next, is_loose ? ")]}." : ")]}");
+}
+
+static Slice leader_of(Slice line) {
+    line = slice_trim(line);
+    size_t len = slice_span(line, "/*#!-;%");
+    return slice_head(line, len == line.len || is_blank(line.ptr[len]) ? len : 0);
+}
+
+/* Where the marks end that carry a comment on from the line above; 0 if there are none. */
+static size_t leader_end(Slice text, Slice above) {
+    Slice leader = leader_of(text);
+    Slice other = leader_of(above);
+    bool goes_on =
+        slice_equal(leader, other) || (slice_is(leader, "*") && slice_starts(other, "/*"));
+    return leader.len > 0 && goes_on && !slice_starts(leader, "/*") && !slice_ends(leader, "*/")
+               ? (size_t)(leader.ptr - text.ptr) + leader.len
+               : 0;
+}
+
+static void study_line(Study *study, size_t number, size_t *token) {
+    Gaps *gaps = study->gaps;
+    Slice text = gaps->texts.at[number];
+    LineFacts *line = &gaps->lines.at[number];
+    line->starts_in_literal = is_in_literal(study);
+    line->is_spliced = slice_ends(slice_trim(study->above), "\\");
+    line->is_directive = line->is_spliced || slice_starts(slice_trim(text), "#");
+    lex_line(study, text);
+    size_t leader = leader_end(text, study->above);
+    for (size_t previous_end = 0; gaps->tokens.at[*token].line == number; ++*token) {
+        const RunToken *at = &gaps->tokens.at[*token];
+        TokenFacts *facts = &gaps->facts.at[*token];
+        const Token *around =
+            at->start > 0 ? lexed_at(study, min_size(previous_end, at->start - 1)) : NULL;
+        facts->follows_literal =
+            is_literal(around) && (at->start > previous_end || around->end > at->start);
+        facts->continues = statement_goes_on(study, text.ptr[at->start]);
+        facts->class = (uint8_t)pass_byte(study, text, at->start);
+        facts->is_leader = facts->class == CLASS_COMMENT && at->end <= leader;
+        previous_end = at->end;
+    }
+    line->ends_in_literal = is_in_literal(study);
+    study->above = text;
+}
+
+bool gaps_study(Gaps *gaps, const Change *change) {
+    gaps->facts.len = gaps->lexed.len = 0;
+    if (!tokens_read(&gaps->tokens, &gaps->run, &gaps->whole) ||
+        !vec_reserve(&gaps->facts, gaps->tokens.len) || !vec_reserve(&gaps->lexed, 1))
+        return false;
+    size_t number = 0;
+    size_t token = 0;
+    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
+        const ChangedSide *lines = &change->sides[side];
+        Study study = {.gaps = gaps, .language = change->language, .state = lines->state};
+        token++; /* a fence */
+        if (lines->count > 0)
+            pass_line(&study, lines->before);
+        for (size_t i = 0; i < lines->count; i++) {
+            if (lines->lines[i].is_moved)
+                pass_line(&study, lines->lines[i].text);
+            else
+                study_line(&study, number++, &token);
+        }
+    }
+    return true;
+}
+
+static uint64_t exactly(Slice blanks) {
+    return hash_bytes(blanks);
+}
+
+static char first_byte(const Gaps *gaps, size_t token) {
+    return gaps_text(gaps, token).ptr[0];
+}
+
+/* Whether a token and the one before it could read as another if nothing parted them. */
+static bool could_join(const Gaps *gaps, size_t token) {
+    static const char operators[] = "+-*/%&|^<>=!~?:.#@$\\";
+    static const char quotes[] = "\"'`";
+    const RunToken *at = &gaps->tokens.at[token];
+    char left = first_byte(gaps, token - 1);
+    char right = first_byte(gaps, token);
+    bool is_left_wordy = at[-1].is_word || is_among(left, quotes);
+    bool is_right_wordy = at->is_word || is_among(right, quotes);
+    if ((is_left_wordy && is_right_wordy) || (unsigned char)(left | right) >= 0x80)
+        return true;
+    if (is_among(left, operators) && is_among(right, operators))
+        return left != '=' || !is_among(right, "-+*&!");
+    /* A macro's parameters follow its name at once. */
+    if (right == '(' && token > 2 && slice_is(gaps_text(gaps, token - 2), "define"))
+        return true;
+    return (is_digit(left) && right == '.') || (left == '.' && is_digit(right)) ||
+           is_among(left, "$@\\") || is_among(right, "$\\");
+}
+
+static uint64_t key_of_blank(const Gaps *gaps, size_t token) {
+    Spacing spacing = gaps->grammar.spacing;
+    bool is_free = spacing == SPACING_FREE || spacing == SPACING_LINES;
+    return is_free && !could_join(gaps, token) ? 0 : KEY_BLANK;
+}
+
+static uint64_t key_within_line(const Gaps *gaps, size_t token) {
+    const RunToken *at = &gaps->tokens.at[token];
+    Slice blanks = slice_range(gaps->texts.at[at->line], at[-1].end, at->start);
+    if (gaps->facts.at[token].follows_literal || gaps->grammar.spacing == SPACING_EXACT ||
+        (!gaps->has_lexer && slice_find_byte(blanks, '\t') != NONE))
+        return exactly(blanks);
+    return blanks.len > 0 ? key_of_blank(gaps, token) : 0;
+}
+
+uint64_t gaps_indentation(const Gaps *gaps, size_t token) {
+    const RunToken *at = &gaps->tokens.at[token];
+    const LineFacts *line = &gaps->lines.at[at->line];
+    Grammar grammar = gaps->grammar;
+    bool is_free = grammar.indents_freely ||
+                   (grammar.spacing == SPACING_LINES && gaps->facts.at[token].continues);
+    if (line->starts_in_literal || gaps->facts.at[token].follows_literal || !is_free)
+        return at->start > 0 ? exactly(slice_head(gaps->texts.at[at->line], at->start)) : 0;
+    return line->is_spliced && at->start > 0 ? KEY_BLANK : 0;
+}
+
+uint64_t gaps_ending(const Gaps *gaps, size_t token) {
+    const RunToken *at = &gaps->tokens.at[token];
+    Slice blanks = slice_from(gaps->texts.at[at->line], at->end);
+    slice_chop(&blanks, "\r");
+    Spacing spacing = gaps->grammar.spacing;
+    bool matters = gaps->lines.at[at->line].ends_in_literal || spacing == SPACING_EXACT ||
+                   (spacing == SPACING_PROSE && blanks.len > 1) ||
+                   first_byte(gaps, token) == '\\' || slice_find_byte(blanks, '\r') != NONE;
+    return matters && blanks.len > 0 ? exactly(blanks) : 0;
+}
+
+bool gaps_allow_blank_line(const Gaps *gaps, size_t line) {
+    const LineFacts *facts = &gaps->lines.at[line];
+    Grammar grammar = gaps->grammar;
+    return !facts->starts_in_literal && !facts->is_spliced && grammar.spacing != SPACING_PROSE &&
+           (grammar.indents_freely || grammar.spacing == SPACING_LINES);
+}
+
+/* Whether the line break before a token means no more than a blank would. */
+static bool is_mere_wrap(const Gaps *gaps, size_t token) {
+    const RunToken *at = &gaps->tokens.at[token];
+    const TokenFacts *facts = &gaps->facts.at[token];
+    const LineFacts *above = &gaps->lines.at[at[-1].line];
+    if (above->ends_in_literal || gaps->lines.at[at->line].is_spliced)
+        return false;
+    if (facts->class == CLASS_COMMENT && facts[-1].class == CLASS_COMMENT)
+        return true;
+    switch (gaps->grammar.spacing) {
+    case SPACING_FREE:
+        return !above->is_directive && first_byte(gaps, token) != '#';
+    case SPACING_LINES:
+        return facts->continues;
+    case SPACING_PROSE:
+        return at->start <= WIDEST_HANGING_INDENT && !facts->follows_literal &&
+               !is_among(first_byte(gaps, token), "-*+>#|=.:~");
+    default:
+        return false;
+    }
+}
+
+uint64_t gaps_before(const Gaps *gaps, size_t token) {
+    const RunToken *at = &gaps->tokens.at[token];
+    if (at[-1].line == at->line)
+        return key_within_line(gaps, token);
+    uint64_t key = gaps_ending(gaps, token - 1);
+    for (size_t line = at[-1].line + 1; line < at->line; line++)
+        if (!gaps_allow_blank_line(gaps, line))
+            key = hash_more(key + 1, gaps->texts.at[line]);
+    if (key == 0 && is_mere_wrap(gaps, token))
+        return key_of_blank(gaps, token);
+    return key * 31 + gaps_indentation(gaps, token) * 7 + KEY_BREAK;
+}

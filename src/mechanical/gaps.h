@@ -1,0 +1,80 @@
+/* What the white space between the tokens of a run means, if anything. */
+#pragma once
+
+#include "base/side.h"
+#include "syntax/lexer.h"
+#include "words/tokens.h"
+
+/* A removed or added line. Its text is borrowed. */
+typedef struct {
+    Slice text;
+    uint32_t line; /* of the input */
+    bool is_moved; /* it is lexed, and otherwise left out */
+    bool is_last;  /* of its file, and lacks a newline */
+} ChangedLine;
+
+typedef struct {
+    const ChangedLine *lines;
+    size_t count;
+    Slice before;   /* the line above them; empty if it is unknown */
+    LexState state; /* at the start of that line */
+} ChangedSide;
+
+/* The lines that take each other's place. */
+typedef struct {
+    const Language *language; /* or NULL */
+    ChangedSide sides[SIDE_COUNT];
+} Change;
+
+typedef enum { CLASS_CODE, CLASS_COMMENT, CLASS_LITERAL } TokenClass;
+
+typedef struct {
+    uint8_t class;
+    bool follows_literal; /* the blanks before it on its line, or their lack, are inside one */
+    bool continues;       /* no statement can end before it */
+    bool is_leader;       /* it only carries a comment on from the line above */
+} TokenFacts;
+
+typedef struct {
+    uint32_t line; /* of the input */
+    bool is_last;
+    bool starts_in_literal, ends_in_literal;
+    bool is_spliced;   /* the line above ends with a backslash */
+    bool is_directive; /* for a preprocessor */
+} LineFacts;
+
+/* The lines of a change that did not move, and their tokens. A zeroed one is ready. */
+typedef struct {
+    Grammar grammar;
+    bool has_lexer;
+    RunText run;
+    VEC(Slice) texts;
+    VEC(LineFacts) lines;
+    RunTokens tokens;
+    Region whole;
+    VEC(TokenFacts) facts; /* for each token */
+    Tokens lexed;
+} Gaps;
+
+void gaps_free(Gaps *gaps);
+
+/* Takes the lines, and then with gaps_study their tokens. False when memory runs out. */
+bool gaps_take(Gaps *gaps, const Change *change);
+bool gaps_study(Gaps *gaps, const Change *change);
+
+static inline Slice gaps_text(const Gaps *gaps, size_t token) {
+    const RunToken *at = &gaps->tokens.at[token];
+    return (Slice){gaps->texts.at[at->line].ptr + at->start, at->end - at->start};
+}
+
+/* Each gives a key for some white space, which is 0 if that has no meaning. Where two keys are
+ * equal, one space may stand for the other. */
+
+/* Between a token and the one before it, on its line or on another. */
+uint64_t gaps_before(const Gaps *gaps, size_t token);
+/* Before a token that starts its line, and after one that ends it. */
+uint64_t gaps_indentation(const Gaps *gaps, size_t token);
+uint64_t gaps_ending(const Gaps *gaps, size_t token);
+
+/* Whether a blank line can be added or dropped there. */
+bool gaps_allow_blank_line(const Gaps *gaps, size_t line);

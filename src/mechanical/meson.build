@@ -1,0 +1,6 @@
+core_sources += files(
+  'blocks.c',
+  'edits.c',
+  'gaps.c',
+  'repeats.c',
+)
