@@ -41,7 +41,10 @@
 /* A run of removed and added lines that is aligned as a whole; a larger one pairs by position. */
 #define LIMIT_RUN_LINES 2000
 #define LIMIT_RUN_BYTES (256 * KIB)
-/* A commit searched for moved code. */
+/* A hunk that is compared again to ignore its white space. */
+#define LIMIT_RESPACED_LINES 200000
+#define LIMIT_RESPACED_BYTES (16 * MIB)
+/* A commit searched for moved code and other mechanical changes. */
 #define LIMIT_MOVED_LINES 100000
 #define LIMIT_MOVED_BYTES (8 * MIB)
 /* A line that gets syntax colour. */

@@ -84,6 +84,29 @@ CommitStyle commit_opened_by(Slice line) {
     return COMMIT_NONE;
 }
 
+/* "3:  f88fdf9 ", or "-:  ------- " where the range lacks the commit, whose id is then empty. */
+static bool take_range_side(Slice *line, Slice *id) {
+    size_t number;
+    *line = slice_from(*line, slice_span(*line, " "));
+    bool is_absent = slice_skip(line, "-");
+    if (!(is_absent || slice_take_number(line, UINT32_MAX, &number)) || !slice_skip(line, ":  "))
+        return false;
+    Slice word = slice_cut(line, ' ');
+    *id = is_absent ? *id : word;
+    return word.len >= SHORTEST_ID &&
+           (is_absent ? slice_span(word, "-") : hex_span(word)) == word.len;
+}
+
+bool commit_is_range_pair(Slice line, Slice *id, Slice *subject) {
+    *id = SLICE("");
+    /* A log's message, which is indented, may quote one. */
+    if (slice_starts(line, "    ") || !take_range_side(&line, id) ||
+        slice_span(slice_head(line, 1), "=!<>") == 0)
+        return false;
+    *subject = slice_from(line, 1);
+    return take_range_side(subject, id) && id->len > 0;
+}
+
 bool commit_is_oneline(Slice line) {
     size_t digits = hex_span(line);
     return digits >= SHORT_ID && (digits == line.len || line.ptr[digits] == ' ');
@@ -104,6 +127,10 @@ bool commit_may_start_at(Slice line) {
 }
 
 Slice commit_id(Slice line) {
+    Slice id;
+    Slice subject;
+    if (commit_is_range_pair(line, &id, &subject))
+        return id;
     if (git_commit_id(line).len > 0)
         return git_commit_id(line);
     if (is_svn_revision(line))

@@ -8,6 +8,7 @@ typedef enum {
     COMMIT_LOG,    /* git's "commit ID", and the like from hg, svn and Perforce */
     COMMIT_JJ,     /* jj's, from its log or from `jj show` */
     COMMIT_MAIL,   /* a format-patch mail, or hg's export: its message is not indented */
+    COMMIT_RANGE,  /* a pair in `git range-diff`, over the diff of their two diffs */
     COMMIT_CUSTOM, /* any other format, known only by the diff that follows */
 } CommitStyle;
 
@@ -17,8 +18,11 @@ static inline bool commit_may_open_with(char first) {
            first == '#' || first == '\0';
 }
 
-/* The style of commit that `line` certainly opens; never COMMIT_CUSTOM. */
+/* The style of commit that `line` certainly opens; never COMMIT_CUSTOM or COMMIT_RANGE. */
 CommitStyle commit_opened_by(Slice line);
+/* Whether `line` names a pair in a range-diff; if so, gives its newer id and its subject. */
+bool commit_is_range_pair(Slice line, Slice *id, Slice *subject);
+
 /* Whether `line` starts with an id and a space, as in `git log --oneline`. */
 bool commit_is_oneline(Slice line);
 /* Whether `line` could open a commit, rather than being a statistic or a notice between files. */

@@ -26,6 +26,10 @@ void outline_commits_take_file(Outline *outline) {
 void outline_commits_take_text(Outline *outline, uint32_t index, Slice text, bool coloured,
                                Landmark landmark) {
     CommitStyle style = landmark_opens_commit(landmark) ? commit_opened_by(text) : COMMIT_NONE;
+    Slice id;
+    Slice subject;
+    if (style == COMMIT_NONE && commit_is_range_pair(text, &id, &subject))
+        style = COMMIT_RANGE;
     /* A mail's message is not indented, and often names other commits. */
     bool in_message = outline->awaits_first_file && outline->commits.len > 0 &&
                       vec_last(&outline->commits)->style == COMMIT_MAIL;

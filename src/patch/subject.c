@@ -19,6 +19,10 @@ static Slice after_jj_id(Slice line) {
 }
 
 static Slice subject_in(SubjectSearch *search, Slice line, bool is_first) {
+    Slice id;
+    Slice subject;
+    if (search->style == COMMIT_RANGE)
+        return commit_is_range_pair(line, &id, &subject) ? subject : SLICE("");
     if (is_first && search->style == COMMIT_CUSTOM && !slice_starts(line, "From: "))
         return after_id(line);
     if (is_first && search->style == COMMIT_JJ && !slice_starts(line, "Commit ID: ")) {

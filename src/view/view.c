@@ -29,6 +29,7 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
     moved_init(&caches->moved, document, languages ? languages : own_languages);
     surveys_init(&caches->surveys, document, languages ? languages : own_languages);
     caches->pairings.reader = caches->colouring.reader = &caches->reader;
+    caches->arranger.reader = &caches->digest_reader;
     caches->colouring.languages = languages;
     view_set_options(view, options);
     return view;
@@ -46,6 +47,12 @@ void view_free(View *view) {
     surveys_free(&view->caches->surveys);
     languages_free(view->caches->own_languages);
     pairings_free(&view->caches->pairings);
+    arranger_free(&view->caches->arranger);
+    for (size_t i = 0; i < ARRANGEMENTS_KEPT; i++)
+        arrangement_free(&view->caches->arrangements[i].arrangement);
+    for (size_t i = 0; i < FILE_FOLDS_KEPT; i++)
+        vec_free(&view->caches->file_folds[i].folds);
+    vec_free(&view->opened);
     vec_free(&view->caches->memos);
     vec_free(&view->file_states);
     vec_free(&view->expansions);

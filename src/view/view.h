@@ -23,10 +23,12 @@ typedef struct {
     Layout layout;
     Treatment mechanical;
     Highlight highlight;
+    SpaceMode space;
     size_t tab_width;
     bool wrap, ascii, moved, fold_generated;
     bool hides_numbers;
     bool folds;             /* false when printing, where nobody could open one */
+    bool prints_folds;      /* of mechanical changes, all the same */
     bool hides_counts;      /* of the last file, which is being printed before all of it has come */
     bool takes_open_commit; /* the producer has paused, so its moves are found as it stands */
     bool defers_moves;      /* of long commits, which the first screen does not wait for */

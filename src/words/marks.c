@@ -27,6 +27,19 @@ void run_marks_free(RunMarks *marks) {
     vec_free(&marks->spans);
 }
 
+bool marks_next_row(MarksWalk *walk, size_t *old_line, size_t *new_line) {
+    const LineMarks *lines = walk->marks->lines.at;
+    size_t new_at = walk->old_count + walk->news_done;
+    bool has_old = walk->olds_done < walk->old_count;
+    bool has_new = new_at < walk->marks->lines.len;
+    bool free_old = has_old && lines[walk->olds_done].partner == NONE;
+    bool free_new = has_new && lines[new_at].partner == NONE;
+    bool paired = has_old && !free_old && !free_new;
+    *old_line = free_old || paired ? walk->olds_done++ : NONE;
+    *new_line = free_new || paired ? walk->news_done++ : NONE;
+    return has_old || has_new;
+}
+
 Aligner *aligner_new(void) {
     return calloc(1, sizeof(Aligner));
 }

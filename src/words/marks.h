@@ -28,6 +28,17 @@ typedef struct {
 
 void run_marks_free(RunMarks *marks);
 
+/* Start with both counts at 0. */
+typedef struct {
+    const RunMarks *marks;
+    size_t old_count;
+    size_t olds_done, news_done;
+} MarksWalk;
+
+/* Gives the next lines to share a row, each as an index on its own side or NONE. Partners do, and
+ * the lines between them fill the rows that are left. False at the end. */
+bool marks_next_row(MarksWalk *walk, size_t *old_line, size_t *new_line);
+
 /* Scratch memory, reused from run to run. It keeps nothing that affects a later result. */
 typedef struct Aligner Aligner;
 

@@ -69,7 +69,8 @@ TEST(a_damaged_hunk_is_printed_in_its_roles_with_a_notice) {
     assert_printed("count-too-small", "app/retry.py  wrong counts", true);
     assert_printed("count-too-big", "3 + b = 3\n ! truncated or miscounted: this hunk has fewer",
                    true);
-    assert_printed("bare-hunk-header", "  +     pool.stop()\n ! no counts", true);
+    assert_printed("bare-hunk-header", "  +     pool.drain()\n", true);
+    assert_printed("bare-hunk-header", "timeout=5)\n ! no counts", true);
     assert_printed("bare-hunk-header", "def close():", true);
 }
 

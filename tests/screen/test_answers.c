@@ -172,7 +172,7 @@ TEST(a_cache_that_cannot_be_written_changes_nothing) {
 
 /* The key follows the answers, so its effect shows that they have been read. */
 static int tint_after(const char *question, const char *answer) {
-    Term *term = term_start(80, 24, "twain old new");
+    Term *term = term_start(80, 24, "twain --mechanical=plain old new");
     term_set_answer(term, question, answer);
     wait_for(term, "%");
     press(term, "2]", "hunk 2/30");

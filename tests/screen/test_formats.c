@@ -76,7 +76,7 @@ TEST(changes_of_blanks_and_line_ends_can_be_seen) {
     write_file("old", SLICE("trailing\n=\n\tindent\n==\nending\n===\nlast\n"));
     write_file("new", SLICE("trailing \n=\n        indent\n==\nending\r\n===\nlast"));
     Term *term = view("NO_COLOR=1 twain --paging=always old new");
-    wait_for(term, "+ trailing·\n");
+    wait_for(term, "+ trailing· ");
     assert_true(share_a_row(term, "- →", "indent"));
     assert_contains(term_screen(term), "+ ending^M\n");
     assert_contains(term_screen(term), "newline");

@@ -35,7 +35,7 @@ TEST(a_long_diff_that_folds_to_one_screen_is_still_paged) {
 
 TEST(paging_never_prints_into_the_scrollback) {
     make_pair();
-    Term *term = term_start(80, 24, "twain --paging=never old new");
+    Term *term = term_start(80, 24, "twain --paging=never --mechanical=plain old new");
     expect_exit(term, 0);
     assert_contains(term_scrollback(term), "10 + line 10 edited.\n");
     assert_contains(term_screen(term), "300 + line 300 edited.\n");

@@ -119,7 +119,7 @@ TEST(a_mistake_is_named_and_the_diff_is_still_shown) {
 }
 
 static void expect_tint(const char *command, const char *background, int tint) {
-    Term *term = term_start(80, 24, "%s old new", command);
+    Term *term = term_start(80, 24, "%s --mechanical=plain old new", command);
     term_set_background(term, background);
     wait_until(term, look_of(term, "edited").bg == tint);
     press(term, "2]", "hunk 2/30");
@@ -140,7 +140,7 @@ TEST(the_background_chooses_the_theme_unless_overridden) {
 
 TEST(a_late_answer_recolours_and_loses_no_key) {
     make_pair();
-    Term *term = term_start(80, 24, "twain old new");
+    Term *term = term_start(80, 24, "twain --mechanical=plain old new");
     term_answer_nothing(term);
     wait_until(term, look_of(term, "edited").bg == ADDED_WORD);
     press(term, "]]" ESC "]11;rgb:ffff/", "hunk 2/30");

@@ -66,10 +66,11 @@ TEST(it_pages_where_ncurses_ignores_the_built_in_entries) {
                                            "TERM=unheard-of COLORTERM=truecolor"};
     make_pair();
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        Term *term = term_start(80, 24,
-                                "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 "
-                                "LD_PRELOAD=${NO_TERMINFO_VARIABLE:?} %s twain old new",
-                                settings[i]);
+        Term *term =
+            term_start(80, 24,
+                       "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 "
+                       "LD_PRELOAD=${NO_TERMINFO_VARIABLE:?} %s twain --mechanical=plain old new",
+                       settings[i]);
         term_set_answer(term, ESC "P+q5463" ESC "\\", ESC "P1+r5463" ESC "\\");
         wait_for(term, "%");
         press(term, "2]", "hunk 2/30");

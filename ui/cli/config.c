@@ -93,6 +93,8 @@ bool config_load(Config *config, const ActionGroup *actions, int argc, char **ar
         options->theme[0] = '\0';
     if (!options_parse(options, argc, argv, error))
         return false;
+    options->prints_folds = flags.mechanical == TREAT_BY_FOLDING &&
+                            (options->purpose == PURPOSE_PRINT || options->paging == PAGING_NEVER);
     config->languages = config_new_languages(config);
     Theme theme;
     return !flags.theme[0] ||

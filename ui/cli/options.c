@@ -88,9 +88,12 @@ void options_init(Options *options) {
 }
 
 ViewOptions options_for_view(const Options *options) {
+    bool draws_rows = options->purpose == PURPOSE_VIEW || options->purpose == PURPOSE_PRINT;
     return (ViewOptions){.layout = (Layout)options->layout,
                          .mechanical = (Treatment)options->mechanical,
                          .highlight = (Highlight)options->highlight,
+                         .space = draws_rows ? (SpaceMode)options->space : SPACE_EXACT,
+                         .prints_folds = draws_rows && options->prints_folds,
                          .tab_width = options->tab_width,
                          .wrap = options->wrap,
                          .hides_numbers = !options->numbers,

@@ -35,7 +35,8 @@ typedef struct {
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;
-    bool is_command; /* the operands followed "--" */
+    bool prints_folds; /* a flag asked for them, which the setting alone does not */
+    bool is_command;   /* the operands followed "--" */
 } Options;
 
 typedef enum {

@@ -51,12 +51,24 @@ static size_t awaited_from(const View *view) {
     return from;
 }
 
+/* Where the last hunk starts, if its rows cannot be arranged until it ends; or NONE. */
+static size_t unarranged_hunk(const View *view) {
+    const Document *document = view_document(view);
+    const Parser *parser = &document->parser;
+    if (!parser_in_hunk(parser) ||
+        (view_options(view).space == SPACE_EXACT && parser->conflict == CONFLICT_NONE))
+        return NONE;
+    size_t start = reader_find_hunk(view_reader(view), parser->hunks);
+    return document->line_count - start <= LIMIT_RESPACED_LINES + 1 ? start : NONE;
+}
+
 static size_t settled_end(const View *view, bool stalled) {
     const Document *document = view_document(view);
     const Outline *outline = view_outline(view);
     if (document->complete || document->line_count == 0)
         return document->line_count + document->complete;
     size_t end = stalled ? document->line_count : awaited_from(view);
+    end = min_size(end, unarranged_hunk(view));
     if (outline->in_header)
         end = min_size(end, outline->header_first);
     bool in_hunk = parser_expects_rows(&document->parser);
@@ -108,6 +120,8 @@ static int finish(const Feed *feed, const Stream *stream) {
 static int stall_ms(const View *view) {
     const Document *document = view_document(view);
     struct stat output;
+    if (view_options(view).prints_folds && document->outline.files.len > 0)
+        return -1; /* a fold that was written cannot grow */
     if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
         options_span_commits(view_options(view)))
         return -1;

@@ -28,7 +28,6 @@ static const char *const role_names[ROLE_COUNT] = {
     [BG_BASE] = "base",
     [BG_THEIRS] = "theirs",
     [BG_OURS_WORD] = "ours-word",
-    [BG_BASE_WORD] = "base-word",
     [BG_THEIRS_WORD] = "theirs-word",
     [BG_ABSENT] = "absent",
     [BG_FILE] = "file",

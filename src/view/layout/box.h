@@ -27,6 +27,7 @@ typedef struct {
     size_t width;          /* of its text */
     size_t hang;           /* the indentation of its later rows */
     size_t added, deleted; /* counts to show at the right */
+    const char *tag;       /* a word to show there if it fits; or NULL */
     Span matched_windows;  /* of the search, that `matches` is for */
     RowEnds *ends;
 
@@ -54,3 +55,7 @@ size_t box_rows(TextBox *box, size_t most);
 /* The bytes on a row that box_rows has counted. */
 Span box_row_span(const TextBox *box, size_t row);
 size_t box_row_of(TextBox *box, size_t offset);
+
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,7 +1,10 @@
 #include "view/layout/code_rows.h"
 
 #include "base/glyph.h"
+#include "view/layout/mechanical_rows.h"
+#include "view/model/code_item.h"
 #include "view/model/state.h"
+#include "words/tokens.h"
 
 static size_t gutter_digits(const View *view, size_t file) {
     size_t largest = view_file(view, file)->largest_no;
@@ -20,9 +23,10 @@ static void set_gutter(const View *view, const Item *item, TextBox *box, const L
         file->flags & FILE_COMBINED ? reader_line(view->reader, file->body)->parents : 1;
     if (view->options.hides_numbers)
         return;
-    if (view_splits(view, item->file) ||
+    if (item_splits(view, item) ||
         (file->flags & (FILE_ONE_SIDED | FILE_COMBINED)) == FILE_ONE_SIDED) {
-        box->numbers[box->number_count++] = item->numbers[box->side];
+        box->numbers[box->number_count++] =
+            item->has_rivals && line ? line->is.new_no : item->numbers[box->side];
         return;
     }
     box->numbers[box->number_count++] = item->numbers[SIDE_OLD];
@@ -42,7 +46,7 @@ static TextBox *start_aside(const View *view, ItemLayout *layout, RowGroup *grou
 }
 
 TextBox *code_rows_add_aside(const View *view, ItemLayout *layout, Side side, Style base) {
-    RowGroup *group = layout_add_group(layout, view_splits(view, layout->item.file));
+    RowGroup *group = layout_add_group(layout, item_splits(view, &layout->item));
     return group ? start_aside(view, layout, group, side, base) : NULL;
 }
 
@@ -51,17 +55,6 @@ static const MovedLine *moved_line(const View *view, const Item *item, Side side
                              ? view_moves(view, item->lines[side])
                              : NULL;
     return moves ? moves_find(moves, item->lines[side]) : NULL;
-}
-
-static void label_move(const View *view, const Item *item, TextBox *box, size_t partner) {
-    const Line *other = reader_line(view->reader, partner);
-    size_t file = outline_file_at(view->outline, partner);
-    box_printf(box, FG_MOVED, "moved %s ", box->side == SIDE_OLD ? "to" : "from");
-    bool elsewhere = file != item->file && file != NONE;
-    if (elsewhere)
-        box_add(box, FG_MOVED, outline_path(view->outline, view_file(view, file)));
-    box_printf(box, FG_MOVED, "%s%u", elsewhere ? ":" : "line ",
-               box->side == SIDE_OLD ? other->is.new_no : other->is.old_no);
 }
 
 static bool lacks_newline(const View *view, const Item *item, Side side) {
@@ -75,16 +68,30 @@ static void add_labels(const View *view, ItemLayout *layout, bool above) {
     RowGroup *group = NULL;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         const MovedLine *moved = above ? moved_line(view, item, side) : NULL;
+        if (item->is_unchanged && !item_splits(view, item) && side == SIDE_OLD &&
+            !item_is_one_line(item))
+            continue;
         if (above ? !moved || !moved->starts_block : !lacks_newline(view, item, side))
             continue;
-        if (!group && !(group = layout_add_group(layout, view_splits(view, item->file))))
+        if (!group && !(group = layout_add_group(layout, item_splits(view, item))))
             return;
         TextBox *box = start_aside(view, layout, group, side, style_of(BG_NONE, FG_DIM));
         if (moved)
-            label_move(view, item, box, moved->partner);
+            mechanical_label_move(view, layout, *moved, box);
         else
             box_printf(box, item_is_change(item) ? FG_WARNING : FG_DIM,
                        "\\ No newline at end of file");
+    }
+}
+
+static void add_remarks(const View *view, ItemLayout *layout) {
+    for (Side side = SIDE_OLD; item_is_change(&layout->item) && side <= SIDE_NEW; side++) {
+        size_t line = layout->item.lines[side];
+        const Remark *remark = line == NONE ? NULL : mechanical_remark(view, line);
+        TextBox *box =
+            remark ? code_rows_add_aside(view, layout, side, style_of(BG_NONE, FG_DIM)) : NULL;
+        if (box)
+            mechanical_label_remark(view, remark, box);
     }
 }
 
@@ -116,12 +123,37 @@ static void contrast_with(Passage *passage, Slice text, Slice partner, bool has_
     passage->exact = (Span){split.prefix.len, text.len - split.suffix.len};
 }
 
+/* Where indentation has a meaning, a change of it is as loud as any other. */
+static bool indentation_matters(const View *view, size_t file) {
+    Slice path = outline_path(view->outline, view_file(view, file));
+    const Language *language = languages_find(view->caches->moved.languages, path, SLICE(""));
+    return language && !lexer_grammar(language).indents_freely;
+}
+
+static void quieten(const View *view, const Item *item, TextBox *box, size_t indent) {
+    Passage *passage = &box->passage;
+    BgRole quiet = box->side == SIDE_OLD ? BG_DEL_QUIET : BG_ADD_QUIET;
+    Mechanical kind = item_mechanical(view, box->line);
+    if (kind != MECHANICAL_NOT) {
+        passage->base.fg_role = FG_MECHANICAL;
+        passage->mark_role = quiet;
+        box->tag = kind == MECHANICAL_MOVED ? NULL : mechanical_name(kind);
+    } else if (box->marks.len > 0 && box->marks.at[0].end <= indent &&
+               !indentation_matters(view, item->file)) {
+        passage->indent = indent;
+        passage->indent_role = quiet;
+    }
+}
+
 static void mark_changes(const View *view, const Item *item, TextBox *box) {
     Side side = box->side;
     Passage *passage = &box->passage;
     const MovedLine *moved = moved_line(view, item, side);
     Changes changes = {.partner = moved ? moved->partner : NONE};
-    if (!moved)
+    const Arrangement *arranged = moved ? NULL : code_arrangement(view, item->file, box->line);
+    if (arranged)
+        changes = arrangement_changes(arranged, box->line, side);
+    else if (!moved)
         changes = pairing_changes(view_pairing(view, box->line), box->line);
     Slice partner = changes.partner == NONE
                         ? SLICE("")
@@ -136,12 +168,11 @@ static void mark_changes(const View *view, const Item *item, TextBox *box) {
     } else if (changes.matched) {
         passage->base.bg_role = side == SIDE_OLD ? BG_DEL_KEPT : BG_ADD_KEPT;
     }
-    passage->indent = indentation(text).len;
-    passage->indent_role = side == SIDE_OLD ? BG_DEL_QUIET : BG_ADD_QUIET;
     keep_marks(box, changes.spans);
+    quieten(view, item, box, indentation(text).len);
     if (box->marks.len > 0)
         passage->exact = (Span){box->marks.at[0].start, vec_last(&box->marks)->end};
-    if (changes.partner != NONE && !moved)
+    if (changes.partner != NONE && !moved && view->options.space == SPACE_EXACT)
         contrast_with(passage, text, partner, changes.matched);
 }
 
@@ -154,6 +185,38 @@ static void show_trailing_blanks(Passage *passage) {
     passage->shown_tail = passage->text.len - end;
 }
 
+/* A line that shares nothing with the one it is compared to is marked from end to end. */
+static void mark_conflict(const View *view, const Item *item, TextBox *box, Parsed is) {
+    static const BgRole roles[][2] = {[CONFLICT_OURS] = {BG_OURS, BG_OURS_WORD},
+                                      [CONFLICT_BASE] = {BG_BASE, BG_BASE},
+                                      [CONFLICT_THEIRS] = {BG_THEIRS, BG_THEIRS_WORD}};
+    Passage *passage = &box->passage;
+    passage->base.bg_role = (uint8_t)roles[is.conflict][0];
+    passage->mark_role = roles[is.conflict][1];
+    box->sign_role = FG_ADD;
+    if (is.is_conflict_marker) {
+        passage->base.fg_role = FG_WARNING;
+        passage->base.attrs = ATTR_BOLD;
+        return;
+    }
+    const Arrangement *arranged = code_arrangement(view, item->file, box->line);
+    if (!arranged || is.conflict == CONFLICT_BASE || view->options.highlight == HIGHLIGHT_NONE)
+        return;
+    Changes changes = arrangement_changes(arranged, box->line, SIDE_NEW);
+    Slice text = line_content(reader_line(view->reader, box->line));
+    Span all = {line_content_start(text), line_content_end(text)};
+    keep_marks(box, changes.matched ? changes.spans : (SpanList){&all, all.start < all.end});
+}
+
+/* Where white space is ignored, a line may play another part than its marker says. */
+static Slice sign_of(const Item *item, const Line *line, Side side) {
+    if (item->is_unchanged && !item_is_one_line(item))
+        return SLICE(" ");
+    if (item_is_change(item) && line->is.kind == TW_CONTEXT && line->parents == 1)
+        return side == SIDE_OLD ? SLICE("-") : SLICE("+");
+    return slice_head(line->text, line->is.markers);
+}
+
 static void fill_box(const View *view, const Item *item, TextBox *box, Side side) {
     bool changed = item_is_change(item);
     box_start(box, style_of(!changed ? BG_NONE : side == SIDE_OLD ? BG_DEL : BG_ADD, FG_TEXT));
@@ -163,7 +226,10 @@ static void fill_box(const View *view, const Item *item, TextBox *box, Side side
     box->sign_role = side == SIDE_OLD ? FG_DEL : FG_ADD;
     Passage *passage = &box->passage;
     passage->mark_role = side == SIDE_OLD ? BG_DEL_WORD : BG_ADD_WORD;
-    if (changed) {
+    Parsed is = box->line == NONE ? (Parsed){0} : reader_line(view->reader, box->line)->is;
+    if (is.conflict != CONFLICT_NONE) {
+        mark_conflict(view, item, box, is);
+    } else if (changed) {
         box->number_role = side == SIDE_OLD ? FG_DEL_NUMBER : FG_ADD_NUMBER;
         mark_changes(view, item, box);
     }
@@ -179,23 +245,14 @@ static void fill_box(const View *view, const Item *item, TextBox *box, Side side
     }
     if (changed)
         show_trailing_blanks(passage);
-    if (!line)
-        return;
-    box->sign = slice_head(line->text, line->is.markers);
-    static const uint8_t conflict_roles[] = {
-        [CONFLICT_OURS] = BG_OURS, [CONFLICT_BASE] = BG_BASE, [CONFLICT_THEIRS] = BG_THEIRS};
-    if (line->is.conflict != CONFLICT_NONE)
-        passage->base.bg_role = conflict_roles[line->is.conflict];
-    if (line->is.is_conflict_marker) {
-        passage->base.fg_role = FG_WARNING;
-        passage->base.attrs = ATTR_BOLD;
-    }
+    if (line)
+        box->sign = sign_of(item, line, side);
 }
 
 void code_rows_add(const View *view, ItemLayout *layout) {
     const Item *item = &layout->item;
     add_labels(view, layout, true);
-    RowGroup *group = layout_add_group(layout, view_splits(view, item->file));
+    RowGroup *group = layout_add_group(layout, item_splits(view, item));
     if (!group)
         return;
     group->is_content = true;
@@ -205,6 +262,7 @@ void code_rows_add(const View *view, ItemLayout *layout) {
         if (item_side(item, side) == side)
             fill_box(view, item, &group->boxes[side], side);
     add_labels(view, layout, false);
+    add_remarks(view, layout);
 }
 
 SyntaxStart code_rows_syntax(const View *view, const Item *item) {
@@ -213,7 +271,11 @@ SyntaxStart code_rows_syntax(const View *view, const Item *item) {
     const FileText *text = kept ? kept->text : NULL;
     SyntaxStart start = {.language = colouring_language(colouring, item->file, text)};
     for (Side side = SIDE_OLD; start.language && side <= SIDE_NEW; side++) {
-        if (text && item->numbers[side] && (side == SIDE_NEW || text->has_old))
+        if (item->has_rivals && item->lines[side] != NONE)
+            start.states[side] =
+                colouring_in_hunk(colouring, start.language, view_file(view, item->file),
+                                  item->lines[side], SIDE_NEW);
+        else if (text && item->numbers[side] && (side == SIDE_NEW || text->has_old))
             start.states[side] = colouring_in_text(start.language, &text->sides[side],
                                                    &kept->states[side], item->numbers[side]);
         else if (item->lines[side] != NONE)
@@ -223,11 +285,13 @@ SyntaxStart code_rows_syntax(const View *view, const Item *item) {
     return start;
 }
 
-static void use_tokens(TextBox *box, const Tokens *tokens) {
+static void colour(TextBox *box, SyntaxStart start, const TextBox *twin) {
     if (box->passage.base.fg_role != FG_TEXT)
         return;
-    box->passage.tokens = tokens->at;
-    box->passage.token_count = tokens->len;
+    if (!twin)
+        lexer_run(start.language, start.states[box->side], box->passage.text, &box->tokens);
+    box->passage.tokens = (twin ? twin : box)->tokens.at;
+    box->passage.token_count = (twin ? twin : box)->tokens.len;
 }
 
 void code_rows_colour(ItemLayout *layout, SyntaxStart start) {
@@ -235,12 +299,9 @@ void code_rows_colour(ItemLayout *layout, SyntaxStart start) {
     TextBox *right = layout_content(layout, SIDE_NEW);
     if (!start.language || !left || !right)
         return;
-    lexer_run(start.language, start.states[left->side], left->passage.text, &left->tokens);
-    use_tokens(left, &left->tokens);
-    if (right == left)
-        return;
-    bool alike = !item_is_change(&layout->item) && start.states[SIDE_OLD] == start.states[SIDE_NEW];
-    if (!alike)
-        lexer_run(start.language, start.states[SIDE_NEW], right->passage.text, &right->tokens);
-    use_tokens(right, alike ? &left->tokens : &right->tokens);
+    bool alike =
+        item_is_one_line(&layout->item) && start.states[SIDE_OLD] == start.states[SIDE_NEW];
+    colour(left, start, NULL);
+    if (right != left)
+        colour(right, start, alike ? left : NULL);
 }

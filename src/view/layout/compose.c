@@ -3,6 +3,7 @@
 #include "patch/colour.h"
 #include "view/layout/code_rows.h"
 #include "view/layout/heading.h"
+#include "view/layout/mechanical_rows.h"
 #include "view/layout/note_rows.h"
 #include "view/layout/own_colours.h"
 #include "view/model/state.h"
@@ -70,7 +71,7 @@ static void fit_group(const View *view, ItemLayout *layout, RowGroup *group) {
             box->passage.milestones = &kept->milestones;
         }
     }
-    if (group->split && group->is_content && !item_is_change(&layout->item))
+    if (group->split && group->is_content && item_is_one_line(&layout->item))
         group->boxes[SIDE_NEW].ends = group->boxes[SIDE_OLD].ends;
 }
 
@@ -88,9 +89,13 @@ static void add_code(const View *view, ItemLayout *layout) {
 
 /* What adds the rows of each kind of item. */
 static void (*const composers[ITEM_KIND_COUNT])(const View *, ItemLayout *) = {
-    [ITEM_TEXT] = heading_add_text, [ITEM_FILE] = heading_add_file,
-    [ITEM_GAP] = heading_add_gap,   [ITEM_NOTICE] = heading_add_notice,
-    [ITEM_CODE] = add_code,         [ITEM_EXPANDED] = add_code,
+    [ITEM_TEXT] = heading_add_text,
+    [ITEM_FILE] = heading_add_file,
+    [ITEM_GAP] = heading_add_gap,
+    [ITEM_NOTICE] = heading_add_notice,
+    [ITEM_CODE] = add_code,
+    [ITEM_EXPANDED] = add_code,
+    [ITEM_FOLD] = mechanical_rows_add_fold,
 };
 
 ItemLayout *layout_item(const View *view, const Item *item) {

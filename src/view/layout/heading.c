@@ -2,6 +2,7 @@
 
 #include "base/glyph.h"
 #include "view/layout/own_colours.h"
+#include "view/layout/range_rows.h"
 #include "view/model/annotations.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
@@ -17,10 +18,6 @@ static TextBox *add_box(ItemLayout *layout, BgRole bg_role) {
     group->is_content = layout->group_count == 1;
     box_start(&group->boxes[0], style_of(bg_role, FG_TEXT));
     return &group->boxes[0];
-}
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
 }
 
 static void add_symbol(const View *view, TextBox *box, FgRole fg_role, Symbol symbol) {
@@ -194,6 +191,8 @@ void heading_add_text(const View *view, ItemLayout *layout) {
     box->bare = box->scrolls = box->searched = true;
     box->line = index;
     box->passage.text = line_content(line);
+    if (range_rows_style(view, box))
+        return;
     own_colours_read(line_coloured_part(line), &box->styled);
     size_t commit = outline_commit_before(view->outline, index);
     if (commit == NONE || view->outline->commits.at[commit].first != index)

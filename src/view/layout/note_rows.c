@@ -18,9 +18,9 @@ static void underline(TextBox *box, NoteRange range, size_t number) {
     }
 }
 
-static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed) {
+static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed, Side pane) {
     const Note *note = placed->note;
-    TextBox *box = code_rows_add_aside(view, layout, note->side,
+    TextBox *box = code_rows_add_aside(view, layout, pane,
                                        style_of(note->resolved ? BG_NONE : BG_NOTE, FG_TEXT));
     if (!box)
         return;
@@ -41,14 +41,20 @@ void note_rows_add(const View *view, ItemLayout *layout) {
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
         Side side = placed->note->side;
+        Side pane = side;
         size_t number = layout->item.numbers[side];
+        if (layout->item.has_rivals && side == SIDE_NEW && number > placed->range.end_line) {
+            Item ours = layout->item;
+            item_choose_rival(view, &ours, pane = SIDE_OLD);
+            number = ours.numbers[SIDE_NEW];
+        }
         if (placed->state != NOTE_ACTIVE || number < placed->range.line ||
             number > placed->range.end_line)
             continue;
-        TextBox *box = layout_content(layout, side);
+        TextBox *box = layout_content(layout, pane);
         if (box && !placed->note->resolved && !placed->note->whole)
             underline(box, placed->range, number);
         if (number == placed->range.end_line)
-            add_note(view, layout, placed);
+            add_note(view, layout, placed, pane);
     }
 }

@@ -103,6 +103,18 @@ static bool is_twin(const Twin *twin, const TextBox *box, const Row *row) {
            a->tokens == b->tokens && row->width + twin->end.width - twin->start.width <= row->limit;
 }
 
+static void paint_tag(const char *tag, size_t end, BgRole bg_role, Row *row) {
+    Style style = style_of(bg_role, FG_MECHANICAL);
+    bool has_room = row->width + strlen(tag) + 3 <= end;
+    if (!has_room && row->width + 3 > end)
+        return;
+    row_pad(row, end - 1 - (has_room ? strlen(tag) : 1), style_of(bg_role, FG_TEXT));
+    if (has_room)
+        row_add_plain(row, slice_of(tag), style);
+    else
+        row_add_symbol(row, SYMBOL_MECHANICAL, style);
+}
+
 static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emphasis, size_t end,
                       Twin *twin, Row *row) {
     size_t limit = row->limit;
@@ -129,6 +141,8 @@ static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emp
         twin->end = row_mark(row);
         twin->box = is_plain ? box : NULL;
     }
+    if (box->tag && has_row && (!box_wraps(view, box) || box_rows(box, index + 2) == index + 1))
+        paint_tag(box->tag, end, passage.base.bg_role, row);
     size_t counts = index == 0 ? counts_width(box->added, box->deleted) : 0;
     if (counts > 0) {
         row_pad(row, sub_size(end, counts + 1), passage.base);

@@ -22,7 +22,6 @@ typedef enum {
     BG_BASE,
     BG_THEIRS,
     BG_OURS_WORD,
-    BG_BASE_WORD,
     BG_THEIRS_WORD,
     BG_ABSENT, /* where one pane has no line */
     BG_FILE,

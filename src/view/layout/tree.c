@@ -90,8 +90,15 @@ static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) 
     row_pad(row, row->width + 1, plain);
     NoteCounts counts = annotations_count(view, file);
     size_t notes = counts.active + counts.outdated;
-    size_t right =
-        counts_width(record->added, record->deleted) + (notes ? digit_count(notes) + 2 : 0);
+    const Survey *survey = view_survey(view, record->first);
+    size_t mechanical = survey_in_file(survey, file);
+    size_t left = (size_t)record->added + record->deleted - mechanical;
+    bool tells_left =
+        survey && survey->mechanical > 0 && view->options.mechanical == TREAT_BY_FOLDING;
+    plain.fg_role = mechanical > 0 && left == 0 ? FG_MECHANICAL : FG_TEXT;
+    size_t right = (tells_left ? digit_count(left) + strlen(" to read")
+                               : counts_width(record->added, record->deleted)) +
+                   (notes ? digit_count(notes) + 2 : 0);
     Slice name = slice_basename(outline_path(view->outline, record));
     row_add_fitted(row, name.len ? name : SLICE("(unnamed)"),
                    sub_size(row->limit, row->width + right + 1), false, plain);
@@ -101,7 +108,13 @@ static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) 
         row_add_number(row, notes, 0, style_of(bg_role, FG_NOTE));
         row_pad(row, row->width + 1, plain);
     }
-    row_add_counts(row, record->added, record->deleted, bg_role);
+    if (tells_left) {
+        row_add_number(row, left, 0, plain);
+        row_add_plain(row, left ? SLICE(" to read") : SLICE("0 to read"),
+                      style_of(bg_role, FG_DIM));
+    } else {
+        row_add_counts(row, record->added, record->deleted, bg_role);
+    }
 }
 
 /* An id that the producer shortened is as long as its repository needs, so it is never cut. */

@@ -81,7 +81,7 @@ void annotations_put(View *view, size_t file, NoteSet *set, PlacedNotes *placeme
     FileNotes fresh = {file, note_set_hold(set), *placements};
     FileNotes *before = find_placed(view, file);
     *placements = (PlacedNotes){0};
-    view->epoch++;
+    view_keep_more(view);
     if (!may_have_notes(view, file)) {
         release(&fresh);
     } else if (before) {

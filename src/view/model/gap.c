@@ -57,7 +57,7 @@ static bool pin_text(View *view, size_t file) {
     if (!kept)
         return false;
     kept->pinned = view->has_expansions = true;
-    view->epoch++;
+    view_keep_more(view);
     return true;
 }
 

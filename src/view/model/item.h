@@ -22,6 +22,7 @@ typedef enum {
     ITEM_CODE,
     ITEM_EXPANDED,
     ITEM_NOTICE,
+    ITEM_FOLD, /* stands for some rows of a file */
     ITEM_KIND_COUNT
 } ItemKind;
 
@@ -31,7 +32,24 @@ typedef struct {
     size_t file;       /* or NONE */
     size_t lines[2];   /* of the input, by Side; NONE where it has none */
     size_t numbers[2]; /* in the old and new file; 0 where it has none */
+    bool is_unchanged; /* even if its lines are two: they differ only in what is ignored */
+    bool has_rivals;   /* its lines are ours and theirs in a conflict, and both of the new file */
 } Item;
+
+static inline Item item_blank(ItemId id, ItemKind kind, size_t file) {
+    return (Item){.id = id, .kind = kind, .file = file, .lines = {NONE, NONE}};
+}
+
+/* Whether both its sides are the same line of code. */
+static inline bool item_is_one_line(const Item *item) {
+    return item->kind == ITEM_EXPANDED ||
+           (item->kind == ITEM_CODE && item->lines[SIDE_OLD] == item->lines[SIDE_NEW]);
+}
+
+static inline bool item_is_change(const Item *item) {
+    return item->kind == ITEM_CODE && item->lines[SIDE_OLD] != item->lines[SIDE_NEW] &&
+           !item->is_unchanged;
+}
 
 static inline int item_id_compare(ItemId a, ItemId b) {
     return a.line != b.line ? (a.line > b.line) - (a.line < b.line)
@@ -42,6 +60,17 @@ static inline int item_id_compare(ItemId a, ItemId b) {
 bool item_from(const View *view, ItemId id, Item *item);
 bool item_after(const View *view, ItemId id, Item *item);
 bool item_before(const View *view, ItemId id, Item *item);
+/* The first at or after `id`, as if every fold within a file were open. */
+bool item_from_unfolded(const View *view, ItemId id, Item *item);
+/* The id after an item's, and after those of all that it hides. */
+ItemId item_end(const View *view, const Item *item);
+/* The lines of the input from the first to the last that a fold hides on a side, or none. All of
+ * that side's lines between them are hidden. Side by side, the other side's may not be. */
+Span item_hidden_lines(const View *view, const Item *item, Side side);
+/* Whether it is drawn in two panes. */
+bool item_splits(const View *view, const Item *item);
+/* Makes a row of rivals an item of just the line that is on `side`; leaves others alone. */
+void item_choose_rival(const View *view, Item *item, Side side);
 /* The item at `id` or, if that is hidden now, the nearest. False in an empty view. */
 bool item_near(const View *view, ItemId id, Item *item);
 
@@ -51,7 +80,6 @@ ItemId item_id_of(const View *view, size_t line);
 Side item_side(const Item *item, Side side);
 /* The text of one side of a line of code or text, without marker or escapes. */
 Slice item_text(const View *view, const Item *item, Side side);
-bool item_is_change(const Item *item);
 bool item_has_side(const Item *item, Side side);
 
 /* What changed in a removed or added line of the input, against the rest of its run and whatever
@@ -64,3 +92,6 @@ HunkFault item_fault_before(const View *view, size_t line);
 Slice heading_of_hunk(Slice header);
 /* Why a removed or added line of the input need not be read, if that is known. */
 Mechanical item_mechanical(const View *view, size_t line);
+/* The changed lines of the commit that holds `line`, and how many of them are mechanical; both are
+ * 0 until that is known. */
+void item_count_mechanical(const View *view, size_t line, size_t *changed, size_t *mechanical);

@@ -79,20 +79,14 @@ static bool align(Pairings *pairings, Pairing *pairing, const Moves *moves) {
            spread_marks(pairings, pairing, aligned_dels);
 }
 
-/* Partners share a row. The unpaired lines between them fill the rows that are left. */
 static bool arrange_rows(Pairing *pairing) {
-    const LineMarks *lines = pairing->marks.lines.at;
-    size_t end = pairing->dels + pairing->adds;
-    if (!vec_reserve(&pairing->rows, end))
+    if (!vec_reserve(&pairing->rows, pairing->dels + pairing->adds))
         return false;
-    for (size_t del = 0, add = pairing->dels; del < pairing->dels || add < end;) {
-        bool free_del = del < pairing->dels && lines[del].partner == NONE;
-        bool free_add = add < end && lines[add].partner == NONE;
-        bool paired = !free_del && !free_add;
-        PairedRow row = {{free_del || paired ? line_of(pairing, del++) : NONE,
-                          free_add || paired ? line_of(pairing, add++) : NONE}};
-        pairing->rows.at[pairing->rows.len++] = row;
-    }
+    MarksWalk walk = {&pairing->marks, pairing->dels, 0, 0};
+    for (size_t del, add; marks_next_row(&walk, &del, &add);)
+        pairing->rows.at[pairing->rows.len++] =
+            (PairedRow){{del == NONE ? NONE : line_of(pairing, del),
+                         add == NONE ? NONE : line_of(pairing, pairing->dels + add)}};
     return true;
 }
 
@@ -133,17 +127,19 @@ const Pairing *pairings_get(Pairings *pairings, size_t line, Highlight mode, con
     return pairing;
 }
 
-static SpanList spans_of(const RunMarks *marks, size_t index) {
-    const LineMarks *line = &marks->lines.at[index];
-    return (SpanList){line->span_count ? &marks->spans.at[line->first_span] : NULL,
-                      line->span_count};
+Changes marks_changes(const RunMarks *marks, const LineMarks *line) {
+    return (Changes){
+        line->partner,
+        line->matched,
+        {line->span_count ? &marks->spans.at[line->first_span] : NULL, line->span_count}};
 }
 
 Changes pairings_compare(Pairings *pairings, Slice old_text, Slice new_text, Side side) {
     if (!compute(pairings, HIGHLIGHT_WORDS, (Slice[]){old_text, new_text}, 1, 1))
         return (Changes){.partner = NONE};
-    return (Changes){NONE, pairings->partial.lines.at[side].matched,
-                     spans_of(&pairings->partial, side)};
+    Changes changes = marks_changes(&pairings->partial, &pairings->partial.lines.at[side]);
+    changes.partner = NONE;
+    return changes;
 }
 
 Changes pairing_changes(const Pairing *pairing, size_t line) {
@@ -151,9 +147,9 @@ Changes pairing_changes(const Pairing *pairing, size_t line) {
                    (line < pairing->run.add_first ? 0 : pairing->dels);
     if (index >= pairing->marks.lines.len)
         return (Changes){.partner = NONE};
-    const LineMarks *marks = &pairing->marks.lines.at[index];
-    return (Changes){marks->partner == NONE ? NONE : line_of(pairing, marks->partner),
-                     marks->matched, spans_of(&pairing->marks, index)};
+    Changes changes = marks_changes(&pairing->marks, &pairing->marks.lines.at[index]);
+    changes.partner = changes.partner == NONE ? NONE : line_of(pairing, changes.partner);
+    return changes;
 }
 
 /* A run with no arranged rows pairs by position. */

@@ -55,6 +55,9 @@ typedef struct {
     SpanList spans;
 } Changes;
 
+/* Those of one of the lines of `marks`, with the partner as that has it. */
+Changes marks_changes(const RunMarks *marks, const LineMarks *line);
+
 void pairings_free(Pairings *pairings);
 
 /* The pairing that holds a removed or added `line`; valid until PAIRINGS_KEPT others are made.

@@ -40,6 +40,9 @@ static bool would_split(const View *view, size_t width, size_t columns) {
 void view_set_options(View *view, ViewOptions options) {
     if (options.fold_generated != view->options.fold_generated)
         view_forget_memos(view);
+    view->shape += options.space != view->options.space ||
+                   options.highlight != view->options.highlight ||
+                   options.mechanical != view->options.mechanical;
     view->options = options;
     view->caches->moved.takes_open = options.takes_open_commit;
     view->caches->moved.most_lines =
@@ -50,6 +53,7 @@ void view_set_options(View *view, ViewOptions options) {
 void view_set_width(View *view, size_t width, size_t columns) {
     view->width = width;
     view->columns = columns;
+    view->shape += view->split != would_split(view, width, columns);
     view->split = would_split(view, width, columns);
     view->epoch++;
 }
@@ -116,6 +120,7 @@ unsigned view_state(const View *view, size_t file) {
 void view_set_state(View *view, size_t file, unsigned bits, bool on) {
     unsigned state = view_state(view, file);
     view->caches->ran_out |= !put_bits(&view->file_states, file, on ? state | bits : state & ~bits);
+    view->keepings += (bits & STATE_WHOLE) != 0;
     view->epoch++;
 }
 
@@ -134,6 +139,11 @@ bool view_memo(const View *view, size_t file, Memo memo, bool (*work_out)(const 
 
 void view_forget_memos(View *view) {
     view->caches->memos.len = 0;
+    view->epoch++;
+}
+
+void view_keep_more(View *view) {
+    view->keepings++;
     view->epoch++;
 }
 

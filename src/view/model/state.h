@@ -4,7 +4,9 @@
 #include "origin/file_text.h"
 #include "review/note_set.h"
 #include "review/placement.h"
+#include "view/model/arrangement.h"
 #include "view/model/colouring.h"
+#include "view/model/inner_fold.h"
 #include "view/model/pairing.h"
 #include "view/model/survey.h"
 #include "view/view.h"
@@ -46,6 +48,27 @@ typedef struct {
 
 typedef VEC(uint8_t) FileBits;
 
+/* The folds of one file, and what they were made against. */
+typedef struct {
+    size_t file_after; /* 1 + the file, or 0 */
+    size_t end, shape, keepings;
+    bool has_survey, has_moves;
+    VEC(InnerFold) folds;
+} FileFolds;
+
+/* Lines that were taken out of a fold. */
+typedef struct {
+    Span lines[SIDE_COUNT];
+} Opened;
+
+typedef struct {
+    Arrangement arrangement;
+    size_t shape, line_count; /* what it was made against */
+    bool knows_moves;
+} KeptArrangement;
+
+enum { FILE_FOLDS_KEPT = 64, ARRANGEMENTS_KEPT = 32 };
+
 /* All that may change under a const View. */
 typedef struct {
     Reader reader;
@@ -55,6 +78,10 @@ typedef struct {
     size_t survey_wanted;     /* 1 + a line of that commit, or 0 */
     Languages *own_languages; /* for when syntax is not coloured */
     Pairings pairings;
+    Arranger arranger;
+    KeptArrangement arrangements[ARRANGEMENTS_KEPT];
+    size_t arrangements_made;
+    FileFolds file_folds[FILE_FOLDS_KEPT];
     Colouring colouring;
     FileBits memos;
     bool ran_out; /* of memory */
@@ -68,7 +95,10 @@ struct View {
     size_t width, columns, shift;
     bool split;
     Query *query;
-    size_t epoch; /* changes whenever rows may have */
+    size_t epoch;    /* changes whenever rows may have */
+    size_t shape;    /* and this whenever lines may fall into other rows */
+    size_t keepings; /* and this whenever other rows must be kept out of folds */
+    VEC(Opened) opened;
 
     FileBits file_states;
     FoldAll fold_all; /* for files that were not folded one by one since */
@@ -93,6 +123,8 @@ void view_set_state(View *view, size_t file, unsigned bits, bool on);
 /* Gives `work_out`'s answer, which is remembered once the file is whole. */
 bool view_memo(const View *view, size_t file, Memo memo, bool (*work_out)(const View *, size_t));
 void view_forget_memos(View *view);
+/* Says that other rows must be kept out of folds. */
+void view_keep_more(View *view);
 
 /* The moves in the commit that holds `line`, or NULL. */
 const Moves *view_moves(const View *view, size_t line);

@@ -129,10 +129,23 @@ static ItemId carried_id(const View *from, const Item *item, Side side, const Vi
                     SLOT_OWN};
 }
 
+static void carry_opened(const View *from, Viewport *to) {
+    for (size_t i = 0; i < from->opened.len; i++) {
+        const Span *lines = from->opened.at[i].lines;
+        Side side = lines[SIDE_OLD].end > 0 ? SIDE_OLD : SIDE_NEW;
+        Item item;
+        if (item_near(from, item_id_of(from, lines[side].start), &item) &&
+            item_near(to->view, item_id_of(to->view, carried_id(from, &item, side, to->view).line),
+                      &item))
+            viewport_open_fold(to, &item);
+    }
+}
+
 void carry_over(const Viewport *from, Viewport *to) {
     to->view->fold_all = from->view->fold_all;
     carry_files(from->view, to->view);
     carry_expansions(from->view, to->view);
+    carry_opened(from->view, to);
     to->side = from->side;
     to->view->shift = from->view->shift;
     Item item;

@@ -1,10 +1,10 @@
 #include "view/move/seek.h"
 
+#include "view/model/conflict.h"
 #include "view/model/fold.h"
+#include "view/model/range_diff.h"
 #include "view/model/state.h"
-
-/* In a line this long, each changed word is a stop of its own. */
-enum { LONG_LINE_BYTES = 1000 };
+#include "view/move/change.h"
 
 /* Goes to `line` if that is really a move in the right direction. */
 static bool try_line(Viewport *viewport, size_t line, bool forward) {
@@ -65,90 +65,67 @@ static bool seek_section(Viewport *viewport, SeekTarget target, bool forward) {
     return false;
 }
 
-/* Goes to the nearest changed word of a long line that lies beyond the row at `from`; with no row,
- * to its first or last. */
-static bool seek_mark(Viewport *viewport, const Item *item, const RowPos *from, bool forward) {
+static bool seek_conflict(Viewport *viewport, bool forward, size_t passed) {
     View *view = viewport->view;
-    ItemLayout *layout = layout_item(view, item);
-    Side side = item_side(item, viewport->side);
-    const TextBox *box = item_is_change(item) ? layout_content(layout, side) : NULL;
-    if (!box || box->passage.text.len < LONG_LINE_BYTES)
-        return false;
-    Span shown = from ? layout_row_span(view, layout, side, from->row)
-                      : (Span){box->passage.text.len + 1, 0};
-    SpanList marks = box->passage.marks;
-    for (size_t i = 0; i < marks.len; i++) {
-        size_t start = marks.at[forward ? i : marks.len - 1 - i].start;
-        if (forward ? start >= shown.end : start < shown.start) {
-            viewport_reveal(viewport, (BytePos){{item->lines[side], SLOT_OWN}, start});
+    size_t from = max_size(viewport->cursor.item.line, passed);
+    size_t file = outline_file_before(view->outline, from);
+    for (file = forward && file == NONE ? 0 : file; file < view->outline->files.len;
+         file = step_index(file, forward)) {
+        File record = *view_file(view, file);
+        size_t line = forward ? max_size(from, record.body) : min_size(from, record.end - 1);
+        for (; (record.flags & FILE_COMBINED) && line >= record.body && line < record.end;
+             line = step_index(line, forward)) {
+            if (line == viewport->cursor.item.line ||
+                !conflict_opens_at(reader_line(view->reader, line)))
+                continue;
+            viewport_reveal(viewport, (BytePos){{line, SLOT_OWN}, 0});
             return true;
         }
     }
     return false;
 }
 
-static bool is_changed_line(const View *view, size_t line) {
-    unsigned kind = reader_line(view->reader, line)->is.kind;
-    return kind == TW_ADD || kind == TW_DEL;
+static bool is_range_diff(const Outline *outline) {
+    return outline->files.len == 0 && outline->commits.len > 0 &&
+           outline->commits.at[0].style == COMMIT_RANGE;
 }
 
-/* The first line of the nearest run beyond `line` that is not folded away, or NONE. */
-static size_t find_run(const View *view, size_t line, bool forward) {
-    for (; line < view->document->line_count; line = step_index(line, forward)) {
-        size_t file = outline_file_before(view->outline, line);
-        const File *record = file == NONE ? NULL : view_file(view, file);
-        if (record && line < record->end && !fold_is_closed(view, file)) {
-            if (is_changed_line(view, line))
-                return reader_run(view->reader, line).first;
-        } else if (!forward) {
-            if (!record)
-                return NONE;
-            line = line < record->end ? record->first : record->end;
-        } else if (step_index(file, true) < view->outline->files.len) {
-            line = view_file(view, step_index(file, true))->first - 1;
-        } else {
-            return NONE;
+static bool seek_in_range_diff(Viewport *viewport, SeekTarget target, bool forward, size_t passed) {
+    Reader *reader = viewport->view->reader;
+    size_t line = max_size(viewport->cursor.item.line, passed);
+    while ((line = step_index(line, forward)) < reader->document->line_count) {
+        TwKind kind = range_diff_kind(reader, line);
+        if (target == SEEK_HUNK && kind == TW_HUNK)
+            return try_line(viewport, line, forward);
+        TwKind above =
+            kind == TW_ADD || kind == TW_DEL ? range_diff_kind(reader, line - 1) : TW_DEL;
+        if (target == SEEK_CHANGE && above != TW_ADD && above != TW_DEL) {
+            viewport_reveal(viewport, (BytePos){{line, SLOT_OWN}, 0});
+            return true;
         }
     }
-    return NONE;
-}
-
-static bool seek_change(Viewport *viewport, bool forward, size_t passed) {
-    View *view = viewport->view;
-    Item item;
-    if (!viewport_item(viewport, &item))
-        return false;
-    if (seek_mark(viewport, &item, &viewport->cursor, forward))
-        return true;
-    size_t from = item.id.line - !forward;
-    if (item_is_change(&item)) {
-        Item beside;
-        if ((forward ? item_after(view, item.id, &beside) : item_before(view, item.id, &beside)) &&
-            seek_mark(viewport, &beside, NULL, forward))
-            return true;
-        Run run = reader_run(view->reader, item.lines[item_side(&item, SIDE_OLD)]);
-        from = forward ? run.end : from;
-    }
-    size_t first = find_run(view, max_size(from, passed), forward);
-    if (first == NONE || !item_near(view, (ItemId){first, SLOT_OWN}, &item))
-        return false;
-    if (!seek_mark(viewport, &item, NULL, true))
-        viewport_reveal(viewport, (BytePos){{item.lines[item_side(&item, SIDE_NEW)], SLOT_OWN}, 0});
-    return true;
+    return false;
 }
 
 bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
     viewport_settle(viewport);
-    bool found = target == SEEK_HUNK     ? seek_hunk(viewport, forward, *passed)
-                 : target == SEEK_CHANGE ? seek_change(viewport, forward, *passed)
-                                         : seek_section(viewport, target, forward);
+    bool is_inner =
+        (target == SEEK_HUNK || target == SEEK_CHANGE) && is_range_diff(viewport->view->outline);
+    bool found = is_inner                  ? seek_in_range_diff(viewport, target, forward, *passed)
+                 : target == SEEK_HUNK     ? seek_hunk(viewport, forward, *passed)
+                 : target == SEEK_CHANGE   ? change_seek(viewport, forward, *passed)
+                 : target == SEEK_CONFLICT ? seek_conflict(viewport, forward, *passed)
+                                           : seek_section(viewport, target, forward);
     *passed = found ? 0 : sub_size(viewport->view->document->line_count, 1);
     return found;
 }
 
 static size_t other_end(const View *view, const Item *item, Side side) {
-    size_t line = item->lines[side];
-    const Moves *moves = item_is_change(item) && line != NONE ? view_moves(view, line) : NULL;
+    Span hidden = item_hidden_lines(view, item, side);
+    size_t line = hidden.start < hidden.end ? hidden.start
+                  : item_is_change(item)    ? item->lines[side]
+                                            : NONE;
+    const Moves *moves = line != NONE ? view_moves(view, line) : NULL;
     const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
     return moved ? moved->partner : NONE;
 }

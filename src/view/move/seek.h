@@ -1,9 +1,9 @@
-/* Stepping the cursor to the next or previous hunk, file, commit or change. */
+/* Stepping the cursor to the next or previous hunk, file, commit, change or conflict. */
 #pragma once
 
 #include "view/move/viewport.h"
 
-typedef enum { SEEK_HUNK, SEEK_FILE, SEEK_COMMIT, SEEK_CHANGE } SeekTarget;
+typedef enum { SEEK_HUNK, SEEK_FILE, SEEK_COMMIT, SEEK_CHANGE, SEEK_CONFLICT } SeekTarget;
 
 /* False, without moving, if there is none in what has been read. `*passed` is 0 at first, and lets
  * a forward seek go on from there when more has come. */

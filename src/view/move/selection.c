@@ -10,9 +10,17 @@ bool selection_next(const Viewport *viewport, bool first, Item *item) {
     const Selection *selection = &viewport->selection;
     ItemId other = selection->kind == SELECTED_LINES ? selection->anchor : current.id;
     bool downwards = item_id_compare(other, current.id) <= 0;
-    return (first ? item_from(viewport->view, downwards ? other : current.id, item)
-                  : item_after(viewport->view, item->id, item)) &&
-           item_id_compare(item->id, downwards ? current.id : other) <= 0;
+    const View *view = viewport->view;
+    Item last = current;
+    if ((!downwards && !item_near(view, other, &last)) ||
+        !item_from_unfolded(view,
+                            !first      ? item_end(view, item)
+                            : downwards ? other
+                                        : current.id,
+                            item))
+        return false;
+    item_choose_rival(view, item, viewport->side);
+    return item_id_compare(item->id, item_end(view, &last)) < 0;
 }
 
 static bool has_code_on(const Viewport *viewport, Side side) {

@@ -46,7 +46,10 @@ size_t pos_move(const View *view, RowPos *pos, bool forward, size_t rows) {
 }
 
 bool viewport_item(const Viewport *viewport, Item *item) {
-    return item_near(viewport->view, viewport->cursor.item, item);
+    if (!item_near(viewport->view, viewport->cursor.item, item))
+        return false;
+    item_choose_rival(viewport->view, item, viewport->side);
+    return true;
 }
 
 static size_t last_row(const Viewport *viewport) {
@@ -137,7 +140,7 @@ BytePos viewport_byte(const Viewport *viewport) {
 }
 
 static Side side_of(const Item *item, BytePos byte) {
-    return item_is_change(item) && item->lines[SIDE_OLD] == byte.item.line ? SIDE_OLD : SIDE_NEW;
+    return !item_is_one_line(item) && item->lines[SIDE_OLD] == byte.item.line ? SIDE_OLD : SIDE_NEW;
 }
 
 static RowPos pos_of(const View *view, BytePos byte, bool on_content, Item *item) {
@@ -159,20 +162,31 @@ static void shift_to(View *view, const Item *item, Side side, size_t offset) {
         view->shift = column < box->width * 3 / 4 ? 0 : column - box->width / 3;
 }
 
+bool viewport_open_fold(Viewport *viewport, const Item *item) {
+    View *view = viewport->view;
+    if (item->kind == ITEM_FOLD)
+        inner_fold_open(view, (Span[]){item_hidden_lines(view, item, SIDE_OLD),
+                                       item_hidden_lines(view, item, SIDE_NEW)});
+    return item->kind == ITEM_FOLD;
+}
+
 void viewport_reveal(Viewport *viewport, BytePos byte) {
     View *view = viewport->view;
     size_t file = outline_file_at(
         view->outline, byte.item.line - (byte.item.slot != SLOT_OWN && byte.item.line > 0));
     if (file != NONE && byte.item.line >= view_file(view, file)->body && fold_is_closed(view, file))
         fold_set(view, file, false);
-    Item item = {.kind = ITEM_NOTICE};
+    Item item;
+    if (byte.item.slot == SLOT_OWN && item_from(view, item_id_of(view, byte.item.line), &item))
+        viewport_open_fold(viewport, &item);
+    item = (Item){.kind = ITEM_NOTICE};
     RowPos bottom = viewport->top;
     pos_move(view, &bottom, true, sub_size(last_row(viewport), viewport->height / 8));
     viewport->cursor = pos_of(view, byte, true, &item);
     viewport_unselect_words(viewport);
     if (item.kind == ITEM_NOTICE)
         return;
-    if (item_is_change(&item) && view_splits(view, item.file))
+    if (item.kind == ITEM_CODE && !item_is_one_line(&item) && item_splits(view, &item))
         viewport->side = side_of(&item, byte);
     shift_to(view, &item, side_of(&item, byte), byte.offset);
     if (pos_compare(viewport->cursor, viewport->top) < 0 ||

@@ -75,7 +75,9 @@ size_t viewport_move_cursor(Viewport *viewport, bool forward, size_t rows);
 /* Puts the item at `id`, and the cursor, on the top row. */
 void viewport_go(Viewport *viewport, ItemId id);
 void viewport_go_to_end(Viewport *viewport);
-/* Puts the cursor on `byte`, opening its file and scrolling only if need be. */
+/* Shows what the item hides, if it is a fold within a file, and says whether it is. */
+bool viewport_open_fold(Viewport *viewport, const Item *item);
+/* Puts the cursor on `byte`, opening what hides it, and scrolling only if need be. */
 void viewport_reveal(Viewport *viewport, BytePos byte);
 /* Where the cursor's row starts. */
 BytePos viewport_byte(const Viewport *viewport);

@@ -9,6 +9,24 @@ static const char *more_to_come(const DiffPane *diff) {
     return diff_document(diff)->complete ? "" : "+";
 }
 
+/* How much of the item's commit is left to read, if that is not all of it. It goes in the title
+ * where that has room, and otherwise in the status. */
+static void describe_reading(const DiffPane *diff, const Item *item, bool in_title, Buffer *out) {
+    enum { ROOMY_COLUMNS = 110 };
+    const View *view = diff_view(diff);
+    size_t changed = 0;
+    size_t mechanical = 0;
+    if (diff_outline(diff)->files.len > 0 &&
+        in_title == (app_geometry(diff_app(diff)).columns >= ROOMY_COLUMNS))
+        item_count_mechanical(
+            view, item->file == NONE ? item->id.line : view_file(view, item->file)->first, &changed,
+            &mechanical);
+    if (mechanical > 0 && in_title)
+        buffer_printf(out, "  %zu changed lines, %zu to read", changed, changed - mechanical);
+    else if (mechanical > 0)
+        buffer_printf(out, "  %zu of %zu to read", changed - mechanical, changed);
+}
+
 /* The path is cut last: the commit's subject gives way first. */
 static void paint_place(const DiffPane *diff, size_t commit, const File *file, Row *row) {
     const View *view = diff_view(diff);
@@ -50,7 +68,9 @@ void bars_title(const Pane *pane, Row *row) {
     size_t deleted = file ? file->deleted : sums_up ? outline->deleted : 0;
     size_t end = row->limit;
     size_t counts = counts_width(added, deleted);
-    row->limit = sub_size(end, counts + 2);
+    Buffer reading = {0};
+    describe_reading(diff, &item, true, &reading);
+    row->limit = sub_size(end, counts + reading.len + (reading.len > 0 ? 4 : 2));
     row_pad(row, 1, style_of(BG_BAR, FG_TEXT));
     paint_place(diff, commit, file, row);
     if (sums_up && outline->files.len > 0) {
@@ -60,6 +80,10 @@ void bars_title(const Pane *pane, Row *row) {
                       style_of(BG_BAR, FG_TEXT));
     }
     row->limit = end;
+    row_pad(row, sub_size(end, counts + reading.len + (counts > 0 ? 3 : 1)),
+            style_of(BG_BAR, FG_TEXT));
+    row_add_plain(row, buffer_slice(&reading), style_of(BG_BAR, FG_DIM));
+    buffer_free(&reading);
     row_pad(row, sub_size(end, counts + 1), style_of(BG_BAR, FG_TEXT));
     row_add_counts(row, added, deleted, BG_BAR);
     row_pad(row, end, style_of(BG_BAR, FG_TEXT));
@@ -110,8 +134,11 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
                       more_to_come(diff));
     if (diff_viewport(diff)->side == SIDE_OLD && !view_is_split(view))
         buffer_printf(out, "  old side");
+    if (view_options(view).space != SPACE_EXACT)
+        buffer_printf(out, "  ignoring white space");
     if (view_shift(view) > 0)
         buffer_printf(out, "  column %zu", view_shift(view) + 1);
+    describe_reading(diff, &item, false, out);
     buffer_add_text(out, "  ");
     searching_describe(diff, out);
 }
@@ -144,6 +171,9 @@ void bars_status(const Pane *pane, Buffer *left, Buffer *right) {
         describe_selection(pane->diff, left, right);
     } else {
         describe_position(pane->diff, left);
+        Item item;
+        if (viewport_item(diff_viewport(pane->diff), &item) && item.kind == ITEM_FOLD)
+            app_add_hint(pane->app, "expand", "open", right);
         app_add_hint(pane->app, "help", "help", right);
     }
 }

@@ -116,7 +116,8 @@ static MotionState step_seek(DiffPane *diff, Motion *motion, bool forward) {
     static const char *const names[] = {[SEEK_HUNK] = "hunk",
                                         [SEEK_FILE] = "file",
                                         [SEEK_COMMIT] = "commit",
-                                        [SEEK_CHANGE] = "change"};
+                                        [SEEK_CHANGE] = "change",
+                                        [SEEK_CONFLICT] = "conflict"};
     if (seek(diff_viewport(diff), (SeekTarget)motion->argument, forward, &motion->progress))
         return --motion->count ? MOTION_BUSY : MOTION_ARRIVED;
     MotionState state = motion_unless_more_comes(diff, forward);

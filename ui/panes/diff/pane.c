@@ -100,12 +100,12 @@ static void click(DiffPane *diff, size_t y, size_t x, bool drags) {
     tree_drop_focus(diff);
     if (drags)
         return;
-    if (item.file != NONE && view_splits(view, item.file))
+    if (item_splits(view, &item))
         viewport->side = x < view_width(view) / 2 ? SIDE_OLD : SIDE_NEW;
     Call call = {.app = diff_app(diff), .diff = diff, .argument = EXPAND_NEARBY};
     if (item.kind == ITEM_FILE)
         act_fold(&call);
-    else if (item.kind == ITEM_GAP)
+    else if (item.kind == ITEM_GAP || item.kind == ITEM_FOLD)
         act_expand(&call);
 }
 

@@ -3,6 +3,7 @@
 #include "panes/diff/state.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
+#include "view/model/inner_fold.h"
 
 enum { EXPAND_STEP = 10 };
 
@@ -41,10 +42,49 @@ void act_highlight(const Call *call) {
     app_say(call->app, "highlight: %.*s", SLICE_ARGS(name));
 }
 
+void act_whitespace(const Call *call) {
+    View *view = diff_view(call->diff);
+    ViewOptions options = view_options(view);
+    SpaceMode chosen = (SpaceMode)app_config(call->app)->options.space;
+    Item item;
+    bool on_code = viewport_item(diff_viewport(call->diff), &item) && item.kind == ITEM_CODE;
+    options.space = options.space != SPACE_EXACT ? SPACE_EXACT
+                    : chosen != SPACE_EXACT      ? chosen
+                                                 : SPACE_IGNORE_ALL;
+    Span kept[SIDE_COUNT] = {{0, 0}, {0, 0}}; /* so that no new fold takes the current line */
+    for (Side side = SIDE_OLD; on_code && side <= SIDE_NEW; side++)
+        if (item.lines[side] != NONE)
+            kept[side] = (Span){item.lines[side], item.lines[side] + 1};
+    if (on_code)
+        inner_fold_open(view, kept);
+    change_options(call->diff, options);
+}
+
+void act_mechanical(const Call *call) {
+    View *view = diff_view(call->diff);
+    ViewOptions options = view_options(view);
+    bool is_plain = app_config(call->app)->options.mechanical == TREAT_PLAINLY;
+    options.mechanical = options.mechanical != TREAT_BY_FOLDING ? TREAT_BY_FOLDING
+                         : is_plain                             ? TREAT_PLAINLY
+                                                                : TREAT_QUIETLY;
+    viewport_hold(diff_viewport(call->diff));
+    inner_fold_close_all(view);
+    view_set_options(view, options);
+    viewport_restore(diff_viewport(call->diff));
+    app_say(call->app, "mechanical changes are %s",
+            options.mechanical == TREAT_BY_FOLDING ? "folded" : "shown");
+}
+
+static bool open_inner_fold(DiffPane *diff) {
+    Item item;
+    return viewport_item(diff_viewport(diff), &item) &&
+           viewport_open_fold(diff_viewport(diff), &item);
+}
+
 void act_fold(const Call *call) {
     View *view = diff_view(call->diff);
     size_t file = diff_current_file(call->diff);
-    if (file == NONE)
+    if (file == NONE || open_inner_fold(call->diff))
         return;
     fold_set(view, file, !fold_is_closed(view, file));
     diff_reveal_heading(call->diff, file);
@@ -112,6 +152,8 @@ void act_expand(const Call *call) {
     Motion motion = {.type = &type,
                      .argument = call->argument,
                      .count = call->count ? call->count : EXPAND_STEP};
+    if (open_inner_fold(call->diff) && call->argument == EXPAND_NEARBY)
+        return;
     if (!diff_file_item(call->diff, &motion.item))
         return;
     const File *file = view_file(diff_view(call->diff), motion.item.file);

@@ -1,0 +1,108 @@
+#include "view/model/conflict.h"
+
+#include "base/limits.h"
+
+typedef struct {
+    Copies ours, base, theirs;
+    size_t base_marker, divider; /* lines; the first may be NONE */
+} Sections;
+
+static bool is_removed(const Line *line) {
+    return line->is.kind == TW_DEL || line->is.kind == TW_NO_NEWLINE;
+}
+
+static bool closes(const Line *line) {
+    return line->is.is_conflict_marker && slice_starts(line_content(line), ">");
+}
+
+bool conflict_holds(Reader *reader, size_t line) {
+    size_t at = line;
+    while (at > 0 && line - at < LIMIT_RUN_LINES && is_removed(reader_line(reader, at)))
+        at--;
+    const Line *above = reader_line(reader, at);
+    return above->is.conflict != CONFLICT_NONE && (at == line || !closes(above));
+}
+
+static bool is_inside(const Line *line) {
+    return line->is.conflict != CONFLICT_NONE || is_removed(line);
+}
+
+/* False, with the lines that it looked at, if either end is missing. */
+static bool find_ends(Reader *reader, size_t line, Span *lines) {
+    *lines = (Span){line, line + 1};
+    while (!conflict_opens_at(reader_line(reader, lines->start))) {
+        if (line - lines->start >= LIMIT_RUN_LINES ||
+            !is_inside(reader_line(reader, lines->start - 1)))
+            return false;
+        lines->start--;
+    }
+    while (!closes(reader_line(reader, lines->end - 1))) {
+        const Line *next = reader_line(reader, lines->end);
+        if (lines->end - lines->start >= LIMIT_RUN_LINES || !is_inside(next) ||
+            conflict_opens_at(next))
+            return false;
+        lines->end++;
+    }
+    return true;
+}
+
+static bool read_sections(Reader *reader, Span lines, Sections *sections) {
+    for (size_t index = lines.start + 1; index + 1 < lines.end; index++) {
+        Parsed is = reader_line(reader, index)->is;
+        Copies *section = is.conflict == CONFLICT_OURS   ? &sections->ours
+                          : is.conflict == CONFLICT_BASE ? &sections->base
+                                                         : &sections->theirs;
+        if (is.is_conflict_marker)
+            *(is.conflict == CONFLICT_BASE ? &sections->base_marker : &sections->divider) = index;
+        else if (is.conflict != CONFLICT_NONE && !copies_add(section, reader, index))
+            return false;
+    }
+    return true;
+}
+
+static Part whole(const Copies *copies) {
+    return (Part){copies, {0, copies->lines.len}};
+}
+
+static bool mark_against(Arranger *arranger, const Copies *other, const Copies *own,
+                         Arrangement *out) {
+    Part parts[] = {whole(other), whole(own)};
+    return arranger_compare(arranger, parts) && arranger_keep_marks(arranger, parts, SIDE_NEW, out);
+}
+
+/* The two sides under their names, and then the base and whatever else there is, in one column. */
+static bool add_rows(Arranger *arranger, const Sections *sections, Arrangement *out) {
+    Part parts[] = {whole(&sections->ours), whole(&sections->theirs)};
+    if (!arranger_compare(arranger, parts))
+        return false;
+    arrangement_add_row(out, out->lines.start, out->lines.end - 1, ROW_RIVALS);
+    arranger_add_rows(arranger, parts, ROW_RIVALS, out);
+    for (size_t line = out->lines.start; line < out->lines.end; line++) {
+        Parsed is = reader_line(arranger->reader, line)->is;
+        if (is.kind == TW_DEL || is.conflict == CONFLICT_BASE)
+            arrangement_add_row(out, NONE, line, ROW_AS_IT_IS);
+    }
+    arrangement_add_row(out, NONE, sections->divider, ROW_AS_IT_IS);
+    return true;
+}
+
+bool conflict_arrange(Arranger *arranger, size_t line, Arrangement *out) {
+    if (!find_ends(arranger->reader, line, &out->lines) ||
+        document_bytes_between(arranger->reader->document, out->lines.start, out->lines.end) >
+            2 * LIMIT_RUN_BYTES)
+        return true;
+    Sections sections = {.base_marker = NONE, .divider = NONE};
+    bool ok = read_sections(arranger->reader, out->lines, &sections);
+    bool has_base = sections.base_marker != NONE;
+    if (ok && sections.divider != NONE)
+        ok = arrangement_open(out) &&
+             mark_against(arranger, has_base ? &sections.base : &sections.theirs, &sections.ours,
+                          out) &&
+             mark_against(arranger, has_base ? &sections.base : &sections.ours, &sections.theirs,
+                          out) &&
+             (!arranger->is_split || add_rows(arranger, &sections, out));
+    copies_free(&sections.ours);
+    copies_free(&sections.base);
+    copies_free(&sections.theirs);
+    return ok;
+}
