@@ -54,6 +54,8 @@ static bool prepare(Invocation *invocation, GitCommand command, Error *error) {
         variable++;
     if (!command.may_fetch)
         *variable++ = "GIT_ALLOW_PROTOCOL=";
+    if (command.sets_context)
+        *variable++ = "GIT_DIFF_OPTS=";
     if (command.in_english)
         *variable = "LC_ALL=C";
     invocation->program =

@@ -7,7 +7,7 @@
 /* The variables under which git, and any git that it starts in a submodule, looks without taking
  * the index's lock. */
 typedef struct {
-    const char *variables[5];
+    const char *variables[8];
     Buffer settings;
 } Lockless;
 
@@ -21,6 +21,7 @@ typedef struct {
     const char *const *args; /* ends with NULL; callers keep untrusted text from being an option */
     bool may_fetch;          /* objects that a partial clone lacks, and so may ask for a password */
     bool in_english;         /* for a caller that must understand a failure */
+    bool sets_context;       /* with -U, which GIT_DIFF_OPTS would override */
 } GitCommand;
 
 bool command_start(GitCommand command, ChildStreams streams, pid_t *pid, Error *error);

@@ -43,5 +43,7 @@ bool git_start_uncommitted(const Uncommitted *uncommitted, ChildStreams streams,
         *next++ = uncommitted->space == SPACE_IGNORE_ALL ? "-w" : "-b";
     *next++ = uncommitted->base;
     *next = "--";
-    return command_start((GitCommand){.args = args, .may_fetch = true}, streams, pid, error);
+    GitCommand command = {
+        .args = args, .may_fetch = true, .sets_context = uncommitted->context != NONE};
+    return command_start(command, streams, pid, error);
 }

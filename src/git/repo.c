@@ -125,7 +125,7 @@ static bool locate(Git git, Error *error) {
         status == CHILD_MISSING || status == 0 || said_why || fail_with(error, "%s", cause.text);
     if (ok && answers.len > 0)
         ok = take_answers(git, buffer_slice(&answers), &repo->paths, error);
-    else if (said_why && !strstr(cause.text, "not a git repository"))
+    else if (said_why && !strstr(cause.text, "not a git repository (or any"))
         repo->refusal = cause;
     if (!ok)
         paths_free(&repo->paths);

@@ -44,6 +44,8 @@ static bool find_paths(const Origin *origin, const FilePatch *patch, NotePaths *
     Buffer *sides = names->sides;
     if (needs_proof && vouch_for_path(origin->git, paths, patch, &sides[SIDE_NEW])) {
         follow_reading(paths, patch, names);
+    } else if (needs_proof && stop_is_due(origin->git.stop)) {
+        return fail_with(error, "git did not say in time which file this is");
     } else {
         names->is_elsewhere = needs_proof && has_namesake(paths, patch);
         for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {

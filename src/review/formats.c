@@ -85,6 +85,7 @@ static void add_heading(Buffer *out, const Listing *listing, Buffer *safe) {
                   : listing->outdated         ? ", outdated"
                                               : "",
                   listing->note->resolved ? ", resolved" : "");
+    out->failed |= safe->failed;
     if (listing->surrounding.len > 0) {
         ticks = prepare_code(safe, buffer_slice(&listing->note->quote), "");
         padding = ticks > 1 ? " " : "";

@@ -51,7 +51,8 @@ static bool is_counted(const void *caller) {
 #else
     /* ncurses exits or crashes when it gets no memory, and no caller can prevent that. */
     const char *library = owner_of(caller).dli_fname;
-    return !strstr(library, "libncurses") && !strstr(library, "libtinfo");
+    return !strstr(library, "libncurses") && !strstr(library, "libtinfo") &&
+           !(strstr(library, "libsqlite") && getenv(SPARE_SQLITE_VARIABLE));
 #endif
 }
 

@@ -6,6 +6,8 @@
 #include <stddef.h>
 
 #define PLAN_VARIABLE "FAILING_MALLOC_PLAN"
+/* If this is set, SQLite always gets its memory. */
+#define SPARE_SQLITE_VARIABLE "FAILING_MALLOC_SPARES_SQLITE"
 
 enum { PLAN_FRAMES = 24 };
 

@@ -1,6 +1,9 @@
 /* The viewer, short of memory: it shows a note, searches, and saves another note. */
 #include "memory/sweep.h"
 
+#include "memory/plan.h"
+
+#include <stdlib.h>
 #include <time.h>
 
 enum { TROUBLE = 2, PATIENCE_SECONDS = 5 };
@@ -92,7 +95,7 @@ TEST(reviewing_the_work_tree) {
 /* The files have changed since, so git must vouch for them. */
 TEST(reviewing_a_patch) {
     if (!FAILS_ONLY_OWN)
-        skip(); /* the libraries' thousands of allocations are the same as above */
+        skip(); /* the libraries' allocations are the same as above */
     make_repository();
     run("git diff >../patch && git add . && sed -i '/ 7[78]/d' a.txt b.txt &&"
         "sed -i 's/ 79/&\\nagain\\nand again/' a.txt b.txt");
@@ -100,6 +103,7 @@ TEST(reviewing_a_patch) {
 }
 
 int main(void) {
+    setenv(SPARE_SQLITE_VARIABLE, "1", 1); /* the sweep of the notes fails its thousands */
     const struct CMUnitTest tests[] = {TERM_TEST(reviewing_the_work_tree),
                                        TERM_TEST(reviewing_a_patch)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -99,7 +99,7 @@ TEST(the_uncommitted_changes_are_those_of_every_folder) {
 TEST(the_context_is_the_flags_or_else_gits) {
     make_repository();
     run("git config diff.context 10");
-    Term *term = page("-U3");
+    Term *term = view("GIT_DIFF_OPTS=-u9 twain --paging=always -U3");
     wait_for(term, "alpha 37.");
     assert_lacks(term_screen(term), "alpha 35.");
     quit(term);
@@ -173,6 +173,13 @@ TEST(a_repository_that_git_refuses_gets_gits_reason) {
     assert_false(holds("test -e .git/twain || test -e ~/.local"));
 }
 
+TEST(a_work_tree_that_lost_its_repository_gets_gits_reason) {
+    run("echo 'gitdir: ../gone' >.git");
+    Term *term = term_start(200, 24, "twain");
+    expect_exit(term, 2);
+    assert_contains(term_screen(term), "twain: git: not a git repository: ");
+}
+
 TEST(the_notes_are_as_shared_as_the_repository) {
     static const struct {
         const char *setting, *modes;
@@ -227,6 +234,7 @@ int main(void) {
         TERM_TEST(the_work_tree_is_where_git_says),
         TERM_TEST(the_editor_is_twains_own_and_then_in_gits_order),
         TERM_TEST(a_repository_that_git_refuses_gets_gits_reason),
+        TERM_TEST(a_work_tree_that_lost_its_repository_gets_gits_reason),
         TERM_TEST(the_notes_are_as_shared_as_the_repository),
         TERM_TEST(a_note_by_root_leaves_the_notes_to_the_repositorys_owner),
         TERM_TEST(listing_the_notes_reads_no_file_that_a_patch_merely_named),

@@ -78,6 +78,17 @@ TEST(a_note_is_saved_though_git_stalls_until_the_end) {
     assert_string_equal(listed(), "a.txt:40:1: precious\n");
 }
 
+TEST(a_note_that_only_git_could_place_is_not_filed_under_a_guess) {
+    make_repository();
+    run("git show >../patch && echo rewritten >a.txt");
+    stall_git("*cat-file*");
+    Term *term = view(SLOWLY "twain ../patch");
+    press(term, ".+cprecious\r", "saving");
+    quit(term);
+    assert_contains(term_screen(term), "could not be saved:\na.txt:20: precious");
+    assert_string_equal(listed(), "");
+}
+
 TEST(keys_work_while_a_reload_stalls) {
     make_repository();
     Term *term = view("mkdir ~/bin; " SLOWLY "twain");
@@ -150,6 +161,7 @@ int main(void) {
         TERM_TEST(a_key_calls_off_the_wait_for_a_blob),
         TERM_TEST(the_editor_does_not_open_after_another_key),
         TERM_TEST(a_note_is_saved_though_git_stalls_until_the_end),
+        TERM_TEST(a_note_that_only_git_could_place_is_not_filed_under_a_guess),
         TERM_TEST(keys_work_while_a_reload_stalls),
         TERM_TEST(writing_does_not_wait_for_the_search_for_renamed_files),
         TERM_TEST(keys_work_while_the_notes_are_locked),

@@ -27,10 +27,12 @@ static bool run(const Review *review, const Options *options, Buffer *out, Error
     int64_t id;
     if (options->operand_count != 2)
         return fail_with(error, "--add-note takes FILE:LINE[:COL-COL] and the text, in quotes");
+    if (!buffer_reserve(out, sizeof "9223372036854775807\n"))
+        return fail_memory(error);
     if (!note_add_at(review, options->operands[0], slice_of(options->operands[1]), &id, error))
         return false;
     buffer_printf(out, "%lld\n", (long long)id);
-    return !out->failed || fail_with(error, "the note was added, but memory then ran out");
+    return true;
 }
 
 int note_command_run(const Options *options, Repo *repo) {
