@@ -24,6 +24,7 @@ struct Languages {
     VEC(Entry) entries;
     Lexicon clues[CLUE_COUNT]; /* to entries, counted from 1 */
     Error problem;
+    bool ran_out;
 };
 
 static void note_problem(Languages *languages, const Error *problem) {
@@ -189,6 +190,7 @@ const Language *languages_find(Languages *languages, Slice path, Slice first_lin
         Error problem;
         entry->language = language_compile(entry->asset->name, entry->asset->text, &problem);
         entry->asset = NULL;
+        languages->ran_out |= error_blames_memory(&problem);
         note_problem(languages, &problem);
     }
     return entry->language;
@@ -196,4 +198,8 @@ const Language *languages_find(Languages *languages, Slice path, Slice first_lin
 
 const char *languages_problem(const Languages *languages) {
     return languages->problem.text[0] ? languages->problem.text : NULL;
+}
+
+bool languages_ran_out(const Languages *languages) {
+    return languages && languages->ran_out;
 }

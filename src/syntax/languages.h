@@ -16,3 +16,5 @@ const Language *languages_find(Languages *languages, Slice path, Slice first_lin
 
 /* NULL, or "FILE:LINE: cause" for the first mistake in a definition. The rest still works. */
 const char *languages_problem(const Languages *languages);
+/* Whether a language is missing, or lacks rules, for want of memory. Takes NULL. */
+bool languages_ran_out(const Languages *languages);

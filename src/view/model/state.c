@@ -94,8 +94,8 @@ const char *view_problem(const View *view) {
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (readers[i]->failed)
             return readers[i]->error.text;
-    return caches->ran_out || caches->moved.ran_out || caches->surveys.ran_out ||
-                   caches->pairings.ran_out
+    return caches->ran_out || caches->moved.ran_out || languages_ran_out(caches->moved.languages) ||
+                   caches->surveys.ran_out || caches->pairings.ran_out
                ? "out of memory"
                : NULL;
 }
