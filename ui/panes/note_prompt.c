@@ -219,12 +219,13 @@ static NotePrompt *open_prompt(DiffPane *diff, Target *target, Slice text) {
     note->pane.prompt = &note->prompt;
     note->diff = diff;
     prompt_open(&note->prompt, SLICE(""), text, LIMIT_NOTE_BYTES, notebook_drafts(diff->notebook));
-    if (note->prompt.text.failed) {
+    add_label(target, &note->prompt.label);
+    if (note->prompt.text.failed || note->prompt.label.failed) {
+        note->is_settled = true;
         pane_pop(&note->pane);
         app_warn(diff_app(diff), "out of memory");
         return NULL;
     }
-    add_label(target, &note->prompt.label);
     note->prompt.is_multiline = true;
     note->target = *target;
     *target = (Target){0};
