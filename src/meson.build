@@ -8,6 +8,7 @@ subdir('syntax')
 subdir('mechanical')
 subdir('review')
 subdir('origin')
+subdir('stage')
 subdir('view')
 
 core_includes = include_directories('.')

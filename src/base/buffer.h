@@ -34,6 +34,11 @@ static inline void buffer_add_text(Buffer *buffer, const char *text) {
     buffer_add(buffer, slice_of(text));
 }
 
+/* Adds the text and its NUL, as in the lists that git's -z reads. */
+static inline void buffer_add_field(Buffer *buffer, const char *text) {
+    buffer_add(buffer, (Slice){text, strlen(text) + 1});
+}
+
 static inline Slice buffer_slice(const Buffer *buffer) {
     return (Slice){buffer->ptr, buffer->len};
 }

@@ -33,6 +33,10 @@
 #define LIMIT_CONFIG_BYTES (1 * MIB)
 /* Copied text. */
 #define LIMIT_COPY_BYTES (64 * MIB)
+/* What one discard stores: the files' bytes, before and after. They pass through memory. */
+#define LIMIT_DISCARD_BYTES (512 * MIB)
+/* How long a discard can be undone. */
+#define LIMIT_DISCARD_DAYS 30
 /* Columns of a rendering. */
 #define LIMIT_WIDTH 10000
 
@@ -51,5 +55,11 @@
 #define LIMIT_SYNTAX_LINE_BYTES (64 * KIB)
 /* A file read, unasked, to get its syntax colour exactly right. */
 #define LIMIT_SYNTAX_SOURCE_BYTES (2 * MIB)
+/* Untracked files in one folder, and the size of one, that are shown without being asked for. */
+#define LIMIT_UNTRACKED_IN_FOLDER 200
+#define LIMIT_UNTRACKED_FILE_BYTES (1 * MIB)
+/* The same, for all of them together. */
+#define LIMIT_UNTRACKED_FILES 2000
+#define LIMIT_UNTRACKED_BYTES (32 * MIB)
 /* A grapheme cluster; the longest emoji takes 35 bytes. */
 #define LIMIT_CLUSTER_BYTES ((size_t)64)

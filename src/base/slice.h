@@ -61,6 +61,12 @@ static inline bool slice_equal(Slice a, Slice b) {
     return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
 }
 
+/* As strcmp. */
+static inline int slice_compare(Slice a, Slice b) {
+    int order = a.len && b.len ? memcmp(a.ptr, b.ptr, min_size(a.len, b.len)) : 0;
+    return order ? order : (a.len > b.len) - (a.len < b.len);
+}
+
 static inline bool slice_is(Slice s, const char *text) {
     return slice_equal(s, slice_of(text));
 }

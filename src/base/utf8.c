@@ -104,3 +104,9 @@ bool is_word_point(int32_t point) {
     utf8proc_category_t category = utf8proc_category(point);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_PC;
 }
+
+bool word_continues_at(Slice text, size_t at) {
+    int32_t point;
+    utf8_decode(text, at, &point);
+    return point > 0 && point < 0x2E80 && is_word_point(point);
+}

@@ -22,3 +22,6 @@ size_t cluster_start(Slice text, size_t at);
 
 /* Letters, digits, marks and connectors such as the underscore. */
 bool is_word_point(int32_t point);
+/* Whether the character at `at` is selected together with the word around it. Text without spaces
+ * goes a character at a time. */
+bool word_continues_at(Slice text, size_t at);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ARGS = 32 };
+enum { MOST_PATHS = 48, MOST_ARGS = 40 + MOST_PATHS };
 
 /* `git diff` refreshes the index whatever GIT_OPTIONAL_LOCKS says. The setting goes where `git -c`
  * would put it, which reaches scripts and submodules too. */
@@ -36,7 +36,15 @@ static const char **add_option(const char **next, const char *name, const char *
     return next;
 }
 
+static const char **add_all(const char **next, const char *const *words) {
+    while (*words)
+        *next++ = *words++;
+    return next;
+}
+
 static bool prepare(Invocation *invocation, GitCommand command, Error *error) {
+    static const char *const literal[] = {"GIT_LITERAL_PATHSPECS=1", "GIT_GLOB_PATHSPECS=0",
+                                          "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0", NULL};
     *invocation = (Invocation){.argv = {"git"}};
     const char **next = invocation->argv + 1;
     if (command.paths) { /* GIT_DIR may be relative to where we are */
@@ -48,6 +56,14 @@ static bool prepare(Invocation *invocation, GitCommand command, Error *error) {
         REQUIRE(next + 1 < invocation->argv + MOST_ARGS);
         *next++ = *arg;
     }
+    if (command.pathspec)
+        *next++ = "--";
+    for (size_t i = 0;
+         command.pathspec && command.pathspec->len <= MOST_PATHS && i < command.pathspec->len;
+         i++) {
+        REQUIRE(next + 1 < invocation->argv + MOST_ARGS);
+        *next++ = command.pathspec->at[i];
+    }
     bool ok = lockless_init(&invocation->lockless, error);
     const char **variable = invocation->lockless.variables;
     while (*variable)
@@ -57,9 +73,14 @@ static bool prepare(Invocation *invocation, GitCommand command, Error *error) {
     if (command.sets_context)
         *variable++ = "GIT_DIFF_OPTS=";
     if (command.in_english)
-        *variable = "LC_ALL=C";
-    invocation->program =
-        (Program){invocation->argv, invocation->lockless.variables, !command.may_fetch};
+        *variable++ = "LC_ALL=C";
+    if (command.pathspec)
+        variable = add_all(variable, literal);
+    if (command.variables)
+        add_all(variable, command.variables);
+    invocation->program = (Program){.argv = invocation->argv,
+                                    .variables = invocation->lockless.variables,
+                                    .is_apart = !command.may_fetch};
     return ok;
 }
 
@@ -72,7 +93,7 @@ bool command_start(GitCommand command, ChildStreams streams, pid_t *pid, Error *
 }
 
 /* git's message on one line, from its cause on: warnings may come first, and advice follows. */
-static void quote_message(Slice said, Error *error) {
+void command_quote(Slice said, Error *error) {
     size_t fatal = slice_find(said, SLICE("fatal: "));
     Buffer line = {0};
     said = slice_trim(slice_from(said, fatal == NONE ? 0 : fatal + strlen("fatal: ")));
@@ -100,7 +121,7 @@ int command_run(GitCommand command, Exchange exchange, Error *error) {
     if (status > 0 && said.failed)
         error_set(error, "out of memory");
     else if (status > 0)
-        quote_message(buffer_slice(&said), error);
+        command_quote(buffer_slice(&said), error);
     lockless_free(&invocation.lockless);
     buffer_free(&said);
     return status;

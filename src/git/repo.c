@@ -12,6 +12,7 @@ enum { SHORTEST_ID = 4, LONGEST_ID = 64 };
 enum { AT_GIT_DIR, AT_COMMON_DIR, AT_WORK_TREE, QUESTIONS };
 
 struct Repo {
+    atomic_size_t holders;
     pthread_mutex_t locating;
     bool is_located;
     RepoPaths paths;
@@ -26,6 +27,7 @@ struct Repo {
 Repo *repo_new(void) {
     Repo *repo = calloc(1, sizeof *repo);
     if (repo) {
+        repo->holders = 1;
         pthread_mutex_init(&repo->locating, NULL);
         pthread_mutex_init(&repo->reading, NULL);
     }
@@ -50,8 +52,13 @@ static void paths_free(RepoPaths *paths) {
     *paths = (RepoPaths){0};
 }
 
+Repo *repo_hold(Repo *repo) {
+    repo->holders++;
+    return repo;
+}
+
 void repo_free(Repo *repo) {
-    if (!repo)
+    if (!repo || --repo->holders > 0)
         return;
     batch_end(&repo->batch);
     paths_free(&repo->paths);
@@ -149,6 +156,13 @@ static const RepoPaths *require_repository(Git git, Error *error) {
     if (paths && !paths->git_dir)
         error_set(error, "not in a git repository");
     return paths && paths->git_dir ? paths : NULL;
+}
+
+const RepoPaths *git_work_tree(Git git, Error *error) {
+    const RepoPaths *paths = require_repository(git, error);
+    if (paths && !paths->work_tree)
+        error_set(error, "the repository has no work tree");
+    return paths && paths->work_tree ? paths : NULL;
 }
 
 bool git_run(Git git, const char *const args[], Slice input, size_t limit, Buffer *out,

@@ -13,8 +13,10 @@ typedef struct {
     const Stop *stop;
 } Git;
 
-/* Runs nothing yet. NULL when memory runs out. */
+/* Runs nothing yet. The caller holds the result, which is NULL when memory runs out. */
 Repo *repo_new(void);
+Repo *repo_hold(Repo *repo);
+/* Takes NULL. It is freed with its last holder. */
 void repo_free(Repo *repo);
 /* While on, the calling thread is one that must not wait, and REQUIRE holds it to that. */
 void repo_bar_this_thread(Repo *repo, bool on);
@@ -23,6 +25,9 @@ bool git_may_wait(Git git);
 /* Asks git the first time; the result lasts as long as the repo. Being outside any repository is
  * an answer. NULL, with git's reason, if it refuses the one that is here. */
 const RepoPaths *git_locate(Git git, Error *error);
+
+/* The same, but it fails unless there is a work tree. */
+const RepoPaths *git_work_tree(Git git, Error *error);
 
 /* Runs `git ARGS` at the top of the work tree, off the network, with `input`, and adds at most
  * `limit` bytes of its output to `out`. `args` ends with NULL, and callers keep untrusted text from

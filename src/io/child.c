@@ -72,10 +72,12 @@ bool child_start(Program program, ChildStreams streams, pid_t *pid, Error *error
     posix_spawn_file_actions_init(&actions);
     posix_spawnattr_init(&attributes);
     set_attributes(&attributes, program.is_apart);
-    bool is_ready = (!program.variables || lay_over(program.variables, &environment)) &&
-                    redirect(&actions, streams.in, STDIN_FILENO) == 0 &&
-                    redirect(&actions, streams.out, STDOUT_FILENO) == 0 &&
-                    redirect(&actions, streams.err, STDERR_FILENO) == 0;
+    bool is_ready =
+        (!program.variables || lay_over(program.variables, &environment)) &&
+        redirect(&actions, streams.in, STDIN_FILENO) == 0 &&
+        redirect(&actions, streams.out, STDOUT_FILENO) == 0 &&
+        redirect(&actions, streams.err, STDERR_FILENO) == 0 &&
+        (!program.folder || posix_spawn_file_actions_addchdir_np(&actions, program.folder) == 0);
     int code = !is_ready ? ENOMEM
                          : posix_spawnp(pid, program.argv[0], &actions, &attributes,
                                         (char *const *)program.argv,
@@ -165,8 +167,11 @@ enum { TO_CHILD, FROM_CHILD, ERRORS, PIPES };
 static bool converse(struct pollfd ends[PIPES], const char *name, Exchange exchange, Error *error) {
     size_t start = exchange.out ? exchange.out->len : 0;
     while (ends[TO_CHILD].fd >= 0 || ends[FROM_CHILD].fd >= 0 || ends[ERRORS].fd >= 0) {
-        if (!child_await(ends, PIPES, name, exchange.stop, error))
+        if (!child_await(ends, PIPES, name, exchange.stop, error)) {
+            if (exchange.is_patient && !stop_is_due(exchange.stop))
+                continue;
             return false;
+        }
         if (ends[TO_CHILD].revents)
             send_input(&ends[TO_CHILD].fd, &exchange.input);
         if (ends[ERRORS].revents && exchange.errors)
@@ -176,7 +181,11 @@ static bool converse(struct pollfd ends[PIPES], const char *name, Exchange excha
         receive(&ends[FROM_CHILD].fd, exchange.out, SIZE_MAX);
         if (exchange.out->failed)
             return fail_memory(error);
-        if (exchange.out->len - start > exchange.limit)
+        if (exchange.sink.write && !sink_write(exchange.sink, buffer_slice(exchange.out)))
+            return fail_with(error, "the output of %s could not be passed on", name);
+        if (exchange.sink.write)
+            buffer_clear(exchange.out);
+        else if (exchange.out->len - start > exchange.limit)
             return fail_with(error, "%s wrote more than the limit of %zu KiB", name,
                              exchange.limit / KIB);
     }

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/sink.h"
 #include "io/stop.h"
 
 #include <sys/types.h>
@@ -19,6 +20,7 @@ typedef struct {
     const char *const *variables; /* "NAME=value", laid over our environment; or NULL */
     /* In a process group of its own, it is out of reach of the terminal and its signals. */
     bool is_apart;
+    const char *folder; /* to run in; NULL for ours */
 } Program;
 
 /* A pipe that children do not inherit by accident. */
@@ -49,6 +51,8 @@ typedef struct {
     size_t limit;
     Buffer *errors; /* the start of its standard error */
     const Stop *stop;
+    Sink sink;       /* if it has a function, it is given what arrives in `out`, which is emptied */
+    bool is_patient; /* the work may be long, so no silence is taken for a hang */
 } Exchange;
 
 enum { CHILD_MISSING = -1, CHILD_GIVEN_UP = -2, CHILD_SIGNALLED = 128 };

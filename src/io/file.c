@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,4 +112,54 @@ char *path_xdg(const char *variable, const char *fallback) {
     else if (home && home[0])
         buffer_printf(&path, "%s/%s/twain", home, fallback);
     return path.ptr;
+}
+
+bool folder_make_temporary(Buffer *path, Error *error) {
+    const char *folder = getenv("TMPDIR");
+    buffer_clear(path);
+    buffer_printf(path, "%s/twain-XXXXXX", folder && folder[0] == '/' ? folder : "/tmp");
+    if (!path->failed && mkdtemp(path->ptr))
+        return true;
+    error_set(error, "cannot make a temporary folder: %s", strerror(errno));
+    buffer_clear(path);
+    return false;
+}
+
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    enum { OPEN_FOLDERS = 8 };
+    nftw(path, remove_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool folder_make_way(const char *path, mode_t mode) {
+    char *way = strdup(path);
+    bool ok = way != NULL;
+    for (char *slash = way; ok && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        ok = access(way, F_OK) == 0 || mkdir(way, mode) == 0 || errno == EEXIST;
+    }
+    free(way);
+    return ok;
+}
+
+bool file_write(const char *path, Slice bytes, Error *error) {
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600);
+    bool ok = (fd >= 0 && file_write_all(fd, bytes)) ||
+              fail_with(error, "cannot write %s: %s", path, strerror(errno));
+    file_close(&fd);
+    return ok;
+}
+
+int64_t file_change_time(const struct stat *status) {
+#ifdef __APPLE__
+    struct timespec changed = status->st_ctimespec;
+#else
+    struct timespec changed = status->st_ctim;
+#endif
+    return (int64_t)changed.tv_sec * 1000000000 + changed.tv_nsec;
 }

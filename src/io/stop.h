@@ -21,3 +21,6 @@ enum { STOP_CHECK_MS = 10 };
 static inline bool stop_is_due(const Stop *stop) {
     return stop && (stop->raised || (stop->deadline > 0 && now_ms() >= stop->deadline));
 }
+
+/* Nanoseconds on the clock that stamps files. */
+int64_t wall_ns(void);

@@ -5,12 +5,16 @@
 
 typedef enum {
     COMMIT_NONE,
-    COMMIT_LOG,    /* git's "commit ID", and the like from hg, svn and Perforce */
-    COMMIT_JJ,     /* jj's, from its log or from `jj show` */
-    COMMIT_MAIL,   /* a format-patch mail, or hg's export: its message is not indented */
-    COMMIT_RANGE,  /* a pair in `git range-diff`, over the diff of their two diffs */
-    COMMIT_CUSTOM, /* any other format, known only by the diff that follows */
+    COMMIT_LOG,     /* git's "commit ID", and the like from hg, svn and Perforce */
+    COMMIT_JJ,      /* jj's, from its log or from `jj show` */
+    COMMIT_MAIL,    /* a format-patch mail, or hg's export: its message is not indented */
+    COMMIT_RANGE,   /* a pair in `git range-diff`, over the diff of their two diffs */
+    COMMIT_CUSTOM,  /* any other format, known only by the diff that follows */
+    COMMIT_SECTION, /* no commit, but a part of the uncommitted changes */
 } CommitStyle;
+
+/* What starts a section's heading, in text that twain itself wrote. */
+#define SECTION_MARK "## "
 
 /* A quick test of a line's first byte. */
 static inline bool commit_may_open_with(char first) {

@@ -10,14 +10,7 @@
 #include <unistd.h>
 
 bool access_create(const char *path) {
-    char *way = strdup(path);
-    bool ok = way != NULL;
-    for (char *slash = way; ok && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        ok = access(way, F_OK) == 0 || mkdir(way, 0700) == 0 || errno == EEXIST;
-    }
-    free(way);
-    int fd = ok ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
+    int fd = folder_make_way(path, 0700) ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
     return fd >= 0 && close(fd) == 0;
 }
 

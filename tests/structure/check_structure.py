@@ -34,6 +34,7 @@ LAYERS = """
 PRIVATE_HEADERS = {
     "src/git/batch.h": "src/git/",
     "src/git/command.h": "src/git/",
+    "src/git/work.h": "src/git/",
     "src/review/sql.h": "src/review/",
     "src/view/model/state.h": "src/view/",
     "ui/app/state.h": "ui/app/",

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "io/file.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -26,12 +27,7 @@ uint64_t watch_stamp_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return 1;
-#ifdef __APPLE__
-    struct timespec changed = status.st_ctimespec;
-#else
-    struct timespec changed = status.st_ctim;
-#endif
-    int64_t facts[] = {(int64_t)status.st_ino, status.st_size, changed.tv_sec, changed.tv_nsec};
+    int64_t facts[] = {(int64_t)status.st_ino, status.st_size, file_change_time(&status)};
     return S_ISDIR(status.st_mode) ? 0 : hash_bytes((Slice){(const char *)facts, sizeof facts}) | 1;
 }
 

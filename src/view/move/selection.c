@@ -85,20 +85,13 @@ bool selection_copy(const Viewport *viewport, Copied *out, Error *error) {
     return !out->text.failed || fail_memory(error);
 }
 
-/* Text without spaces is stepped through a character at a time. */
-static bool joins_word(Slice text, size_t at) {
-    int32_t point;
-    utf8_decode(text, at, &point);
-    return point > 0 && point < 0x2E80 && is_word_point(point);
-}
-
 /* The first word or sign that starts at or after `at`; empty if there is none. */
 static Span word_from(Slice text, size_t at) {
     at += slice_span(slice_from(text, at), " \t\r");
     if (at >= text.len)
         return (Span){0, 0};
     size_t end = cluster_end(text, at);
-    while (joins_word(text, at) && end < text.len && joins_word(text, end))
+    while (word_continues_at(text, at) && end < text.len && word_continues_at(text, end))
         end = cluster_end(text, end);
     return (Span){at, end};
 }
@@ -111,7 +104,8 @@ static Span word_before(Slice text, size_t at) {
     if (at == 0)
         return (Span){0, 0};
     size_t start = cluster_start(text, at - 1);
-    while (start > 0 && joins_word(text, start) && joins_word(text, cluster_start(text, start - 1)))
+    while (start > 0 && word_continues_at(text, start) &&
+           word_continues_at(text, cluster_start(text, start - 1)))
         start = cluster_start(text, start - 1);
     return (Span){start, at};
 }

@@ -1,0 +1,65 @@
+#include "git/content.h"
+
+#include "base/limits.h"
+#include "git/work.h"
+
+#include <stdio.h>
+
+bool git_write_blob(Git git, Slice bytes, GitEntry *entry, Error *error) {
+    Buffer id = {0};
+    bool ok = work_run(
+        git, (GitCommand){.args = GIT_ARGS("hash-object", "-w", "--no-filters", "--stdin")},
+        (Exchange){.input = bytes, .out = &id}, error);
+    snprintf(entry->id, sizeof entry->id, "%.*s", SLICE_ARGS(slice_trim(buffer_slice(&id))));
+    buffer_free(&id);
+    return ok;
+}
+
+bool git_check_out(Git git, const char *path, const GitEntry *entry, Buffer *out, Error *error) {
+    if (!entry_is_file(entry))
+        return git_read_blob(git, slice_of(entry->id), MIB, out, error);
+    GitCommand command = {.args = GIT_ARGS("cat-file", "--filters", "--path", path, entry->id)};
+    return work_run(git, command, (Exchange){.out = out}, error);
+}
+
+static bool has_textconv(Git git, Slice driver, bool *has_it, Error *error) {
+    Buffer name = {0};
+    Buffer value = {0};
+    buffer_printf(&name, "diff.%.*s.textconv", SLICE_ARGS(driver));
+    GitCommand command = {.args = GIT_ARGS("config", "--default=", "--get", buffer_text(&name))};
+    bool ok =
+        name.failed ? fail_memory(error) : work_run(git, command, (Exchange){.out = &value}, error);
+    *has_it = slice_trim(buffer_slice(&value)).len > 0;
+    buffer_free(&name);
+    buffer_free(&value);
+    return ok;
+}
+
+bool git_find_conversion(Git git, const char *path, const char **reason, Error *error) {
+    static const struct {
+        const char *attribute, *reason;
+    } conversions[] = {{"filter", "has a filter"},
+                       {"ident", "has its $Id$ expanded"},
+                       {"working-tree-encoding", "is stored in another encoding"}};
+    GitCommand command = {.args = GIT_ARGS("check-attr", "-z", "--all", "--", path)};
+    Buffer text = {0};
+    bool ok = work_run(git, command, (Exchange){.out = &text}, error);
+    *reason = NULL;
+    for (Slice rest = buffer_slice(&text); ok && rest.len > 0;) {
+        slice_cut(&rest, '\0');
+        Slice attribute = slice_cut(&rest, '\0');
+        Slice value = slice_cut(&rest, '\0');
+        bool is_converted = false;
+        if (slice_is(value, "unset"))
+            continue;
+        if (slice_is(attribute, "diff"))
+            ok = has_textconv(git, value, &is_converted, error);
+        if (is_converted)
+            *reason = "is shown through textconv";
+        for (size_t i = 0; i < COUNT_OF(conversions); i++)
+            if (slice_is(attribute, conversions[i].attribute))
+                *reason = conversions[i].reason;
+    }
+    buffer_free(&text);
+    return ok;
+}

@@ -1,0 +1,30 @@
+#include "git/work.h"
+
+#include "base/limits.h"
+
+bool work_run(Git git, GitCommand command, Exchange exchange, Error *error) {
+    Buffer passing = {0};
+    command.paths = git_work_tree(git, error);
+    exchange.stop = git.stop;
+    exchange.is_patient = true;
+    exchange.limit = LIMIT_COMPARED_BYTES;
+    if (exchange.sink.write)
+        exchange.out = &passing;
+    bool ok = command.paths &&
+              (!command.pathspec || !command.pathspec->failed || fail_memory(error)) &&
+              command_run(command, exchange, error) == 0;
+    buffer_free(&passing);
+    return ok;
+}
+
+bool work_run_on(Git git, GitCommand command, const Strings *paths, Error *error) {
+    Buffer input = {.failed = paths->failed};
+    for (size_t i = 0; i < paths->len; i++)
+        buffer_add_field(&input, paths->at[i]);
+    bool ok = input.failed
+                  ? fail_memory(error)
+                  : paths->len == 0 ||
+                        work_run(git, command, (Exchange){.input = buffer_slice(&input)}, error);
+    buffer_free(&input);
+    return ok;
+}

@@ -1,0 +1,36 @@
+/* One change to the index and the work tree, with all that is needed to take it back. */
+#pragma once
+
+#include "base/side.h"
+#include "git/listing.h"
+#include "stage/disk.h"
+
+/* The old side is before the step, and the new one after. Owns its parts. */
+typedef struct {
+    char *path;
+    PathState index[SIDE_COUNT];
+    bool changes_disk;
+    DiskFile disk[SIDE_COUNT];
+} StepPath;
+
+/* Zeroed at first. Owns the paths. */
+typedef struct {
+    VEC(StepPath) paths;
+    char head[GIT_ID_BYTES]; /* the commit that it was made on */
+    Error title;             /* what it does, such as "staged 2 lines of a.c" */
+    size_t left_out;         /* files that were picked, but cannot be acted on */
+} Step;
+
+void step_free(Step *step);
+/* Adds a path that keeps the state it has in `index`. Valid until the next is added. */
+StepPath *step_add(Step *step, const char *path, const Listing *index, Error *error);
+bool step_changes_disk(const Step *step);
+bool step_is_empty(const Step *step);
+/* Whether files only change their contents: none comes, goes, or leaves a conflict. */
+bool step_only_edits(const Step *step);
+
+/* Adds the entries that must make way, since a file and a folder cannot have one name. */
+bool step_add_displaced(Git git, Step *step, Error *error);
+/* Nothing is done unless the index is as the step found it. The files follow one by one, each
+ * whole or not at all; `has_begun` says whether a failure left any part of the step done. */
+bool step_apply(Git git, const Step *step, bool *has_begun, Error *error);
