@@ -90,22 +90,6 @@ static bool is_same_gap(const Walk *walk, size_t old, size_t new) {
     return gap_at(walk, SIDE_OLD, old) == gap_at(walk, SIDE_NEW, new);
 }
 
-/* Whether a comment is only broken into lines on one side, where the other has a blank. */
-static bool only_wraps_comment(const Walk *walk, const Span edit[SIDE_COUNT]) {
-    Side side = length(edit[SIDE_OLD]) ? SIDE_OLD : SIDE_NEW;
-    Span own = edit[side];
-    Span other = edit[other_side(side)];
-    const TokenFacts *facts = walk->gaps->facts.at;
-    if (length(other) || walk->tokens[other.start].edge != EDGE_BLANK ||
-        walk->tokens[own.start].edge != EDGE_LINE || own.start == walk->unit[side].start ||
-        facts[own.start - 1].class != CLASS_COMMENT || facts[own.end].is_leader)
-        return false;
-    for (size_t token = own.start; token < own.end; token++)
-        if (!facts[token].is_leader)
-            return false;
-    return true;
-}
-
 static uint64_t hash_tokens(const Walk *walk, Span tokens, uint64_t hash) {
     for (size_t token = tokens.start; token < tokens.end; token++)
         hash = hash_more(hash + (token > tokens.start ? gaps_before(walk->gaps, token) : 0),
@@ -130,7 +114,8 @@ static uint64_t hash_side(const Walk *walk, const Span edit[SIDE_COUNT], Side si
 static uint64_t hash_margins(const Walk *walk, const Span edit[SIDE_COUNT]) {
     Span old = edit[SIDE_OLD];
     Span new = edit[SIDE_NEW];
-    bool keeps_start = is_same_gap(walk, old.start, new.start);
+    bool keeps_start =
+        old.start == walk->unit[SIDE_OLD].start || is_same_gap(walk, old.start, new.start);
     bool keeps_end = is_same_gap(walk, old.end, new.end);
     if ((keeps_start || keeps_end) && !(length(old) && length(new))) {
         Side side = length(old) ? SIDE_OLD : SIDE_NEW;
@@ -178,16 +163,36 @@ static uint64_t site_of(const Walk *walk, Span old) {
     return has_name(walk, around) ? hash_tokens(walk, old, hash_tokens(walk, around, SEED_NEW)) : 0;
 }
 
-static void add_edit(const Walk *walk, const Span edit[SIDE_COUNT]) {
+static bool is_named(const Walk *walk, const Span edit[SIDE_COUNT]) {
+    return has_name(walk, edit[SIDE_OLD]) || has_name(walk, edit[SIDE_NEW]);
+}
+
+static uint64_t key_of(const Walk *walk, const Span edit[SIDE_COUNT]) {
+    return hash_side(walk, edit, SIDE_OLD) * 5 + hash_side(walk, edit, SIDE_NEW) +
+           hash_margins(walk, edit) * 7;
+}
+
+/* The key of the unit's first edit that has a name in it, or 0. */
+static uint64_t find_company(const Walk *walk) {
+    Span edit[SIDE_COUNT] = {walk->unit[SIDE_OLD], walk->unit[SIDE_NEW]};
+    do {
+        extend_to_mates(walk, edit);
+        if (is_named(walk, edit))
+            return key_of(walk, edit);
+    } while (pass_mates(walk, edit));
+    return 0;
+}
+
+static void add_edit(const Walk *walk, const Span edit[SIDE_COUNT], uint64_t company) {
     const Gaps *gaps = walk->gaps;
     Span old = edit[SIDE_OLD];
-    TextEdit made = {.key = hash_side(walk, edit, SIDE_OLD) * 5 + hash_side(walk, edit, SIDE_NEW) +
-                            hash_margins(walk, edit) * 7,
-                     .site = site_of(walk, old)};
-    /* A digit or an operator alone is the same edit only between the same marks. */
-    if (length(old) <= 1 && length(edit[SIDE_NEW]) <= 1 && !has_name(walk, old) &&
-        !has_name(walk, edit[SIDE_NEW]))
-        made.key += shape_of(walk, old.start - 1) * 65537 + shape_of(walk, old.end) * 257;
+    TextEdit made = {.key = key_of(walk, edit),
+                     .site = company && !is_named(walk, edit) ? 0 : site_of(walk, old)};
+    /* A digit or a mark recurs by chance. It is the same edit only between the same marks, and
+     * beside the same other edit. */
+    if (!is_named(walk, edit))
+        made.key +=
+            shape_of(walk, old.start - 1) * 65537 + shape_of(walk, old.end) * 257 + company * 3;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         if (length(edit[side]) == 0)
             continue;
@@ -206,13 +211,14 @@ static void add_edit(const Walk *walk, const Span edit[SIDE_COUNT]) {
 static bool add_edits(Walk *walk) {
     const TokenFacts *facts = walk->gaps->facts.at;
     Span edit[SIDE_COUNT] = {walk->unit[SIDE_OLD], walk->unit[SIDE_NEW]};
+    uint64_t company = find_company(walk);
     bool is_plain = is_same_gap(walk, edit[SIDE_OLD].start, edit[SIDE_NEW].start);
     do {
         extend_to_mates(walk, edit);
         if (length(edit[SIDE_OLD]) + length(edit[SIDE_NEW]) == 0)
             is_plain &= is_same_gap(walk, edit[SIDE_OLD].start, edit[SIDE_NEW].start);
-        else if (!only_wraps_comment(walk, edit))
-            add_edit(walk, edit);
+        else
+            add_edit(walk, edit, company);
         if (edit[SIDE_OLD].end < walk->unit[SIDE_OLD].end)
             is_plain &= facts[edit[SIDE_OLD].end].class == facts[edit[SIDE_NEW].end].class;
     } while (pass_mates(walk, edit));

@@ -47,9 +47,11 @@ typedef struct {
     const Language *language;
     LexState state;
     Slice above;
+    size_t token; /* the next to look at; those before it are packed together as they are kept */
     size_t lexed_at;
     uint64_t brackets; /* a bit for each that is open, set if line breaks are free inside it */
     char last_code;
+    bool splices_string; /* the last line ended in one, with a backslash */
 } Study;
 
 /* The lexer's token that holds a byte, or NULL. Offsets must not decrease within a line. */
@@ -66,8 +68,8 @@ static bool is_literal(const Token *token) {
 }
 
 static bool is_in_literal(Study *study) {
-    if (!study->language || study->state == 0)
-        return false;
+    if (study->splices_string || !study->language || study->state == 0)
+        return study->splices_string;
     lexer_run(study->language, study->state, SLICE(" x"), &study->gaps->lexed);
     study->lexed_at = 0;
     return is_literal(lexed_at(study, 0));
@@ -77,14 +79,20 @@ static bool is_in_literal(Study *study) {
 static void lex_line(Study *study, Slice text) {
     Tokens *lexed = &study->gaps->lexed;
     study->lexed_at = lexed->len = 0;
-    if (study->language && text.len <= LIMIT_SYNTAX_LINE_BYTES) {
+    bool is_lexed = study->language && text.len <= LIMIT_SYNTAX_LINE_BYTES;
+    if (is_lexed)
         study->state = lexer_run(study->language, study->state, text, lexed);
-        return;
+    if (!is_lexed || study->splices_string) {
+        size_t quote = 0;
+        while (!study->splices_string && quote < text.len && !is_among(text.ptr[quote], "\"'`"))
+            quote++;
+        lexed->at[0] = (Token){(uint32_t)quote, (uint32_t)text.len, TOKEN_STRING};
+        lexed->len = 1;
     }
-    size_t quote = 0;
-    while (quote < text.len && !is_among(text.ptr[quote], "\"'`"))
-        quote++;
-    lexed->at[lexed->len++] = (Token){(uint32_t)quote, (uint32_t)text.len, TOKEN_STRING};
+    size_t end = line_content_end(text);
+    study->splices_string = slice_ends(slice_head(text, end), "\\") && lexed->len > 0 &&
+                            vec_last(lexed)->kind == TOKEN_STRING && vec_last(lexed)->start < end &&
+                            vec_last(lexed)->end >= end;
 }
 
 static void pass_code(Study *study, char byte) {
@@ -125,18 +133,25 @@ static Slice leader_of(Slice line) {
     return slice_head(line, len == line.len || is_blank(line.ptr[len]) ? len : 0);
 }
 
-/* Where the marks end that carry a comment on from the line above; 0 if there are none. */
-static size_t leader_end(Slice text, Slice above) {
+static Span find_leader(Slice text, Slice above) {
     Slice leader = leader_of(text);
     Slice other = leader_of(above);
     bool goes_on =
         slice_equal(leader, other) || (slice_is(leader, "*") && slice_starts(other, "/*"));
-    return leader.len > 0 && goes_on && !slice_starts(leader, "/*") && !slice_ends(leader, "*/")
-               ? (size_t)(leader.ptr - text.ptr) + leader.len
-               : 0;
+    size_t start = line_content_start(text);
+    return (Span){start,
+                  start + (goes_on && !slice_starts(leader, "/*") && !slice_ends(leader, "*/")
+                               ? leader.len
+                               : 0)};
 }
 
-static void study_line(Study *study, size_t number, size_t *token) {
+static void keep_token(Study *study, TokenFacts facts) {
+    Gaps *gaps = study->gaps;
+    gaps->tokens.at[gaps->facts.len] = gaps->tokens.at[study->token];
+    gaps->facts.at[gaps->facts.len++] = facts;
+}
+
+static void study_line(Study *study, size_t number) {
     Gaps *gaps = study->gaps;
     Slice text = gaps->texts.at[number];
     LineFacts *line = &gaps->lines.at[number];
@@ -144,43 +159,55 @@ static void study_line(Study *study, size_t number, size_t *token) {
     line->is_spliced = slice_ends(slice_trim(study->above), "\\");
     line->is_directive = line->is_spliced || slice_starts(slice_trim(text), "#");
     lex_line(study, text);
-    size_t leader = leader_end(text, study->above);
-    for (size_t previous_end = 0; gaps->tokens.at[*token].line == number; ++*token) {
-        const RunToken *at = &gaps->tokens.at[*token];
-        TokenFacts *facts = &gaps->facts.at[*token];
+    Span leader = find_leader(text, study->above);
+    for (size_t previous_end = 0; gaps->tokens.at[study->token].line == number; study->token++) {
+        RunToken at = gaps->tokens.at[study->token];
         const Token *around =
-            at->start > 0 ? lexed_at(study, min_size(previous_end, at->start - 1)) : NULL;
-        facts->follows_literal =
-            is_literal(around) && (at->start > previous_end || around->end > at->start);
-        facts->continues = statement_goes_on(study, text.ptr[at->start]);
-        facts->class = (uint8_t)pass_byte(study, text, at->start);
-        facts->is_leader = facts->class == CLASS_COMMENT && at->end <= leader;
-        previous_end = at->end;
+            at.start > 0 ? lexed_at(study, min_size(previous_end, at.start - 1)) : NULL;
+        TokenFacts facts = {.follows_literal = is_literal(around) &&
+                                               (at.start > previous_end || around->end > at.start),
+                            .continues = statement_goes_on(study, text.ptr[at.start])};
+        facts.class = (uint8_t)pass_byte(study, text, at.start);
+        previous_end = at.end;
+        if (facts.class == CLASS_COMMENT && at.end <= leader.end)
+            line->leader = leader;
+        else
+            keep_token(study, facts);
     }
+    gaps->has_leaders |= line->leader.end > 0;
     line->ends_in_literal = is_in_literal(study);
     study->above = text;
 }
 
 bool gaps_study(Gaps *gaps, const Change *change) {
     gaps->facts.len = gaps->lexed.len = 0;
+    gaps->has_leaders = false;
     if (!tokens_read(&gaps->tokens, &gaps->run, &gaps->whole) ||
         !vec_reserve(&gaps->facts, gaps->tokens.len) || !vec_reserve(&gaps->lexed, 1))
         return false;
+    Study study = {0};
     size_t number = 0;
-    size_t token = 0;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         const ChangedSide *lines = &change->sides[side];
-        Study study = {.gaps = gaps, .language = change->language, .state = lines->state};
-        token++; /* a fence */
+        study = (Study){.gaps = gaps,
+                        .language = change->language,
+                        .state = lines->state,
+                        .token = study.token};
+        gaps->whole.old_after = gaps->whole.new_before = (uint32_t)gaps->facts.len;
+        keep_token(&study, (TokenFacts){0}); /* a fence */
+        study.token++;
         if (lines->count > 0)
             pass_line(&study, lines->before);
         for (size_t i = 0; i < lines->count; i++) {
             if (lines->lines[i].is_moved)
                 pass_line(&study, lines->lines[i].text);
             else
-                study_line(&study, number++, &token);
+                study_line(&study, number++);
         }
     }
+    gaps->whole.new_after = (uint32_t)gaps->facts.len;
+    keep_token(&study, (TokenFacts){0});
+    gaps->tokens.len = gaps->facts.len;
     return true;
 }
 
@@ -235,6 +262,8 @@ uint64_t gaps_indentation(const Gaps *gaps, size_t token) {
                    (grammar.spacing == SPACING_LINES && gaps->facts.at[token].continues);
     if (line->starts_in_literal || gaps->facts.at[token].follows_literal || !is_free)
         return at->start > 0 ? exactly(slice_head(gaps->texts.at[at->line], at->start)) : 0;
+    if (line->leader.end > 0)
+        return exactly(slice_range(gaps->texts.at[at->line], line->leader.start, line->leader.end));
     return line->is_spliced && at->start > 0 ? KEY_BLANK : 0;
 }
 
@@ -252,7 +281,8 @@ uint64_t gaps_ending(const Gaps *gaps, size_t token) {
 bool gaps_allow_blank_line(const Gaps *gaps, size_t line) {
     const LineFacts *facts = &gaps->lines.at[line];
     Grammar grammar = gaps->grammar;
-    return !facts->starts_in_literal && !facts->is_spliced && grammar.spacing != SPACING_PROSE &&
+    return !facts->starts_in_literal && facts->leader.end == 0 && !facts->is_spliced &&
+           grammar.spacing != SPACING_PROSE &&
            (grammar.indents_freely || grammar.spacing == SPACING_LINES);
 }
 
@@ -264,7 +294,7 @@ static bool is_mere_wrap(const Gaps *gaps, size_t token) {
     if (above->ends_in_literal || gaps->lines.at[at->line].is_spliced)
         return false;
     if (facts->class == CLASS_COMMENT && facts[-1].class == CLASS_COMMENT)
-        return true;
+        return gaps->lines.at[at->line].leader.end > 0 || !gaps->has_leaders;
     switch (gaps->grammar.spacing) {
     case SPACING_FREE:
         return !above->is_directive && first_byte(gaps, token) != '#';

@@ -32,11 +32,11 @@ typedef struct {
     uint8_t class;
     bool follows_literal; /* the blanks before it on its line, or their lack, are inside one */
     bool continues;       /* no statement can end before it */
-    bool is_leader;       /* it only carries a comment on from the line above */
 } TokenFacts;
 
 typedef struct {
     uint32_t line; /* of the input */
+    Span leader;   /* marks that only carry a comment on from the line above, and are no tokens */
     bool is_last;
     bool starts_in_literal, ends_in_literal;
     bool is_spliced;   /* the line above ends with a backslash */
@@ -46,7 +46,7 @@ typedef struct {
 /* The lines of a change that did not move, and their tokens. A zeroed one is ready. */
 typedef struct {
     Grammar grammar;
-    bool has_lexer;
+    bool has_lexer, has_leaders;
     RunText run;
     VEC(Slice) texts;
     VEC(LineFacts) lines;

@@ -34,7 +34,7 @@ typedef struct {
     uint16_t ending; /* a hash of the white space at its end */
     uint16_t edits;
     uint8_t weight, fate;
-    bool added, blank, starts_block, keeps_indentation, edited;
+    bool added, blank, starts_block, keeps_indentation, strays, edited;
 } Entry;
 
 typedef struct {
@@ -363,6 +363,7 @@ static void find_edits(MoveFinder *finder) {
                       shift_of(finder, block[i]) != shift;
         bool skips =
             i > 0 && (block[i].from > block[i - 1].from + 1 || block[i].to > block[i - 1].to + 1);
+        from->strays = to->strays = strays;
         from->edited = to->edited = strays || from->hash != to->hash || from->ending != to->ending;
         edits += (skips || from->edited) && !in_edit;
         in_edit = from->edited;
@@ -421,7 +422,7 @@ bool move_finder_finish(MoveFinder *finder, Moves *out) {
         const Entry *partner = &finder->entries.at[entry->partner];
         if (entry->fate == MOVED &&
             !vec_push(out, (MovedLine){entry->line, partner->line, entry->edits,
-                                       entry->starts_block, entry->edited}))
+                                       entry->starts_block, entry->strays, entry->edited}))
             return false;
     }
     return true;

@@ -6,9 +6,10 @@
 
 typedef struct {
     uint32_t line, partner;
-    uint16_t edits;    /* on a block's first lines: the places where its two ends differ */
-    bool starts_block; /* the first line of its block on this side */
-    bool edited;       /* its partner differs by more than the indentation of the whole block */
+    uint16_t edits;        /* on a block's first lines: the places where its two ends differ */
+    bool starts_block : 1; /* the first line of its block on this side */
+    bool strays : 1;       /* from the indentation of its block, where that has a meaning */
+    bool edited : 1;       /* its partner differs by more than the indentation of the whole block */
 } MovedLine;
 
 /* Both ends of every move, sorted by line. Release it with vec_free. */

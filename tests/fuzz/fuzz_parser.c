@@ -79,6 +79,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                            .ascii = choice & 4,
                            .highlight = (Highlight)((choice >> 3) % 3),
                            .tab_width = 1 + (choice >> 5),
+                           .space = (SpaceMode)(data[size - 1] % 3),
+                           .mechanical = data[size - 1] & 4 ? TREAT_BY_FOLDING : TREAT_QUIETLY,
+                           .prints_folds = true,
                            .moved = true,
                            .fold_generated = true};
     Document document;

@@ -19,6 +19,7 @@ enum {
     REMOVED_WORD = 124,
     ADDED_WORD = 28,
     QUIET = 237,
+    PLUS = 114,
     MOVE = 147,
     MECHANICAL = 246,
     SELECTED = 24,

@@ -2,6 +2,7 @@ foreach topic : [
   'paging',
   'moving',
   'layout',
+  'reading',
   'limits',
   'formats',
   'files',

@@ -2,35 +2,11 @@
 #include "support/support.h"
 
 #include "invariants.h"
+#include "shown.h"
 #include "view/model/state.h"
 #include "view/move/fuzzy.h"
 #include "view/move/search.h"
 #include "view/move/seek.h"
-
-typedef struct {
-    Document document;
-    Languages *languages;
-    Viewport viewport;
-} Shown;
-
-static View *show(Shown *shown, Slice text) {
-    document_init(&shown->document, SIZE_MAX);
-    assert_true(document_add(&shown->document, text, NULL) &&
-                document_finish(&shown->document, NULL));
-    shown->languages = languages_new(NULL);
-    View *view =
-        view_new(&shown->document, (ViewOptions){.tab_width = 8, .wrap = true, .moved = true},
-                 shown->languages, NULL);
-    view_set_width(view, 200, 200);
-    shown->viewport = (Viewport){.view = view, .height = 50, .side = SIDE_NEW};
-    return view;
-}
-
-static void hide(Shown *shown) {
-    view_free(shown->viewport.view);
-    languages_free(shown->languages);
-    document_free(&shown->document);
-}
 
 TEST(every_case_lays_out_at_any_width) {
     static const size_t widths[] = {1, 2, 7, 24, 25, 61, 200};
@@ -45,6 +21,9 @@ TEST(every_case_lays_out_at_any_width) {
         options.layout = i % 2 ? LAYOUT_SPLIT : LAYOUT_UNIFIED;
         options.wrap = i % 4 < 2;
         options.highlight = (Highlight)(i % 3);
+        options.space = i % 5 < 2 ? SPACE_IGNORE_ALL : SPACE_EXACT;
+        options.mechanical = i % 7 < 3 ? TREAT_BY_FOLDING : TREAT_QUIETLY;
+        options.prints_folds = true;
         view_set_options(view, options);
         view_set_shift(view, options.wrap ? 0 : i % 5);
         view_set_width(view, widths[i / 4], 0);

@@ -130,10 +130,9 @@ static bool indentation_matters(const View *view, size_t file) {
     return language && !lexer_grammar(language).indents_freely;
 }
 
-static void quieten(const View *view, const Item *item, TextBox *box, size_t indent) {
+static void quieten(const View *view, const Item *item, TextBox *box, Mechanical kind, size_t indent) {
     Passage *passage = &box->passage;
     BgRole quiet = box->side == SIDE_OLD ? BG_DEL_QUIET : BG_ADD_QUIET;
-    Mechanical kind = item_mechanical(view, box->line);
     if (kind != MECHANICAL_NOT) {
         passage->base.fg_role = FG_MECHANICAL;
         passage->mark_role = quiet;
@@ -148,6 +147,7 @@ static void quieten(const View *view, const Item *item, TextBox *box, size_t ind
 static void mark_changes(const View *view, const Item *item, TextBox *box) {
     Side side = box->side;
     Passage *passage = &box->passage;
+    Mechanical kind = code_mechanical(view, item->file, box->line);
     const MovedLine *moved = moved_line(view, item, side);
     Changes changes = {.partner = moved ? moved->partner : NONE};
     const Arrangement *arranged = moved ? NULL : code_arrangement(view, item->file, box->line);
@@ -159,7 +159,7 @@ static void mark_changes(const View *view, const Item *item, TextBox *box) {
                         ? SLICE("")
                         : line_content(reader_line(view->reader, changes.partner));
     Slice text = line_content(reader_line(view->reader, box->line));
-    if (moved && moved->edited && view->options.highlight != HIGHLIGHT_NONE)
+    if (moved && moved->edited && !moved->strays && view->options.highlight != HIGHLIGHT_NONE)
         changes = pairings_compare(&view->caches->pairings, side == SIDE_OLD ? text : partner,
                                    side == SIDE_OLD ? partner : text, side);
     if (moved && (changes.matched || !moved->edited)) {
@@ -169,7 +169,7 @@ static void mark_changes(const View *view, const Item *item, TextBox *box) {
         passage->base.bg_role = side == SIDE_OLD ? BG_DEL_KEPT : BG_ADD_KEPT;
     }
     keep_marks(box, changes.spans);
-    quieten(view, item, box, indentation(text).len);
+    quieten(view, item, box, kind, indentation(text).len);
     if (box->marks.len > 0)
         passage->exact = (Span){box->marks.at[0].start, vec_last(&box->marks)->end};
     if (changes.partner != NONE && !moved && view->options.space == SPACE_EXACT)

@@ -1,6 +1,7 @@
 #include "view/layout/paint.h"
 
 #include "view/layout/code_rows.h"
+#include "view/model/range_diff.h"
 #include "view/model/state.h"
 
 enum { GUTTER_BYTES = 1 + MOST_NUMBERS * 11 };
@@ -124,7 +125,8 @@ static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emp
     passage.current_match = emphasis.current_match;
     if (emphasis.selected)
         passage.base.bg_role = BG_SELECTION;
-    else if (box->bare && emphasis.cursor && view->outline->files.len > 0)
+    else if (box->bare && emphasis.cursor &&
+             (view->outline->files.len > 0 || range_diff_is_all(view->outline)))
         passage.base.bg_role = BG_CURSOR;
     bool has_row = index == 0 || (box_wraps(view, box) && box_rows(box, index + 1) > index);
     if (!has_row && !emphasis.selected) /* a tint there would read as a blank line */

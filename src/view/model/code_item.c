@@ -150,3 +150,14 @@ size_t code_item_place(const View *view, size_t file, size_t line) {
     const Pairing *pairing = view_pairing(view, line);
     return pairing->run.first + pairing_row_of(pairing, line);
 }
+
+/* With white space ignored, a twin may take a line's partner and leave it as the one that is new. */
+Mechanical code_mechanical(const View *view, size_t file, size_t line) {
+    Mechanical kind = survey_kind(view_survey(view, line), line);
+    const Arrangement *arranged = kind == MECHANICAL_NOT || kind == MECHANICAL_MOVED ? NULL : code_arrangement(view, file, line);
+    if (!arranged)
+        return kind;
+    Side side = reader_line(view->reader, line)->is.kind == TW_DEL ? SIDE_OLD : SIDE_NEW;
+    bool is_matched = arrangement_changes(arranged, line, side).matched;
+    return is_matched || !pairing_changes(view_pairing(view, line), line).matched ? kind : MECHANICAL_NOT;
+}

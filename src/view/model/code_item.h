@@ -17,3 +17,6 @@ bool code_item_at(const View *view, size_t file, size_t line, Item *item, Span *
 
 /* Where the item is that shows a line of code. */
 size_t code_item_place(const View *view, size_t file, size_t line);
+
+/* Why a changed line need not be read, as its hunk is now arranged. */
+Mechanical code_mechanical(const View *view, size_t file, size_t line);

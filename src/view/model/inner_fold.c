@@ -40,7 +40,7 @@ typedef struct {
 
 static Mechanical kind_of(const Plan *plan, size_t line) {
     if (plan->survey)
-        return survey_kind(plan->survey, line);
+        return code_mechanical(plan->view, plan->file, line);
     const MovedLine *moved = plan->moves ? moves_find(plan->moves, line) : NULL;
     return moved && !moved->edited ? MECHANICAL_MOVED : MECHANICAL_NOT;
 }

@@ -6,6 +6,12 @@
 /* The bytes before a line of the inner diffs: the indentation, and the outer marker. */
 enum { RANGE_PREFIX = 5 };
 
+/* Whether the input is a range-diff and nothing else. */
+static inline bool range_diff_is_all(const Outline *outline) {
+    return outline->files.len == 0 && outline->commits.len > 0 &&
+           outline->commits.at[0].style == COMMIT_RANGE;
+}
+
 /* The part that a line plays in the outer diff; TW_META if it is in none. */
 TwKind range_diff_kind(Reader *reader, size_t line);
 

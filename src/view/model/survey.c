@@ -150,7 +150,7 @@ static bool add_moved(Surveys *surveys, Run run, const Moves *moves) {
         bool is_old = moved.line < run.add_first;
         if (!moved.edited)
             verdicts->kinds.at[moved.line - verdicts->lines.start] = MECHANICAL_MOVED;
-        else if (moved.line < moved.partner &&
+        else if (moved.line < moved.partner && !moved.strays &&
                  language_at(surveys, moved.line) == language_at(surveys, moved.partner) &&
                  !add_pair(surveys, is_old ? moved.line : moved.partner,
                            is_old ? moved.partner : moved.line))

@@ -85,11 +85,6 @@ static bool seek_conflict(Viewport *viewport, bool forward, size_t passed) {
     return false;
 }
 
-static bool is_range_diff(const Outline *outline) {
-    return outline->files.len == 0 && outline->commits.len > 0 &&
-           outline->commits.at[0].style == COMMIT_RANGE;
-}
-
 static bool seek_in_range_diff(Viewport *viewport, SeekTarget target, bool forward, size_t passed) {
     Reader *reader = viewport->view->reader;
     size_t line = max_size(viewport->cursor.item.line, passed);
@@ -109,8 +104,8 @@ static bool seek_in_range_diff(Viewport *viewport, SeekTarget target, bool forwa
 
 bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
     viewport_settle(viewport);
-    bool is_inner =
-        (target == SEEK_HUNK || target == SEEK_CHANGE) && is_range_diff(viewport->view->outline);
+    bool is_inner = (target == SEEK_HUNK || target == SEEK_CHANGE) &&
+                    range_diff_is_all(viewport->view->outline);
     bool found = is_inner                  ? seek_in_range_diff(viewport, target, forward, *passed)
                  : target == SEEK_HUNK     ? seek_hunk(viewport, forward, *passed)
                  : target == SEEK_CHANGE   ? change_seek(viewport, forward, *passed)

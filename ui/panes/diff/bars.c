@@ -10,13 +10,13 @@ static const char *more_to_come(const DiffPane *diff) {
 }
 
 /* How much of the item's commit is left to read, if that is not all of it. It goes in the title
- * where that has room, and otherwise in the status. */
+ * where that has room, and otherwise in the status. It knows nothing of ignored white space. */
 static void describe_reading(const DiffPane *diff, const Item *item, bool in_title, Buffer *out) {
     enum { ROOMY_COLUMNS = 110 };
     const View *view = diff_view(diff);
     size_t changed = 0;
     size_t mechanical = 0;
-    if (diff_outline(diff)->files.len > 0 &&
+    if (diff_outline(diff)->files.len > 0 && view_options(view).space == SPACE_EXACT &&
         in_title == (app_geometry(diff_app(diff)).columns >= ROOMY_COLUMNS))
         item_count_mechanical(
             view, item->file == NONE ? item->id.line : view_file(view, item->file)->first, &changed,
