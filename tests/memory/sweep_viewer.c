@@ -43,10 +43,17 @@ static bool take_step(Term *term, const Step *step) {
 }
 
 static const char *leave(Term *term) {
-    term_send(term, CTRL_C CTRL_C "q");
-    for (time_t until = time(NULL) + PATIENCE_SECONDS; term_exchange(term);)
+    time_t until = time(NULL) + PATIENCE_SECONDS;
+    bool has_asked = false;
+    do {
         if (time(NULL) > until)
             return "it does not quit";
+        /* Outside the viewer, Ctrl-C would be a signal. */
+        if (!has_asked && term_modes(term).alternate_screen) {
+            term_send(term, CTRL_C CTRL_C "q");
+            has_asked = true;
+        }
+    } while (term_exchange(term));
     int status = term_wait_exit(term);
     return status > TROUBLE                       ? "it crashed"
            : !term_restored(term)                 ? "it left the terminal changed"
