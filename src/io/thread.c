@@ -25,6 +25,7 @@ bool thread_start(void *(*work)(void *), void *context, Error *error) {
     int code = pthread_create(&thread, &attributes, work, context);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
-    return code == 0 || fail_with(error, "cannot start a thread: %s",
-                                  code == EAGAIN ? "too many, or out of memory" : strerror(code));
+    if (code == EAGAIN)
+        return fail_with(error, "too many threads, or out of memory");
+    return code == 0 || fail_with(error, "cannot start a thread: %s", strerror(code));
 }

@@ -45,14 +45,27 @@ static void record_callers(void) {
             plan->frames[plan->frame_count++] = (size_t)((char *)frames[i] - program_start) - 1;
 }
 
+/* ncurses exits, crashes or draws wrongly when it gets no memory, and no caller can prevent that.
+ */
+static bool is_curses(const char *library) {
+    return strstr(library, "libncurses") || strstr(library, "libtinfo");
+}
+
+/* It also allocates by way of the C library. */
+static bool serves_curses(void) {
+    void *frames[PLAN_FRAMES];
+    for (int i = 0, count = backtrace(frames, PLAN_FRAMES); i < count; i++)
+        if (is_curses(owner_of(frames[i]).dli_fname))
+            return true;
+    return false;
+}
+
 static bool is_counted(const void *caller) {
 #ifdef ONLY_OWN
     return owner_of(caller).dli_fbase == program_start;
 #else
-    /* ncurses exits or crashes when it gets no memory, and no caller can prevent that. */
     const char *library = owner_of(caller).dli_fname;
-    return !strstr(library, "libncurses") && !strstr(library, "libtinfo") &&
-           !(strstr(library, "libsqlite") && getenv(SPARE_SQLITE_VARIABLE));
+    return !is_curses(library) && !(strstr(library, "libsqlite") && getenv(SPARE_SQLITE_VARIABLE));
 #endif
 }
 
@@ -60,7 +73,7 @@ static bool must_fail(const void *caller) {
     if (!plan || !is_counted(caller))
         return false;
     size_t number = ++plan->count;
-    if (number < plan->first || number > plan->last)
+    if (number < plan->first || number > plan->last || serves_curses())
         return false;
     if (number == plan->first)
         record_callers();

@@ -16,7 +16,8 @@ typedef struct {
 static const Step steps[] = {
     {"", "a.txt|alpha 37.|alpha 38.|alpha 39.|- alpha 40.|+ alpha 40 changed.|note: kept|"
          "alpha 41.|alpha 42.|alpha 43.|- alpha 80.|+ alpha 80 changed.|alpha 83.|%"},
-    {"/80 ch\r", "match 1/3"},
+    {"/", "\n /\n"},
+    {"80 ch\r", "match 1/3"},
     {"n", "+ bravo 80 changed.|match 2/3"},
     {"c", "note on line 80:"},
     {"fresh\r", "note: fresh|note saved"},

@@ -79,8 +79,10 @@ static void take_typed(App *app, PromptResult result, KeyCode key) {
     if (result == PROMPT_FULL) {
         app_say(app, "that is the limit of %zu KiB", top->prompt->limit / KIB);
         app->message_is_warning = true;
-    } else if (result == PROMPT_NO_MEMORY) {
-        app_warn(app, "out of memory");
+    } else if (result == PROMPT_NO_MEMORY || (result == PROMPT_ACCEPTED && top->prompt->has_lost)) {
+        /* The next key clears a message, so it is said again before the text is used. */
+        top->prompt->has_lost = result == PROMPT_NO_MEMORY;
+        app_warn(app, "out of memory: some of what was typed is missing");
     } else {
         top->type->typed(top, result, key);
     }

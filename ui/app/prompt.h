@@ -15,7 +15,8 @@ typedef struct {
     History *history; /* or NULL */
     bool is_multiline;
     size_t recalled;
-    Buffer draft; /* what was typed before going back in the history */
+    Buffer draft;  /* what was typed before going back in the history */
+    bool has_lost; /* a character, for want of memory */
 } Prompt;
 
 typedef enum {

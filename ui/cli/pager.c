@@ -8,6 +8,7 @@
 #include "panes/diff/pane.h"
 #include "term/signals.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 enum {
@@ -32,6 +33,7 @@ typedef struct {
     DiffPane *diff;
     Job shortness;
     bool is_short;
+    bool ran_out;        /* of memory for the viewer */
     bool has_stragglers; /* tasks that may still be using the repo and the database */
 } Pager;
 
@@ -70,6 +72,8 @@ static int print_all(Pager *pager) {
     int status = filter_print(&(Filtering){reading, &supplier, pager->config, &theme});
     if (supplier.problem.text[0])
         report(supplier.problem.text);
+    if (pager->ran_out)
+        report("out of memory for the viewer, so the input was printed");
     return status;
 }
 
@@ -92,11 +96,13 @@ static JobProgress watch_for_end(App *app, Job *job, int64_t until) {
 static bool view_on_screen(Pager *pager, bool unless_short) {
     static const JobType shortness = {.step = watch_for_end};
     App *app = app_open(pager->config, &pager->tty, pager->abilities);
+    pager->ran_out = !app && errno == ENOMEM;
     if (!app)
         return false;
     repo_bar_this_thread(pager->repo, true);
     pager->diff = diff_open(app, (DiffSetup){pager->repo, pager->notebook, pager->reading,
                                              &pager->watch, &pager->reading});
+    pager->ran_out = !pager->diff;
     if (pager->diff) {
         if (pager->config->options.watch && !pager->watch.source)
             app_say(app, "a pipe cannot be watched; run the command as: twain --watch -- COMMAND");

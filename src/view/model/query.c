@@ -67,7 +67,10 @@ static pcre2_code *compile(Slice text, uint32_t options, Error *error) {
     }
     PCRE2_UCHAR cause[200];
     pcre2_get_error_message(code, cause, sizeof cause);
-    error_set(error, "bad pattern: %s", (const char *)cause);
+    if (code == PCRE2_ERROR_NOMEMORY || code == PCRE2_ERROR_HEAP_FAILED)
+        error_set(error, "out of memory");
+    else
+        error_set(error, "bad pattern: %s", (const char *)cause);
     return NULL;
 }
 

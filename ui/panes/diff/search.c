@@ -170,9 +170,11 @@ void searching_describe(const DiffPane *diff, Buffer *out) {
     const Search *search = searching->search;
     if (searching->is_typed)
         buffer_add_text(out, searching->mistake.text);
-    if (search && query_failure(search->query))
-        buffer_add_text(out, "search stopped");
-    if (!search || !searching->is_counted || query_failure(search->query))
+    const char *failure = search ? query_failure(search->query) : NULL;
+    if (failure)
+        buffer_add_text(out, strstr(failure, "memory") ? "search stopped: out of memory"
+                                                       : "search stopped");
+    if (!search || !searching->is_counted || failure)
         return;
     const char *more = diff_document(diff)->complete ? "" : "+";
     if (is_on_match(diff) && searching->ordinal > 0)
