@@ -5,11 +5,11 @@
 
 /* Zeroed at first; owns its lists, which are sorted. */
 typedef struct {
-    Strings unstaged;  /* all paths that differ from the index, but for conflicts */
-    Listing deleted;   /* those of them that are gone */
-    Strings intended;  /* those of them that are only intended to be added */
-    Strings untracked; /* a folder, or another repository, ends with a slash */
-    Listing conflicts;
+    Strings unstaged;    /* all paths that differ from the index, but for conflicts */
+    PathListing deleted; /* those of them that are gone */
+    Strings intended;    /* those of them that are only intended to be added */
+    Strings untracked;   /* a folder, or another repository, ends with a slash */
+    PathListing conflicts;
     bool has_staged;
 } Status;
 

@@ -58,7 +58,7 @@ static void add_all_records(Buffer *out, const IndexSwap *swaps, size_t count) {
 
 static bool check(Git git, const IndexSwap *swaps, size_t count, Error *error) {
     Strings paths = {0};
-    Listing now = {0};
+    PathListing now = {0};
     for (size_t i = 0; i < count; i++)
         strings_add(&paths, slice_of(swaps[i].path));
     strings_sort(&paths);

@@ -24,7 +24,7 @@ static int compare_listed(const void *path, const void *listed) {
     return strcmp(path, ((const Listed *)listed)->path);
 }
 
-const PathState *listing_find(const Listing *listing, const char *path) {
+const PathState *listing_find(const PathListing *listing, const char *path) {
     static const PathState nothing;
     const Listed *found =
         listing->len ? bsearch(path, listing->at, listing->len, sizeof *found, compare_listed)
@@ -32,7 +32,7 @@ const PathState *listing_find(const Listing *listing, const char *path) {
     return found ? &found->state : &nothing;
 }
 
-bool listing_add(Listing *listing, Slice path, Slice mode, Slice id, Stage stage) {
+bool listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage stage) {
     if (listing->len == 0 || !slice_is(path, vec_last(listing)->path)) {
         char *copy = vec_reserve(listing, 1) ? slice_dup(path) : NULL;
         if (!copy)
@@ -45,7 +45,7 @@ bool listing_add(Listing *listing, Slice path, Slice mode, Slice id, Stage stage
     return true;
 }
 
-void listing_free(Listing *listing) {
+void listing_free(PathListing *listing) {
     for (size_t i = 0; i < listing->len; i++)
         free(listing->at[i].path);
     vec_free(listing);
@@ -53,7 +53,7 @@ void listing_free(Listing *listing) {
 
 /* "MODE ID STAGE\tPATH\0", then lines of which the last ends with the flags. Nothing else tells an
  * intended file that has been deleted from an empty one. */
-static bool read_index_record(Slice *rest, const Strings *paths, Listing *out, Error *error) {
+static bool read_index_record(Slice *rest, const Strings *paths, PathListing *out, Error *error) {
     Slice mode = slice_cut(rest, ' ');
     Slice id = slice_cut(rest, ' ');
     Slice stage = slice_cut(rest, '\t');
@@ -72,7 +72,7 @@ static bool read_index_record(Slice *rest, const Strings *paths, Listing *out, E
     return true;
 }
 
-bool git_list_other_index(Git git, const char *file, const Strings *paths, Listing *out,
+bool git_list_other_index(Git git, const char *file, const Strings *paths, PathListing *out,
                           Error *error) {
     GitCommand command = {.args = GIT_ARGS("ls-files", "-z", "--stage", "--debug"),
                           .pathspec = paths,
@@ -87,7 +87,7 @@ bool git_list_other_index(Git git, const char *file, const Strings *paths, Listi
     return ok;
 }
 
-bool git_list_index(Git git, const Strings *paths, Listing *out, Error *error) {
+bool git_list_index(Git git, const Strings *paths, PathListing *out, Error *error) {
     return git_list_other_index(git, NULL, paths, out, error);
 }
 
@@ -101,7 +101,7 @@ bool git_find_head(Git git, char id[GIT_ID_BYTES], Error *error) {
     return ok;
 }
 
-bool git_list_head(Git git, const Strings *paths, Listing *out, Error *error) {
+bool git_list_head(Git git, const Strings *paths, PathListing *out, Error *error) {
     char head[GIT_ID_BYTES] = "";
     GitCommand command = {.args = GIT_ARGS("ls-tree", "-r", "-z", head), .pathspec = paths};
     Buffer text = {0};

@@ -43,20 +43,20 @@ typedef struct {
 } Listed;
 
 /* Sorted by path. Zeroed at first; owns the paths. */
-typedef VEC(Listed) Listing;
+typedef VEC(Listed) PathListing;
 
 /* Zeroed if the path is not there. Valid until the listing changes. */
-const PathState *listing_find(const Listing *listing, const char *path);
+const PathState *listing_find(const PathListing *listing, const char *path);
 /* Takes "MODE ID", for a path that does not sort before the last. False when memory runs out. */
-bool listing_add(Listing *listing, Slice path, Slice mode, Slice id, Stage stage);
-void listing_free(Listing *listing);
+bool listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage stage);
+void listing_free(PathListing *listing);
 
 /* Each adds what is at or below `paths`, which are sorted, to an empty listing. */
-bool git_list_index(Git git, const Strings *paths, Listing *out, Error *error);
+bool git_list_index(Git git, const Strings *paths, PathListing *out, Error *error);
 /* `file` is the "GIT_INDEX_FILE=" of another index. */
-bool git_list_other_index(Git git, const char *file, const Strings *paths, Listing *out,
+bool git_list_other_index(Git git, const char *file, const Strings *paths, PathListing *out,
                           Error *error);
 /* Before the first commit there is nothing. */
-bool git_list_head(Git git, const Strings *paths, Listing *out, Error *error);
+bool git_list_head(Git git, const Strings *paths, PathListing *out, Error *error);
 /* Replaces `id` with HEAD's, or empties it before the first commit. */
 bool git_find_head(Git git, char id[GIT_ID_BYTES], Error *error);

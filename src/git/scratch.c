@@ -36,8 +36,8 @@ static void scratch_close(Scratch *scratch) {
 }
 
 /* What the index has decides the mode where the file system has none, and whether CRs are kept. */
-bool git_hash_files(Git git, const Listing *index, const Strings *paths, bool stores, Listing *out,
-                    Error *error) {
+bool git_hash_files(Git git, const PathListing *index, const Strings *paths, bool stores,
+                    PathListing *out, Error *error) {
     if (paths->len == 0)
         return !paths->failed || fail_memory(error);
     Buffer records = {0};
@@ -62,7 +62,7 @@ bool git_hash_files(Git git, const Listing *index, const Strings *paths, bool st
 
 /* To git, a path that is intended to be added is a new file. Adding it so writes the empty blob,
  * which goes to the temporary folder. */
-bool git_diff_arrived(Git git, const Listing *deleted, const Strings *arrived, size_t context,
+bool git_diff_arrived(Git git, const PathListing *deleted, const Strings *arrived, size_t context,
                       Sink sink, Error *error) {
     Buffer records = {0};
     for (size_t i = 0; i < deleted->len; i++)

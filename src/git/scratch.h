@@ -6,8 +6,8 @@
 
 /* Adds what `git add` would make of each path, given what the `index` has there now. Unless it
  * `stores`, the blobs are not written. */
-bool git_hash_files(Git git, const Listing *index, const Strings *paths, bool stores, Listing *out,
-                    Error *error);
+bool git_hash_files(Git git, const PathListing *index, const Strings *paths, bool stores,
+                    PathListing *out, Error *error);
 /* Streams the diff of `arrived` files as new ones, or as renames of the `deleted`. */
-bool git_diff_arrived(Git git, const Listing *deleted, const Strings *arrived, size_t context,
+bool git_diff_arrived(Git git, const PathListing *deleted, const Strings *arrived, size_t context,
                       Sink sink, Error *error);

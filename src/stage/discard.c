@@ -116,7 +116,7 @@ static bool add_unstaged_paths(const Discard *discard) {
     const Planning *planning = discard->planning;
     const Outcome *outcome = &discard->outcome;
     char *const *paths = discard->file->paths;
-    const Listing *index = &planning->standing->index;
+    const PathListing *index = &planning->standing->index;
     StepPath *source = step_add(planning->step, paths[SIDE_NEW], index, planning->error);
     if (source && (source->index[SIDE_OLD].flags & PATH_INTENDED) &&
         (outcome->named == SIDE_OLD || !outcome->entry.mode))

@@ -215,7 +215,7 @@ static bool take_conflict(void *context, ChunkText chunk) {
 }
 
 static bool diff_conflicts(Part *part, bool against_base) {
-    const Listing *conflicts = &part->taking->status.conflicts;
+    const PathListing *conflicts = &part->taking->status.conflicts;
     Strings paths = {0};
     for (size_t i = 0; i < conflicts->len; i++)
         if (has_both_sides(&conflicts->at[i].state) != against_base)
@@ -230,7 +230,7 @@ static bool diff_conflicts(Part *part, bool against_base) {
 /* A file that one side deleted is shown against the common ancestor. Some have no lines to show. */
 static bool gather_conflicts(Part *part) {
     const Taking *taking = part->taking;
-    const Listing *conflicts = &taking->status.conflicts;
+    const PathListing *conflicts = &taking->status.conflicts;
     Chunks *chunks = chunks_of(part);
     Strings diffed = {0};
     bool ok = diff_conflicts(part, false) && diff_conflicts(part, true);

@@ -12,7 +12,7 @@ void standing_free(Standing *standing) {
 }
 
 /* A folder is an entry only if it is a repository. */
-static bool is_on_disk(const RepoPaths *paths, const Listing *index, const char *path) {
+static bool is_on_disk(const RepoPaths *paths, const PathListing *index, const char *path) {
     struct stat status;
     if (!disk_look(paths, path, &status))
         return false;
@@ -46,7 +46,7 @@ bool standing_read(Git git, const Picks *picks, unsigned parts, Standing *out, E
     return ok;
 }
 
-static const Listing *listing_of(const Standing *standing, Section section, Side side) {
+static const PathListing *listing_of(const Standing *standing, Section section, Side side) {
     if (section == SECTION_STAGED)
         return side == SIDE_OLD ? &standing->head : &standing->index;
     return side == SIDE_OLD ? &standing->index : &standing->disk;
@@ -58,7 +58,7 @@ GitEntry standing_entry(const Standing *standing, Section section, const FilePic
 }
 
 bool standing_fits(const Standing *standing, Section section, const FilePick *file, Side side) {
-    const Listing *listing = listing_of(standing, section, side);
+    const PathListing *listing = listing_of(standing, section, side);
     GitEntry real = standing_entry(standing, section, file, side);
     const GitEntry *shown = &file->shown[side];
     if (path_state_is_unmerged(listing_find(listing, file->paths[side])) ||

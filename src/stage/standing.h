@@ -5,7 +5,7 @@
 
 /* Zeroed at first; owns the listings. The last has what `git add` would make of each file. */
 typedef struct {
-    Listing head, index, disk;
+    PathListing head, index, disk;
 } Standing;
 
 enum { STANDING_HEAD = 1, STANDING_DISK = 2, STANDING_BLOBS = 4 /* stores those of the disk */ };

@@ -11,7 +11,7 @@ void step_free(Step *step) {
     vec_free(&step->paths);
 }
 
-StepPath *step_add(Step *step, const char *path, const Listing *index, Error *error) {
+StepPath *step_add(Step *step, const char *path, const PathListing *index, Error *error) {
     char *copy = vec_reserve(&step->paths, 1) ? strdup(path) : NULL;
     if (!copy) {
         error_set(error, "out of memory");
@@ -75,7 +75,7 @@ bool step_add_displaced(Git git, Step *step, Error *error) {
     strings_sort(&all);
     strings_sort(&created);
     strings_sort(&above);
-    Listing near = {0};
+    PathListing near = {0};
     bool ok = (!all.failed || fail_memory(error)) && git_list_index(git, &above, &near, error);
     for (size_t i = 0; ok && i < near.len; i++) {
         Slice name = slice_of(near.at[i].path);

@@ -23,7 +23,7 @@ typedef struct {
 
 void step_free(Step *step);
 /* Adds a path that keeps the state it has in `index`. Valid until the next is added. */
-StepPath *step_add(Step *step, const char *path, const Listing *index, Error *error);
+StepPath *step_add(Step *step, const char *path, const PathListing *index, Error *error);
 bool step_changes_disk(const Step *step);
 bool step_is_empty(const Step *step);
 /* Whether files only change their contents: none comes, goes, or leaves a conflict. */

@@ -116,7 +116,7 @@ static bool plan_disk(const Undoing *undoing, const StepPath *done, StepPath *ba
 
 static bool plan_back(const Undoing *undoing, const Step *step, Step *back) {
     Strings paths = {0};
-    Listing index = {0};
+    PathListing index = {0};
     for (size_t i = 0; i < step->paths.len; i++)
         strings_add(&paths, slice_of(step->paths.at[i].path));
     strings_sort(&paths);

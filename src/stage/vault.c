@@ -176,7 +176,7 @@ static bool take_step(Slice rest, const char *name, Step *step, Error *error) {
     error_set(&step->title, "%.*s", SLICE_ARGS(title));
     snprintf(step->head, sizeof step->head, "%.*s", SLICE_ARGS(head));
     while (ok && rest.len > 0) {
-        StepPath *path = step_add(step, slice_cut(&rest, '\0').ptr, &(Listing){0}, error);
+        StepPath *path = step_add(step, slice_cut(&rest, '\0').ptr, &(PathListing){0}, error);
         if (!path)
             return false;
         ok = take_side(&rest, path, SIDE_OLD) && take_side(&rest, path, SIDE_NEW);

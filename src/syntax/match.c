@@ -18,7 +18,7 @@ typedef struct {
 
 static size_t match_choice(Attempt *attempt, Pattern pattern, size_t at);
 
-static size_t match_characters(Attempt *attempt, const Step *step, size_t at) {
+static size_t match_characters(Attempt *attempt, const PatternStep *step, size_t at) {
     Slice line = attempt->subject->line;
     size_t end = at;
     size_t limit = step->last ? line.len : min_size(line.len, at + attempt->budget);
@@ -33,7 +33,7 @@ static size_t match_characters(Attempt *attempt, const Step *step, size_t at) {
     return end > at || step->optional ? end : NONE;
 }
 
-static size_t match_group(Attempt *attempt, const Step *step, size_t at) {
+static size_t match_group(Attempt *attempt, const PatternStep *step, size_t at) {
     size_t end = step->optional ? at : NONE;
     for (;;) {
         size_t next = match_choice(attempt, step->inner, at);
@@ -62,7 +62,7 @@ static bool take_label(Attempt *attempt, size_t end) {
 }
 
 /* The steps that take no text. */
-static bool holds(Attempt *attempt, const Step *step, size_t at) {
+static bool holds(Attempt *attempt, const PatternStep *step, size_t at) {
     Slice line = attempt->subject->line;
     switch (step->kind) {
     case STEP_AHEAD:
@@ -96,7 +96,7 @@ static bool holds(Attempt *attempt, const Step *step, size_t at) {
 
 static size_t match_sequence(Attempt *attempt, Pattern pattern, size_t at) {
     while (pattern && at != NONE) {
-        const Step *step = &attempt->subject->steps[pattern];
+        const PatternStep *step = &attempt->subject->steps[pattern];
         if (attempt->budget <= 1) {
             attempt->budget = 0;
             return NONE;

@@ -122,7 +122,7 @@ static bool takes_text(StepKind kind) {
 static bool parse_step(Parser *parser, size_t depth, Pattern *index) {
     if (slice_span(slice_head(parser->rest, 1), "*+?|)"))
         return fail_with(parser->cause, "nothing comes before '%c'", parser->rest.ptr[0]);
-    Step step = {.kind = take_kind(&parser->rest)};
+    PatternStep step = {.kind = take_kind(&parser->rest)};
     if (step.kind == STEP_CHARACTER) {
         if (!parse_set(parser, &step.set))
             return false;
@@ -167,7 +167,7 @@ static bool parse_choice(Parser *parser, size_t depth, Pattern *first) {
 }
 
 bool pattern_compile(Steps *steps, Slice text, Pattern *pattern, Error *cause) {
-    if (steps->len == 0 && !vec_push(steps, (Step){0}))
+    if (steps->len == 0 && !vec_push(steps, (PatternStep){0}))
         return fail_memory(cause);
     Parser parser = {steps, text, cause};
     return parse_choice(&parser, 0, pattern) &&
@@ -175,12 +175,12 @@ bool pattern_compile(Steps *steps, Slice text, Pattern *pattern, Error *cause) {
 }
 
 /* Adds the bytes that can come first, and says whether one of them has to. */
-static bool add_first(const Step *steps, Pattern pattern, ByteSet *set) {
+static bool add_first(const PatternStep *steps, Pattern pattern, ByteSet *set) {
     bool always = true;
     for (; pattern; pattern = steps[pattern].otherwise) {
         bool settled = false;
         for (Pattern at = pattern; at && !settled; at = steps[at].next) {
-            const Step *step = &steps[at];
+            const PatternStep *step = &steps[at];
             byte_set_join(set, &step->set);
             if (takes_text(step->kind) || step->kind == STEP_AHEAD)
                 settled = add_first(steps, step->inner, set) && !step->optional;
@@ -190,7 +190,7 @@ static bool add_first(const Step *steps, Pattern pattern, ByteSet *set) {
     return always;
 }
 
-ByteSet pattern_first(const Step *steps, Pattern pattern) {
+ByteSet pattern_first(const PatternStep *steps, Pattern pattern) {
     ByteSet set = {{0}};
     return add_first(steps, pattern, &set) ? set : ANY_BYTE;
 }
@@ -204,7 +204,7 @@ static bool is_rare(const ByteSet *set) {
 }
 
 /* The last rare step is taken, since the stars that line a comment would match the first. */
-ByteSet pattern_needs(const Step *steps, Pattern pattern) {
+ByteSet pattern_needs(const PatternStep *steps, Pattern pattern) {
     ByteSet needs = pattern_first(steps, pattern);
     if (pattern && !steps[pattern].otherwise)
         for (Pattern at = pattern; at; at = steps[at].next)

@@ -38,16 +38,16 @@ typedef struct {
     Pattern otherwise; /* on the first step of an alternative: the next alternative */
     bool optional, repeats;
     bool last; /* nothing after it can fail, so its length needs no cap */
-} Step;
+} PatternStep;
 
-typedef VEC(Step) Steps;
+typedef VEC(PatternStep) Steps;
 
 /* A label is the text between \< and \>, such as a here-document's name. A hash of it, never 0,
  * has to fit in the state between lines. */
 enum { LABEL_BITS = 11 };
 
 typedef struct {
-    const Step *steps;
+    const PatternStep *steps;
     Slice line;
     size_t indent;
 } Subject;
@@ -83,9 +83,9 @@ static inline size_t character_end(Slice line, size_t at) {
 bool pattern_compile(Steps *steps, Slice text, Pattern *pattern, Error *cause);
 
 /* A match can start only at one of these bytes. */
-ByteSet pattern_first(const Step *steps, Pattern pattern);
+ByteSet pattern_first(const PatternStep *steps, Pattern pattern);
 /* A line with a match holds one of these bytes, which are chosen to be rare. */
-ByteSet pattern_needs(const Step *steps, Pattern pattern);
+ByteSet pattern_needs(const PatternStep *steps, Pattern pattern);
 
 /* Matches at `at` only. Unless `label` is 0, a label in the pattern must equal it. */
 bool pattern_match(const Subject *subject, Pattern pattern, size_t at, uint32_t label,

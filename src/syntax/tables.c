@@ -14,14 +14,15 @@ static size_t next_member(const ByteSet *set, size_t byte) {
 #define FOR_EACH_BYTE(byte, set)                                                                   \
     for (size_t byte = next_member(set, 0); (byte) < 256; (byte) = next_member(set, (byte) + 1))
 
-static void add_stops(SyntaxRegion *region, const Step *steps, Pattern pattern, uint8_t stop) {
+static void add_stops(SyntaxRegion *region, const PatternStep *steps, Pattern pattern,
+                      uint8_t stop) {
     ByteSet first = pattern_first(steps, pattern);
     FOR_EACH_BYTE(byte, &first) {
         region->stops[byte] |= stop;
     }
 }
 
-static void add_state_changes(SyntaxRegion *region, const Step *steps, Pattern pattern) {
+static void add_state_changes(SyntaxRegion *region, const PatternStep *steps, Pattern pattern) {
     ByteSet needs = pattern_needs(steps, pattern);
     FOR_EACH_BYTE(byte, &needs) {
         region->may_change_state[byte] = true;
@@ -30,7 +31,7 @@ static void add_state_changes(SyntaxRegion *region, const Step *steps, Pattern p
 
 static void index_region(const Language *language, SyntaxRegion *region,
                          const bool starts_word[256]) {
-    const Step *steps = language->steps.at;
+    const PatternStep *steps = language->steps.at;
     for (size_t byte = 0; (region->code || region->rules) && byte < 256; byte++)
         region->stops[byte] = (uint8_t)((region->code && starts_word[byte] ? STOP_WORD : 0) |
                                         (language->rules_at[byte] & region->rules ? STOP_RULE : 0));
