@@ -190,8 +190,18 @@ TEST(a_key_ignores_white_space_in_a_pipe) {
     quit(term);
 }
 
+TEST(files_compared_without_white_space_can_get_it_back) {
+    make_reindent();
+    Term *term = page("-w old.c new.c");
+    wait_for(term, "ignoring white space");
+    press(term, "W", "-   one();");
+    press_until(term, "W", term_shows(term, "ignoring") && !term_shows(term, "-   one();"));
+    quit(term);
+}
+
 TEST(ignoring_and_folding_together_hide_no_new_line) {
-    write_file("patch", SLICE("--- a.c\n+++ a.c\n@@ -1 +1,2 @@\n-pay(now);\n+  pay(now);\n+   pay(now);\n"));
+    write_file("patch",
+               SLICE("--- a.c\n+++ a.c\n@@ -1 +1,2 @@\n-pay(now);\n+  pay(now);\n+   pay(now);\n"));
     run("NO_COLOR=1 twain --print -w --mechanical=fold patch | grep -q '+ *pay'");
 }
 
@@ -282,6 +292,7 @@ int main(void) {
         TERM_TEST(printing_folds_only_when_a_flag_asks),
         TERM_TEST(a_long_commit_is_judged_after_the_first_screen),
         TERM_TEST(a_key_ignores_white_space_in_a_pipe),
+        TERM_TEST(files_compared_without_white_space_can_get_it_back),
         TERM_TEST(ignoring_and_folding_together_hide_no_new_line),
         TERM_TEST(the_flags_leave_as_many_changes_as_git_does),
         TERM_TEST(a_conflict_marks_what_each_side_changed),

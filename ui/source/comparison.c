@@ -54,9 +54,11 @@ static bool write_problem(void *context, Slice problem) {
 static int compare_to(const Comparison *comparison, int out, int errors) {
     Outlet patch = {.fd = out};
     Outlet problems = {.fd = errors};
-    CompareResult result = compare_paths(
-        comparison->operands[SIDE_OLD], comparison->operands[SIDE_NEW], comparison->options,
-        (Sink){write_patch, &patch}, (Sink){write_problem, &problems});
+    CompareOptions options = comparison->options;
+    options.space = comparison->source.drops_space ? options.space : SPACE_EXACT;
+    CompareResult result =
+        compare_paths(comparison->operands[SIDE_OLD], comparison->operands[SIDE_NEW], options,
+                      (Sink){write_patch, &patch}, (Sink){write_problem, &problems});
     return patch.failure == 0       ? (int)result
            : patch.failure == EPIPE ? COMPARE_DIFFERENT
                                     : report_unwritten(patch.failure);
@@ -183,6 +185,7 @@ Source *comparison_source_new(char *const paths[SIDE_COUNT], const char *const l
     if (!comparison)
         return NULL;
     comparison->options = options;
+    comparison->source.drops_space = options.space != SPACE_EXACT;
     comparison->source.compared = comparison->operands;
     if (open_operand(comparison, SIDE_OLD, paths[SIDE_OLD], labels[SIDE_OLD], error) &&
         open_operand(comparison, SIDE_NEW, paths[SIDE_NEW], labels[SIDE_NEW], error))

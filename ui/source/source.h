@@ -59,6 +59,7 @@ struct Source {
     const SourceType *type;
     atomic_size_t holders;
     const char *name;
+    atomic_bool drops_space; /* it leaves changes of white space out, until this is cleared */
     const Operand *compared; /* as in Origin */
 };
 

@@ -58,6 +58,9 @@ void act_whitespace(const Call *call) {
     if (on_code)
         inner_fold_open(view, kept);
     change_options(call->diff, options);
+    if (options.space == SPACE_EXACT &&
+        atomic_exchange(&call->diff->reading->feed.source->drops_space, false))
+        reload_start(call->diff, false);
 }
 
 void act_mechanical(const Call *call) {
