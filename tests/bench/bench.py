@@ -1,6 +1,7 @@
 """Measures twain beside its peers, and prints the table of docs/performance.md."""
 
 import argparse
+import json
 import os
 import re
 import shlex
@@ -120,6 +121,21 @@ def printing(setup: Setup) -> Iterator[Row]:
     yield faster("`--print -s --width 200` on `log-colour.diff`", ours, "delta", delta, 40)
 
 
+def mechanical(setup: Setup) -> Iterator[Row]:
+    setup.run("twain --json", setup.log)
+    with (setup.scratch / "output").open(encoding="utf-8") as output:
+        records = [json.loads(line) for line in output]
+    changed = [record for record in records if record["kind"] in ("add", "del")]
+    share = sum("mechanical" in record for record in changed) / len(changed)
+    yield Row("changed lines of `log-colour.diff` that are mechanical", f"{share:.1%}",
+              f"of {len(changed):,}", "", "at least 18%", share >= 0.18)
+    for output_flags in ("--print -s --width 200", "--json"):
+        commands = [f"twain {output_flags} --mechanical={how}" for how in ("quiet", "plain")]
+        ours, plain = in_turns(setup.runs, lambda command: setup.run(command, setup.log), commands)
+        yield at_most(f"finding them, with `{output_flags}`", "ms", ours.seconds * 1000,
+                      "`--mechanical=plain`", plain.seconds * 1000, plain.seconds * 3000)
+
+
 def files(setup: Setup) -> Iterator[Row]:
     pair = operands(setup.corpus / "old.txt", setup.corpus / "new.txt")
     commands = [f"twain {pair}", f"git diff --no-index {pair}"]
@@ -168,7 +184,8 @@ def scaling(setup: Setup) -> Iterator[Row]:
 
 GROUPS: dict[str, Callable[[Setup], Iterator[Row]]] = {
     group.__name__: group
-    for group in (first, end, search, tenfold, printing, files, trees, scrolling, scaling)
+    for group in (first, end, search, tenfold, printing, mechanical, files, trees, scrolling,
+                  scaling)
 }
 NEED_DELTA = (printing, scrolling)
 

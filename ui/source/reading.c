@@ -30,6 +30,7 @@ bool reading_fits(Reading *reading, size_t rows) {
     ViewOptions shown = view_options(reading->view);
     ViewOptions printed = shown;
     printed.folds = false;
+    printed.defers_moves = true; /* a commit that long does not fit, whatever its labels */
     view_set_options(reading->view, printed);
     bool fits = pos_move(reading->view, &(RowPos){0}, true, rows) + 1 < rows;
     view_set_options(reading->view, shown);

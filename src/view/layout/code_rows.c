@@ -23,16 +23,16 @@ static void set_gutter(const View *view, const Item *item, TextBox *box, const L
         file->flags & FILE_COMBINED ? reader_line(view->reader, file->body)->parents : 1;
     if (view->options.hides_numbers)
         return;
-    if (item_splits(view, item) ||
+    if (view_splits(view, item->file) ||
         (file->flags & (FILE_ONE_SIDED | FILE_COMBINED)) == FILE_ONE_SIDED) {
-        box->numbers[box->number_count++] =
-            item->has_rivals && line ? line->is.new_no : item->numbers[box->side];
+        box->numbers[box->number_count++] = item->numbers[box->side];
         return;
     }
-    box->numbers[box->number_count++] = item->numbers[SIDE_OLD];
+    bool is_rival = item->has_rivals && line;
+    box->numbers[box->number_count++] = is_rival ? line->is.old_no : item->numbers[SIDE_OLD];
     if (file->flags & FILE_COMBINED)
         box->numbers[box->number_count++] = line ? line->is.second_no : 0;
-    box->numbers[box->number_count++] = item->numbers[SIDE_NEW];
+    box->numbers[box->number_count++] = is_rival ? line->is.new_no : item->numbers[SIDE_NEW];
 }
 
 static TextBox *start_aside(const View *view, ItemLayout *layout, RowGroup *group, Side side,
@@ -130,7 +130,8 @@ static bool indentation_matters(const View *view, size_t file) {
     return language && !lexer_grammar(language).indents_freely;
 }
 
-static void quieten(const View *view, const Item *item, TextBox *box, Mechanical kind, size_t indent) {
+static void quieten(const View *view, const Item *item, TextBox *box, Mechanical kind,
+                    size_t indent) {
     Passage *passage = &box->passage;
     BgRole quiet = box->side == SIDE_OLD ? BG_DEL_QUIET : BG_ADD_QUIET;
     if (kind != MECHANICAL_NOT) {

@@ -39,9 +39,11 @@ static void add_edit(const View *view, const Repeat *repeat, TextBox *box) {
     add_quote(view, repeat, SIDE_NEW, box);
 }
 
+/* NULL if memory ran out since it was known to have one. */
 static const Repeat *repeat_in(const View *view, size_t line) {
-    const Verdicts *verdicts = &view_survey(view, line)->verdicts;
-    return &verdicts->repeats.at[verdicts_remark(verdicts, line)->repeat];
+    const Survey *survey = view_survey(view, line);
+    const Remark *remark = survey ? verdicts_remark(&survey->verdicts, line) : NULL;
+    return remark ? &survey->verdicts.repeats.at[remark->repeat] : NULL;
 }
 
 /* While its repeats are on show, an example needs no words. */
@@ -57,6 +59,8 @@ const Remark *mechanical_remark(const View *view, size_t line) {
 
 void mechanical_label_remark(const View *view, const Remark *remark, TextBox *box) {
     const Repeat *repeat = repeat_in(view, remark->line);
+    if (!repeat)
+        return;
     if (remark->kind == REMARK_NEAR_MISS) {
         box_printf(box, FG_WARNING, "near miss; elsewhere, %u times: ", repeat->times);
     } else {
@@ -71,7 +75,11 @@ void mechanical_label_remark(const View *view, const Remark *remark, TextBox *bo
 static void describe_move(const View *view, const ItemLayout *layout, const InnerFold *fold,
                           TextBox *box) {
     size_t line = fold->firsts[MECHANICAL_MOVED];
-    MovedLine moved = *moves_find(view_moves(view, line), line);
+    const Moves *moves = view_moves(view, line);
+    const MovedLine *found = moves ? moves_find(moves, line) : NULL;
+    if (!found)
+        return;
+    MovedLine moved = *found;
     add_other_end(view, layout->item.file, moved.partner, box);
     box_printf(box, FG_MOVED, ", unchanged");
     if (moved.edits > 0)
@@ -104,9 +112,10 @@ void mechanical_rows_add_fold(const View *view, ItemLayout *layout) {
     }
     if (is_first)
         box_printf(box, FG_MOVED, " unchanged lines");
-    if (fold.counts[MECHANICAL_REPEAT] == 0)
+    const Repeat *repeat =
+        fold.counts[MECHANICAL_REPEAT] ? repeat_in(view, fold.firsts[MECHANICAL_REPEAT]) : NULL;
+    if (!repeat)
         return;
-    const Repeat *repeat = repeat_in(view, fold.firsts[MECHANICAL_REPEAT]);
     box = heading_continue(view, layout,
                            repeat->lens[SIDE_OLD] + repeat->lens[SIDE_NEW] +
                                strlen("remove , and others"));

@@ -150,7 +150,8 @@ static bool add_moved(Surveys *surveys, Run run, const Moves *moves) {
         bool is_old = moved.line < run.add_first;
         if (!moved.edited)
             verdicts->kinds.at[moved.line - verdicts->lines.start] = MECHANICAL_MOVED;
-        else if (moved.line < moved.partner && !moved.strays &&
+        else if (moved.line < moved.partner && moved.partner < verdicts->lines.end &&
+                 !moved.strays &&
                  language_at(surveys, moved.line) == language_at(surveys, moved.partner) &&
                  !add_pair(surveys, is_old ? moved.line : moved.partner,
                            is_old ? moved.partner : moved.line))
