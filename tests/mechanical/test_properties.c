@@ -1,6 +1,7 @@
 /* What a reader relies on, over real history: sample.diff, which is some of this project's own, or
- * the log.diff in the folder that TWAIN_CORPUS names. */
+ * the history in the folder that TWAIN_CORPUS names, as `./dev bench` builds it. */
 #include "io/file.h"
+#include "patch/colour.h"
 #include "term/theme.h"
 #include "view/invariants.h"
 #include "view/model/state.h"
@@ -14,13 +15,22 @@ enum { PLANTS_IN_A_COMMIT = 150, SHORTEST_NEW_WORD = 3 };
 
 static Buffer history;
 
+/* Edits are planted by offset, so git's colours must go. */
+static void strip_colours(Buffer *text) {
+    size_t kept = 0;
+    for (size_t at = 0; (at = sgr_skip(buffer_slice(text), at)) < text->len;)
+        text->ptr[kept++] = text->ptr[at++];
+    text->len = kept;
+}
+
 static int read_history(__attribute__((unused)) void **state) {
     const char *corpus = getenv("TWAIN_CORPUS");
     Buffer path = {0};
-    buffer_printf(&path, corpus ? "%s/log.diff" : "%s/tests/mechanical/sample.diff",
+    buffer_printf(&path, corpus ? "%s/log-colour.diff" : "%s/tests/mechanical/sample.diff",
                   corpus ? corpus : SOURCE_ROOT);
     bool ok = setlocale(LC_CTYPE, "C.UTF-8") &&
               file_read(buffer_text(&path), SIZE_MAX / 2, &history, NULL);
+    strip_colours(&history);
     buffer_free(&path);
     return ok ? 0 : -1;
 }

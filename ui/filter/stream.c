@@ -122,12 +122,9 @@ static int stall_ms(const View *view) {
     struct stat output;
     if (view_options(view).prints_folds && document->outline.files.len > 0)
         return -1; /* a fold that was written cannot grow */
-    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
-        options_span_commits(view_options(view)))
+    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) && view_options(view).moved)
         return -1;
-    return options_span_commits(view_options(view)) && document->outline.files.len > 0
-               ? COMMIT_STALL_MS
-               : STALL_MS;
+    return view_options(view).moved && document->outline.files.len > 0 ? COMMIT_STALL_MS : STALL_MS;
 }
 
 int stream_run(Reading *reading, Filter *filter, void *context) {
