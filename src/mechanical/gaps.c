@@ -113,12 +113,20 @@ static TokenClass pass_byte(Study *study, Slice text, size_t offset) {
     return is_string ? CLASS_LITERAL : CLASS_CODE;
 }
 
+/* Only where a break can end a statement do the brackets of other lines matter. */
 static void pass_line(Study *study, Slice text) {
+    size_t end = line_content_end(text);
+    bool counts_brackets = study->gaps->grammar.spacing == SPACING_LINES;
+    study->above = text;
+    if (!counts_brackets && !slice_ends(slice_head(text, end), "\\")) {
+        study->state = study->language ? lexer_run(study->language, study->state, text, NULL) : 0;
+        study->splices_string = false;
+        return;
+    }
     lex_line(study, text);
-    for (size_t at = 0, end = line_content_end(text); at < end; at++)
+    for (size_t at = 0; counts_brackets && at < end; at++)
         if (!is_blank(text.ptr[at]))
             pass_byte(study, text, at);
-    study->above = text;
 }
 
 static bool statement_goes_on(const Study *study, char next) {
@@ -166,7 +174,8 @@ static void study_line(Study *study, size_t number) {
             at.start > 0 ? lexed_at(study, min_size(previous_end, at.start - 1)) : NULL;
         TokenFacts facts = {.follows_literal = is_literal(around) &&
                                                (at.start > previous_end || around->end > at.start),
-                            .continues = statement_goes_on(study, text.ptr[at.start])};
+                            .continues =
+                                previous_end == 0 && statement_goes_on(study, text.ptr[at.start])};
         facts.class = (uint8_t)pass_byte(study, text, at.start);
         previous_end = at.end;
         if (facts.class == CLASS_COMMENT && at.end <= leader.end)

@@ -31,7 +31,7 @@ typedef enum { CLASS_CODE, CLASS_COMMENT, CLASS_LITERAL } TokenClass;
 typedef struct {
     uint8_t class;
     bool follows_literal; /* the blanks before it on its line, or their lack, are inside one */
-    bool continues;       /* no statement can end before it */
+    bool continues;       /* it starts a line, and no statement can end before it */
 } TokenFacts;
 
 typedef struct {

@@ -30,6 +30,7 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
     surveys_init(&caches->surveys, document, languages ? languages : own_languages);
     caches->pairings.reader = caches->colouring.reader = &caches->reader;
     caches->arranger.reader = &caches->digest_reader;
+    caches->colouring.chunks = caches->surveys.colouring.chunks = caches->state_chunks;
     caches->colouring.languages = languages;
     view_set_options(view, options);
     return view;

@@ -90,11 +90,11 @@ static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) 
     row_pad(row, row->width + 1, plain);
     NoteCounts counts = annotations_count(view, file);
     size_t notes = counts.active + counts.outdated;
-    const Survey *survey = view_survey(view, record->first);
+    const Survey *survey =
+        view->options.mechanical == TREAT_BY_FOLDING ? view_survey(view, record->first) : NULL;
     size_t mechanical = survey_in_file(survey, file);
     size_t left = (size_t)record->added + record->deleted - mechanical;
-    bool tells_left =
-        survey && survey->mechanical > 0 && view->options.mechanical == TREAT_BY_FOLDING;
+    bool tells_left = survey && survey->mechanical > 0;
     plain.fg_role = mechanical > 0 && left == 0 ? FG_MECHANICAL : FG_TEXT;
     size_t right = (tells_left ? digit_count(left) + strlen(" to read")
                                : counts_width(record->added, record->deleted)) +

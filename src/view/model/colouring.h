@@ -4,7 +4,7 @@
 #include "origin/file_text.h"
 #include "syntax/languages.h"
 
-enum { COLOURING_CHUNK_LINES = 64, COLOURING_CHUNKS = 64, COLOURING_FILES = 32 };
+enum { COLOURING_CHUNK_LINES = 64, COLOURING_CHUNKS = 256, COLOURING_FILES = 32 };
 
 /* States before each of some neighbouring lines of one file, and after the last. */
 typedef struct {
@@ -22,7 +22,8 @@ typedef struct {
         size_t file_after; /* 1 + the file, or 0 */
         const Language *language;
     } files[COLOURING_FILES];
-    StateChunk chunks[COLOURING_CHUNKS];
+    StateChunk *chunks; /* COLOURING_CHUNKS of them, zeroed at first; others of one document may
+                           share them */
 } Colouring;
 
 /* NULL if the file has none. */

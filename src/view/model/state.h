@@ -83,6 +83,7 @@ typedef struct {
     size_t arrangements_made;
     FileFolds file_folds[FILE_FOLDS_KEPT];
     Colouring colouring;
+    StateChunk state_chunks[COLOURING_CHUNKS]; /* a survey leaves them filled for the rows */
     FileBits memos;
     bool ran_out; /* of memory */
 } Caches;

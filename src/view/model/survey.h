@@ -5,7 +5,7 @@
 #include "view/model/colouring.h"
 #include "view/model/moved.h"
 
-enum { SURVEYS_KEPT = 32 };
+enum { SURVEYS_KEPT = 64 };
 
 typedef struct {
     Verdicts verdicts;
@@ -33,7 +33,7 @@ typedef struct {
     bool ran_out; /* of memory */
 } Surveys;
 
-/* Borrows the document and the languages. */
+/* Borrows the document and the languages. Its colouring must then be given chunks. */
 void surveys_init(Surveys *surveys, const Document *document, Languages *languages);
 void surveys_free(Surveys *surveys);
 
