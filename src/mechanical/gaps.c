@@ -242,7 +242,7 @@ static bool could_join(const Gaps *gaps, size_t token) {
     if (is_among(left, operators) && is_among(right, operators))
         return left != '=' || !is_among(right, "-+*&!");
     /* A macro's parameters follow its name at once. */
-    if (right == '(' && token > 2 && slice_is(gaps_text(gaps, token - 2), "define"))
+    if (right == '(' && at[-2].line == at->line && slice_is(gaps_text(gaps, token - 2), "define"))
         return true;
     return (is_digit(left) && right == '.') || (left == '.' && is_digit(right)) ||
            is_among(left, "$@\\") || is_among(right, "$\\");

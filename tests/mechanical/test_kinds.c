@@ -49,6 +49,7 @@ static void assert_kinds_at(const char *lines, const char *expected, int source_
 
 TEST(spacing_and_wrapping_are_format) {
     assert_kinds(IN("a.c", "  total=add(a,b);", "\ttotal = add(a, b);  "), "ff");
+    assert_kinds(IN("a.c", "run(all);", "run (all);"), "ff");
     assert_kinds(IN("a.c", "if(done){", "if (done) {"), "ff");
     assert_kinds(IN("a.c", "char* name=-1;", "char *name = -1;"), "ff");
     assert_kinds(IN("a.c", "send(conn, \"a b\", 30);", "send(conn,\n+     \"a b\",\n+     30);"),

@@ -279,7 +279,8 @@ static void assert_stops_retrace(Viewport *viewport) {
         assert_true(vec_push(&stops, viewport->cursor.item));
     }
     assert_true(stops.len > 50);
-    for (passed = 0; --stops.len > 0;) {
+    for (passed = 0; stops.len > 1;) {
+        stops.len--;
         assert_true(seek(viewport, SEEK_CHANGE, false, &passed));
         assert_int_equal(viewport->cursor.item.line, vec_last(&stops)->line);
     }

@@ -29,6 +29,12 @@ TEST(printing_in_threads) {
     sweep_arguments("--print --no-syntax long");
 }
 
+TEST(folding_and_arranging) {
+    run("cd " SOURCE_ROOT "/tests && { head -c -3 fuzz/corpus/parser/mechanical;"
+        "cat cases/combined-conflict-unmerged.diff cases/range-diff.diff; } >$OLDPWD/patch");
+    sweep_arguments("--print -s -w --mechanical=fold --colors=none patch");
+}
+
 TEST(colouring) {
     sweep_arguments("--color-only --no-syntax <" SAMPLE);
 }
@@ -62,6 +68,7 @@ int main(void) {
         SCRATCH_TEST(printing),
         SCRATCH_TEST(printing_side_by_side_with_syntax),
         SCRATCH_TEST(printing_in_threads),
+        SCRATCH_TEST(folding_and_arranging),
         SCRATCH_TEST(colouring),
         SCRATCH_TEST(json),
         SCRATCH_TEST(numstat),

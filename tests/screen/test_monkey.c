@@ -14,7 +14,7 @@ enum { STEPS = 200, LONGEST_PIECE = 400, MOST_COLUMNS = 200, MOST_ROWS = 40 };
 
 /* Every key but those that quit, suspend or start the editor; the commoner ones more than once. */
 static const char letters[] =
-    "jjjkk+++-fbdugG<>%^$..,]][}}{JKmF/?nNsswit\tzZooOMvVLHayYcERDU()lxrh "
+    "jjjkk+++-fbdugG<>%^$..,]][}}{JKmF/?nNsswit\tzZooOMvVLHayYcERDU()lxrh **WW#;"
     "\r\r\r\r\003\003\003\177\001\002\005\013\014\025\027";
 static const char *const sequences[] = {
     UP,

@@ -188,10 +188,10 @@ static bool start(Surveys *surveys, Span lines, bool knows_moves) {
     surveys->file = NONE;
     surveys->budget = COMMIT_BUDGET;
     if (!(surveys->repeats || (surveys->repeats = repeats_new())) ||
-        !vec_reserve(&survey->verdicts.kinds, lines.end - lines.start + 1))
+        !vec_reserve(&survey->verdicts.kinds, lines.end - lines.start))
         return false;
-    survey->verdicts.kinds.len = lines.end - lines.start;
-    memset(survey->verdicts.kinds.at, MECHANICAL_NOT, survey->verdicts.kinds.len);
+    while (survey->verdicts.kinds.len < lines.end - lines.start)
+        survey->verdicts.kinds.at[survey->verdicts.kinds.len++] = MECHANICAL_NOT;
     repeats_reset(surveys->repeats);
     return true;
 }
