@@ -151,6 +151,13 @@ const RepoPaths *git_locate(Git git, Error *error) {
     return is_located && !repo->refusal.text[0] ? &repo->paths : NULL;
 }
 
+bool git_refuses(Git git) {
+    pthread_mutex_lock(&git.repo->locating);
+    bool refuses = git.repo->refusal.text[0] != '\0';
+    pthread_mutex_unlock(&git.repo->locating);
+    return refuses;
+}
+
 static const RepoPaths *require_repository(Git git, Error *error) {
     const RepoPaths *paths = git_locate(git, error);
     if (paths && !paths->git_dir)

@@ -25,6 +25,8 @@ bool git_may_wait(Git git);
 /* Asks git the first time; the result lasts as long as the repo. Being outside any repository is
  * an answer. NULL, with git's reason, if it refuses the one that is here. */
 const RepoPaths *git_locate(Git git, Error *error);
+/* After that gave NULL: whether git refused, rather than gave no answer. */
+bool git_refuses(Git git);
 
 /* The same, but it fails unless there is a work tree. */
 const RepoPaths *git_work_tree(Git git, Error *error);

@@ -123,7 +123,7 @@ static size_t draw_prompt(App *app, const Prompt *prompt, Caret *caret) {
     box_add(box, FG_ACCENT, buffer_slice(&prompt->label));
     box_add(box, FG_TEXT, buffer_slice(&prompt->text));
     box_add(box, FG_TEXT, SLICE(" "));
-    if (box->text.failed && !app->message.text[0])
+    if ((box->text.failed || prompt->label.failed) && !app->message.text[0])
         app_warn(app, "out of memory");
     Buffer unused = {0};
     Buffer hint = {0};

@@ -181,10 +181,28 @@ void app_run(App *app) {
     }
 }
 
+/* Enough to say that memory has run out, when none is left. */
+static bool reserve_message(App *app) {
+    enum { BYTES = 4096, PARTS = 16 };
+    return buffer_reserve(&app->row.text, BYTES) && vec_reserve(&app->row.pieces, PARTS) &&
+           buffer_reserve(&app->footer.text, BYTES) && vec_reserve(&app->footer.styled, PARTS) &&
+           vec_reserve(&app->footer.own_ends, PARTS);
+}
+
+static void app_free(App *app) {
+    box_free(&app->footer);
+    row_free(&app->row);
+    free(app);
+}
+
 App *app_open(Config *config, Tty *tty, Abilities abilities) {
     App *app = calloc(1, sizeof *app);
     if (!app)
         return NULL;
+    if (!reserve_message(app)) {
+        app_free(app);
+        return NULL;
+    }
     app->thread = pthread_self();
     app->config = config;
     app->tty = tty;
@@ -197,7 +215,7 @@ App *app_open(Config *config, Tty *tty, Abilities abilities) {
     abilities.may_ask_depth = config_wants_depth(config, abilities.depth);
     app->screen = screen_open(tty, abilities, &app->theme);
     if (!app->screen) {
-        free(app);
+        app_free(app);
         return NULL;
     }
     app_load_theme(app); /* the screen may have fewer colours than were wanted */
@@ -245,8 +263,6 @@ bool app_close(App *app) {
     run_out(app, false, now_ms() + CANCELLED_MS);
     if (app->jobs.first)
         return false;
-    box_free(&app->footer);
-    row_free(&app->row);
-    free(app);
+    app_free(app);
     return true;
 }

@@ -179,9 +179,14 @@ static bool write_and_read(Task *task, Error *error) {
     Review review = notebook_review(write->notebook, task);
     if (write->type && !write->type->write(write, &review, &write->notebook->deleted, error))
         return false;
+    if (stop_is_due(&task->stop))
+        return true;
     /* Where git refuses the repository there is nothing to read, and no need to say so. */
-    if (!stop_is_due(&task->stop) && git_locate(review.git, NULL))
+    Error cause;
+    if (git_locate(review.git, &cause))
         write->fresh = note_set_read(&review, write->earlier, &write->read_error);
+    else if (!git_refuses(review.git))
+        error_set(&write->read_error, "cannot read the notes: %s", cause.text);
     return true;
 }
 

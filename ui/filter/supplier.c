@@ -43,8 +43,7 @@ static void read_notes(Supplier *supplier, View *view) {
     NoteSet *set = is_located ? note_set_read(&review, NULL, &error) : NULL;
     Stop for_renames = {.deadline = review.git.stop->deadline ? now_ms() + RENAME_PATIENCE_MS : 0};
     review.git.stop = &for_renames;
-    if (set ? !notes_follow_renames(&review, &set->notes, &error)
-            : is_located || stop_is_due(&supplier->for_notes))
+    if (set ? !notes_follow_renames(&review, &set->notes, &error) : !git_refuses(review.git))
         keep_problem(supplier, &error);
     annotations_use(view, set);
     note_set_release(set);
