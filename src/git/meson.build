@@ -1,5 +1,6 @@
 core_sources += files(
   'batch.c',
+  'blame.c',
   'changes.c',
   'command.c',
   'content.c',

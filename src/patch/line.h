@@ -25,6 +25,13 @@ static inline Slice line_content(const Line *line) {
     return slice_from(line->text, line->is.markers);
 }
 
+/* The one sign that sums up the markers of a line of code; NUL for any other line. */
+static inline char line_sign(const Line *line) {
+    if (!kind_is_code(line->is.kind))
+        return '\0';
+    return (char)(line->is.kind == TW_ADD ? '+' : line->is.kind == TW_DEL ? '-' : ' ');
+}
+
 /* The margin to the left of the line, with its colours. */
 Slice line_margin(const Line *line);
 /* The start of a line of text, margin and all, as far as its escape sequences are to be honoured.

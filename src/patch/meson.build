@@ -13,6 +13,7 @@ core_sources += files(
   'label.c',
   'landmark.c',
   'line.c',
+  'listing_line.c',
   'lookahead.c',
   'mail.c',
   'mail_fields.c',

@@ -53,6 +53,8 @@ void view_free(View *view) {
         arrangement_free(&view->caches->arrangements[i].arrangement);
     for (size_t i = 0; i < FILE_FOLDS_KEPT; i++)
         vec_free(&view->caches->file_folds[i].folds);
+    buffer_free(&view->caches->listing.name);
+    vec_free(&view->caches->listing.states);
     vec_free(&view->opened);
     vec_free(&view->caches->memos);
     vec_free(&view->file_states);

@@ -27,6 +27,7 @@ typedef struct {
     size_t tab_width;
     bool wrap, ascii, moved, fold_generated;
     bool hides_numbers;
+    bool knows_listings;    /* such as a blame, which is otherwise plain text */
     bool folds;             /* false when printing, where nobody could open one */
     bool prints_folds;      /* of mechanical changes, all the same */
     bool hides_counts;      /* of the last file, which is being printed before all of it has come */

@@ -7,6 +7,8 @@ foreach topic : [
   'formats',
   'files',
   'search',
+  'history',
+  'listings',
   'outside',
   'settings',
   'notes',

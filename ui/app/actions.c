@@ -1,7 +1,9 @@
 #include "app/actions.h"
 
 #include "app/events.h"
+#include "panes/commit_list.h"
 #include "panes/diff/edit.h"
+#include "panes/diff/history.h"
 #include "panes/diff/moving.h"
 #include "panes/diff/notes.h"
 #include "panes/diff/reload.h"
@@ -57,6 +59,15 @@ static const Action jumping[] = {
     {0},
 };
 
+static const Action history[] = {
+    {"blame", "B", "the commit that last changed this line", act_blame, 0, IN_DIFF},
+    {"parent", "P", "the parent of this commit", act_parent, 0, IN_DIFF},
+    {"open-commit", "@", "the commit named on this line", act_open_commit, 0, IN_DIFF},
+    {"back", "Backspace Ctrl-H", "back to where you were", act_back, 0, IN_ANY_PANE},
+    {"commits", "T", "list the commits", act_list_commits, 0, IN_DIFF},
+    {0},
+};
+
 static const Action showing[] = {
     {"layout", "s", "side by side, or unified", act_layout, 0, IN_DIFF},
     {"wrap", "w", "wrap, or scroll sideways", act_wrap, 0, IN_DIFF},
@@ -82,7 +93,7 @@ static const Action selecting[] = {
     {"side", "a", "the old side, or the new", act_other_side, 0, IN_DIFF},
     {"both-sides", "A", "select lines of both sides", act_select_both_sides, 0, IN_DIFF},
     {"copy", "y", "copy the code", act_copy, 0, IN_DIFF},
-    {"copy-place", "Y", "copy path:line", act_copy_place, 0, IN_DIFF},
+    {"copy-place", "Y", "copy path:line, or the commit's hash", act_copy_place, 0, IN_DIFF},
     {"edit", "e", "open the editor at this line", act_edit, 0, IN_DIFF},
     {0},
 };
@@ -115,6 +126,7 @@ static const Action other[] = {
 const ActionGroup action_groups[] = {
     {"Moving", moving},
     {"Jumping", jumping},
+    {"History", history},
     {"Showing", showing},
     {"Selecting", selecting},
     {"Reviewing", reviewing},

@@ -97,6 +97,7 @@ ViewOptions options_for_view(const Options *options) {
                          .tab_width = options->tab_width,
                          .wrap = options->wrap,
                          .hides_numbers = !options->numbers,
+                         .knows_listings = options->purpose == PURPOSE_VIEW,
                          .ascii = options->ascii,
                          .moved = options->moved,
                          .fold_generated = options->fold};

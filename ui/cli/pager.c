@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "panes/diff/pane.h"
 #include "term/signals.h"
+#include "view/model/listing.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -59,6 +60,20 @@ static void await_first_screen(Pager *pager, bool views_unless_short) {
         await_screenful(pager, TYPED_AHEAD_MS);
 }
 
+/* Printed rows cannot be coloured later, so here git is waited for. */
+static void name_blamed_file(const Pager *pager) {
+    View *view = pager->reading->view;
+    if (!listing_lacks_name(view))
+        return;
+    BlameSample sample = {0};
+    ListedFile file = {0};
+    listing_sample(view, 0, &sample);
+    listed_find_blamed((Git){.repo = pager->repo}, &sample, 1, SLICE(""), &file, NULL);
+    listing_name(view, buffer_slice(&file.path));
+    listed_file_free(&file);
+    blame_sample_free(&sample);
+}
+
 static int print_all(Pager *pager) {
     Reading *reading = pager->reading;
     Theme theme;
@@ -66,6 +81,7 @@ static int print_all(Pager *pager) {
     tty_size(&pager->columns, &pager->rows);
     view_set_options(reading->view, options_for_view(&pager->config->options));
     view_set_width(reading->view, pager->columns, pager->columns);
+    name_blamed_file(pager);
     Supplier supplier;
     supplier_init(&supplier, reading->feed.source, pager->repo);
     supplier_add_notes(&supplier, pager->database, reading->feed.document.complete);

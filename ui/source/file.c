@@ -80,6 +80,7 @@ Source *file_source_new(const char *path, Error *error) {
                                     .judge = judge,
                                     .pass_through = copy_through,
                                     .can_reload = is_no_pipe,
-                                    .stamp = stamp};
+                                    .stamp = stamp,
+                                    .is_file = true};
     return source_new(&type, sizeof(Source), path, error);
 }

@@ -1,5 +1,7 @@
 #include "source/reading.h"
 
+#include "view/model/listing.h"
+
 Reading *reading_open(Source *source, const Config *config, bool viewed, Error *error) {
     Reading *reading = calloc(1, sizeof *reading);
     error_set(error, "out of memory");
@@ -14,6 +16,8 @@ Reading *reading_open(Source *source, const Config *config, bool viewed, Error *
         reading_free(reading, false);
         return NULL;
     }
+    if (source->type->is_file)
+        listing_name(reading->view, slice_of(source->name));
     reading->viewport = (Viewport){.view = reading->view, .side = SIDE_NEW};
     return reading;
 }

@@ -49,6 +49,7 @@ typedef struct {
     /* Optional: frees what it owns beyond itself. */
     void (*release)(Source *source);
 
+    bool is_file;         /* and `name` is its path */
     bool shows_disk;      /* so it is read again after the editor */
     bool is_trusted;      /* as in Origin */
     const char *if_empty; /* what to say of no output; or NULL */

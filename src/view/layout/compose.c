@@ -20,6 +20,7 @@ static void read_margin(const View *view, ItemLayout *layout) {
     Slice raw = item->kind == ITEM_TEXT ? SLICE("") : line_margin(line);
     buffer_clear(&layout->margin_text);
     layout->margin_styles.len = 0;
+    layout->blame = (BlameLine){0};
     layout->margin = raw;
     layout->margin_width = kind_is_code(line->is.kind) ? line->margin_width : 0;
     if (raw.len > 0) {

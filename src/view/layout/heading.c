@@ -1,6 +1,7 @@
 #include "view/layout/heading.h"
 
 #include "base/glyph.h"
+#include "view/layout/listing_rows.h"
 #include "view/layout/own_colours.h"
 #include "view/layout/range_rows.h"
 #include "view/model/annotations.h"
@@ -191,7 +192,7 @@ void heading_add_text(const View *view, ItemLayout *layout) {
     box->bare = box->scrolls = box->searched = true;
     box->line = index;
     box->passage.text = line_content(line);
-    if (range_rows_style(view, box))
+    if (range_rows_style(view, box) || listing_rows_style(view, layout, box))
         return;
     own_colours_read(line_coloured_part(line), &box->styled);
     size_t commit = outline_commit_before(view->outline, index);

@@ -1,6 +1,7 @@
 /* An item laid out in rows. The screen and --print both draw these. */
 #pragma once
 
+#include "patch/listing_line.h"
 #include "view/layout/box.h"
 #include "view/model/item.h"
 
@@ -30,6 +31,8 @@ typedef struct ItemLayout {
     Buffer margin_text;
     Stylings margin_styles;
 
+    BlameLine blame;     /* drawn in place of the margin, if it has an id */
+    bool repeats_commit; /* of the line above */
     Header header;
     LongLine long_lines[LONG_LINES_KEPT]; /* wrapping these again for each row would stall */
     bool coloured;

@@ -1,7 +1,7 @@
 #include "view/layout/paint.h"
 
 #include "view/layout/code_rows.h"
-#include "view/model/range_diff.h"
+#include "view/layout/listing_rows.h"
 #include "view/model/state.h"
 
 enum { GUTTER_BYTES = 1 + MOST_NUMBERS * 11 };
@@ -47,8 +47,11 @@ static void find_matches(const View *view, TextBox *box, Span span, Passage *pas
     if (windows.start != box->matched_windows.start || windows.end != box->matched_windows.end) {
         box->matches.len = 0;
         box->matched_windows = windows;
+        char sign = !box->scrolls || !query_reads_signs(view->query) ? '\0'
+                    : box->line == NONE                              ? ' '
+                                        : line_sign(reader_line(view->reader, box->line));
         for (size_t window = sub_size(windows.start, 1); window < windows.end; window++)
-            query_match(view->query, passage->text, window, &box->matches);
+            query_match_signed(view->query, sign, passage->text, window, &box->matches);
     }
     passage->matches = (SpanList){box->matches.at, box->matches.len};
 }
@@ -116,6 +119,12 @@ static void paint_tag(const char *tag, size_t end, BgRole bg_role, Row *row) {
         row_add_symbol(row, SYMBOL_MECHANICAL, style);
 }
 
+/* Where no key does, a current line would only distract. */
+static bool acts_on_lines(const View *view) {
+    return view->outline->files.len > 0 || view->outline->commits.len > 0 ||
+           listing_kind(view) != LISTING_NONE;
+}
+
 static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emphasis, size_t end,
                       Twin *twin, Row *row) {
     size_t limit = row->limit;
@@ -125,8 +134,7 @@ static void paint_box(const View *view, TextBox *box, size_t index, Emphasis emp
     passage.current_match = emphasis.current_match;
     if (emphasis.selected)
         passage.base.bg_role = BG_SELECTION;
-    else if (box->bare && emphasis.cursor &&
-             (view->outline->files.len > 0 || range_diff_is_all(view->outline)))
+    else if (box->bare && emphasis.cursor && acts_on_lines(view))
         passage.base.bg_role = BG_CURSOR;
     bool has_row = index == 0 || (box_wraps(view, box) && box_rows(box, index + 1) > index);
     if (!has_row && !emphasis.selected) /* a tint there would read as a blank line */
@@ -162,10 +170,13 @@ void paint_margin(const ItemLayout *layout, Row *row) {
     passage_paint(&margin, (Span){0, margin.text.len}, 0, row);
 }
 
-static void fill_margin(const ItemLayout *layout, Row *row) {
+static void fill_margin(const View *view, const ItemLayout *layout, size_t index, Row *row) {
     size_t limit = row->limit;
     row->limit = min_size(limit, row->width + layout->margin_width);
-    paint_margin(layout, row);
+    if (layout->blame.id.len == 0)
+        paint_margin(layout, row);
+    else if (index == 0)
+        listing_rows_paint_margin(view, layout, row);
     row_pad(row, row->limit, style_of(BG_NONE, FG_TEXT));
     row->limit = limit;
 }
@@ -173,6 +184,12 @@ static void fill_margin(const ItemLayout *layout, Row *row) {
 /* Colouring reads other lines, which may push the layout's own out of the reader's cache. */
 ItemLayout *paint_prepare(const View *view, const Item *item) {
     ItemLayout *layout = layout_item(view, item);
+    if (!layout->coloured && item->kind == ITEM_TEXT && listing_language(view)) {
+        LexState state = listing_state(view, item->id.line);
+        layout = layout_item(view, item);
+        listing_rows_colour(view, layout, state);
+        layout->coloured = true;
+    }
     if (layout->coloured || (item->kind != ITEM_CODE && item->kind != ITEM_EXPANDED))
         return layout;
     SyntaxStart start = code_rows_syntax(view, item);
@@ -201,7 +218,7 @@ static bool paint_row(const View *view, const Item *item, size_t index, Emphasis
         return false;
     size_t end = row->width + view->width;
     if (layout->margin_width > 0)
-        fill_margin(layout, row);
+        fill_margin(view, layout, index, row);
     if (!group->is_content)
         emphasis = (Emphasis){.cursor = emphasis.cursor, .side = emphasis.side};
     Twin twin = {0};

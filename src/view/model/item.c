@@ -202,8 +202,9 @@ Slice item_text(const View *view, const Item *item, Side side) {
         const FileText *whole = file_texts_find(view, item->file);
         return whole ? side_text_line(&whole->sides[SIDE_NEW], item->numbers[SIDE_NEW]) : SLICE("");
     }
-    return item->lines[side] == NONE ? SLICE("")
-                                     : line_content(reader_line(view->reader, item->lines[side]));
+    return item->lines[side] == NONE
+               ? SLICE("")
+               : listing_text(view, reader_line(view->reader, item->lines[side]));
 }
 
 Changes item_changes(const View *view, size_t line) {

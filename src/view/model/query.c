@@ -1,5 +1,6 @@
 #include "view/model/query.h"
 
+#include "base/buffer.h"
 #include "base/limits.h"
 #include "base/utf8.h"
 
@@ -15,6 +16,8 @@ struct Query {
     pcre2_match_data *match;
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
+    bool reads_signs;
+    Buffer signed_line;
     Error failure;
 };
 
@@ -46,6 +49,17 @@ static Slice required_word(Slice text) {
         start = at + 1;
     }
     return best;
+}
+
+static bool starts_with_sign(Slice text) {
+    if (!slice_skip(&text, "^"))
+        return false;
+    bool is_class = slice_skip(&text, "[");
+    size_t signs = slice_span(text, "+-\\ ");
+    return is_class
+               ? signs > 0 && slice_starts(slice_from(text, signs), "]") &&
+                     slice_span(text, " ") < signs
+               : slice_starts(text, "\\+") || slice_starts(text, "-") || slice_starts(text, "\\-");
 }
 
 static pcre2_code *compile(Slice text, uint32_t options, Error *error) {
@@ -90,6 +104,7 @@ Query *query_new(Slice text, Error *error) {
     query->stack = pcre2_jit_stack_create(32 * KIB, 4 * MIB, NULL);
     pcre2_jit_stack_assign(query->context, NULL, query->stack);
 
+    query->reads_signs = starts_with_sign(text);
     Slice word = required_word(text);
     if (word.len >= SHORTEST_PROBE)
         query->probe = compile(word, options, NULL);
@@ -104,6 +119,7 @@ void query_free(Query *query) {
     pcre2_match_data_free(query->match);
     pcre2_match_context_free(query->context);
     pcre2_jit_stack_free(query->stack);
+    buffer_free(&query->signed_line);
     free(query);
 }
 
@@ -123,9 +139,10 @@ static bool match_from(Query *query, Slice subject, size_t at, uint32_t options,
     return result >= 0 && found->start >= at && found->end >= found->start;
 }
 
-void query_match(Query *query, Slice line, size_t window, Spans *out) {
-    size_t at = utf8_start(line, window * QUERY_WINDOW);
-    size_t end = utf8_start(line, (window + 1) * QUERY_WINDOW);
+/* Adds the matches that start in [at, end). */
+static void match_between(Query *query, Slice line, size_t at, size_t end, Spans *out) {
+    at = utf8_start(line, at);
+    end = utf8_start(line, end);
     Slice subject = slice_head(line, utf8_start(line, end + WINDOW_OVERLAP));
     uint32_t options = subject.len < line.len ? PCRE2_NOTEOL : 0;
     /* PCRE2 counts afresh at each starting place, so a longer line gets fewer steps at each. */
@@ -140,6 +157,31 @@ void query_match(Query *query, Slice line, size_t window, Spans *out) {
         at = found.end;
         options |= PCRE2_NOTEMPTY;
     }
+}
+
+void query_match(Query *query, Slice line, size_t window, Spans *out) {
+    match_between(query, line, window * QUERY_WINDOW, (window + 1) * QUERY_WINDOW, out);
+}
+
+bool query_reads_signs(const Query *query) {
+    return query->reads_signs;
+}
+
+void query_match_signed(Query *query, char sign, Slice line, size_t window, Spans *out) {
+    if (!query->reads_signs || !sign || window > 0) {
+        query_match(query, line, window, out);
+        return;
+    }
+    Buffer *text = &query->signed_line;
+    buffer_clear(text);
+    buffer_add_byte(text, sign);
+    buffer_add(text, slice_head(line, (size_t)2 * QUERY_WINDOW));
+    if (text->failed)
+        query_fail(query, "out of memory");
+    size_t first = out->len;
+    match_between(query, buffer_slice(text), 0, QUERY_WINDOW + 1, out);
+    for (size_t i = first; i < out->len; i++)
+        out->at[i] = (Span){sub_size(out->at[i].start, 1), sub_size(out->at[i].end, 1)};
 }
 
 bool query_may_match(Query *query, Slice raw) {

@@ -7,6 +7,7 @@
 #include "view/model/arrangement.h"
 #include "view/model/colouring.h"
 #include "view/model/inner_fold.h"
+#include "view/model/listing.h"
 #include "view/model/pairing.h"
 #include "view/model/survey.h"
 #include "view/view.h"
@@ -69,6 +70,18 @@ typedef struct {
 
 enum { FILE_FOLDS_KEPT = 64, ARRANGEMENTS_KEPT = 32 };
 
+/* What is known of input that is no diff. */
+typedef struct {
+    ListingKind kind;
+    size_t judged_lines;
+    Buffer name;
+    bool is_named, has_sought_language;
+    const Language *language;
+    LexStates states; /* after each stretch of lines, from the first on */
+    size_t next_line; /* and before the line that was last asked about */
+    LexState next_state;
+} Listed;
+
 /* All that may change under a const View. */
 typedef struct {
     Reader reader;
@@ -84,6 +97,7 @@ typedef struct {
     FileFolds file_folds[FILE_FOLDS_KEPT];
     Colouring colouring;
     StateChunk state_chunks[COLOURING_CHUNKS]; /* a survey leaves them filled for the rows */
+    Listed listing;
     FileBits memos;
     bool ran_out; /* of memory */
 } Caches;

@@ -62,3 +62,25 @@ size_t locate_new_number(const View *view, const Item *item) {
     index = min_size(max_size(index, record->body), record->end - 1);
     return max_size(next_number(view, index, SIDE_NEW), 1);
 }
+
+size_t locate_forerunner(const View *view, size_t line) {
+    const Moves *moves = view_moves(view, line);
+    const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
+    size_t partner = moved ? moved->partner : NONE;
+    if (partner == NONE)
+        partner = item_changes(view, line).partner;
+    if (partner != NONE)
+        return partner;
+    Run run = reader_run(view->reader, line);
+    return run.dels > 0 ? run.first + min_size(line - run.add_first, run.dels - 1) : NONE;
+}
+
+size_t locate_added_text(const View *view, Span lines, Slice text) {
+    for (size_t index = lines.start; index < lines.end; index++) {
+        const Line *line = reader_line(view->reader, index);
+        if (line->is.kind == TW_ADD &&
+            slice_equal(comparable_line(line_content(line)), comparable_line(text)))
+            return index;
+    }
+    return NONE;
+}

@@ -10,3 +10,9 @@ void locate_reveal(Viewport *viewport, size_t file, Side side, size_t number, si
 
 /* The line of the new file at or just after an item; 1 for a heading. */
 size_t locate_new_number(const View *view, const Item *item);
+
+/* The removed line of the input that an added one was moved from or took the place of; or NONE. */
+size_t locate_forerunner(const View *view, size_t line);
+
+/* The first added line in `lines` with that content, or NONE. */
+size_t locate_added_text(const View *view, Span lines, Slice text);

@@ -40,7 +40,8 @@ static bool searched_text(Search *search, size_t index, Slice *text) {
     const Line *line = reader_line(&search->reader, index);
     if (search->reader.failed)
         query_fail(search->query, search->reader.error.text);
-    *text = line->is.kind == TW_HUNK ? heading_of_hunk(line->text) : line_content(line);
+    *text =
+        line->is.kind == TW_HUNK ? heading_of_hunk(line->text) : listing_text(search->view, line);
     if (line->is.kind != TW_META)
         return line->is.kind != TW_NO_NEWLINE && (line->is.kind != TW_HUNK || text->len > 0);
     size_t file = outline_file_at(search->view->outline, index);
@@ -51,9 +52,9 @@ static bool searched_text(Search *search, size_t index, Slice *text) {
     return index == record->first;
 }
 
-static void match_text(Search *search, ItemId id, Slice text, size_t window) {
+static void match_text(Search *search, ItemId id, char sign, Slice text, size_t window) {
     search->spans.len = 0;
-    query_match(search->query, text, window, &search->spans);
+    query_match_signed(search->query, sign, text, window, &search->spans);
     for (size_t i = 0; i < search->spans.len; i++)
         if (!vec_push(&search->matches, ((Match){id, search->spans.at[i]})))
             query_fail(search->query, "out of memory");
@@ -68,9 +69,22 @@ static void match_expanded(Search *search, size_t line) {
         if (i == gap.below)
             i += gap_hidden(&gap);
         if (i < gap.size)
-            match_text(search, (ItemId){line, SLOT_GAP + i},
+            match_text(search, (ItemId){line, SLOT_GAP + i}, ' ',
                        side_text_line(&whole->sides[SIDE_NEW], gap.new_first + i), 0);
     }
+}
+
+/* An author or an id counts as one match, at the start of the code. */
+static void match_blame_margin(Search *search, size_t index, const Line *line) {
+    BlameLine blame;
+    if (!listing_blame(search->view, line, &blame))
+        return;
+    Slice whole = line_content(line);
+    match_text(search, (ItemId){index, SLOT_OWN}, '\0',
+               slice_head(whole, whole.len - blame.code.len), 0);
+    search->matches.len = min_size(search->matches.len, 1);
+    if (search->matches.len > 0)
+        search->matches.at[0].span = (Span){0, 0};
 }
 
 /* Replaces search->matches with those in one window, and returns how many windows its line has. */
@@ -82,8 +96,11 @@ static size_t match_window(Search *search, ScanPoint at) {
     if (at.line >= search->view->document->line_count || !searched_text(search, at.line, &text))
         return 1;
     size_t windows = text.len / QUERY_WINDOW + 1;
+    const Line *line = reader_line(&search->reader, at.line);
     if (at.window < windows)
-        match_text(search, (ItemId){at.line, SLOT_OWN}, text, at.window);
+        match_text(search, (ItemId){at.line, SLOT_OWN}, line_sign(line), text, at.window);
+    if (windows == 1 && search->matches.len == 0)
+        match_blame_margin(search, at.line, line);
     return windows;
 }
 

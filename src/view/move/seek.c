@@ -2,6 +2,7 @@
 
 #include "view/model/conflict.h"
 #include "view/model/fold.h"
+#include "view/model/log.h"
 #include "view/model/range_diff.h"
 #include "view/model/state.h"
 #include "view/move/change.h"
@@ -65,6 +66,17 @@ static bool seek_section(Viewport *viewport, SeekTarget target, bool forward) {
     return false;
 }
 
+static bool seek_in_oneline_log(Viewport *viewport, bool forward, size_t passed) {
+    const View *view = viewport->view;
+    size_t line = max_size(viewport->cursor.item.line, passed);
+    do
+        line = forward    ? log_first_in(view, (Span){line + 1, NONE})
+               : line > 0 ? log_commit_at(view, line - 1)
+                          : NONE;
+    while (line != NONE && !try_line(viewport, line, forward));
+    return line != NONE;
+}
+
 static bool seek_conflict(Viewport *viewport, bool forward, size_t passed) {
     View *view = viewport->view;
     size_t from = max_size(viewport->cursor.item.line, passed);
@@ -106,7 +118,9 @@ bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
     viewport_settle(viewport);
     bool is_inner = (target == SEEK_HUNK || target == SEEK_CHANGE) &&
                     range_diff_is_all(viewport->view->outline);
-    bool found = is_inner                  ? seek_in_range_diff(viewport, target, forward, *passed)
+    bool is_oneline = target == SEEK_COMMIT && listing_kind(viewport->view) == LISTING_LOG;
+    bool found = is_oneline                ? seek_in_oneline_log(viewport, forward, *passed)
+                 : is_inner                ? seek_in_range_diff(viewport, target, forward, *passed)
                  : target == SEEK_HUNK     ? seek_hunk(viewport, forward, *passed)
                  : target == SEEK_CHANGE   ? change_seek(viewport, forward, *passed)
                  : target == SEEK_CONFLICT ? seek_conflict(viewport, forward, *passed)

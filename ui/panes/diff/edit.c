@@ -15,13 +15,25 @@ typedef struct {
     Source *source;
     FilePatch patch;
     FileText *text;
+    ListedLine listed; /* in place of the patch, if the input is no diff */
+    bool is_listed;
     size_t line;
     char *path;
     Buffer command;
 } Editing;
 
-static bool find(Task *task, Error *error) {
-    Editing *editing = (Editing *)task;
+static bool find_listed(Editing *editing, Error *error) {
+    ListedFile file = {0};
+    bool ok = listed_line_find(&editing->listed, editing->git, &file, error) &&
+              (file.real || fail_with(error, "the work tree no longer has these lines of %s",
+                                      buffer_text(&file.path)));
+    editing->path = file.real;
+    editing->line = file.line;
+    buffer_free(&file.path);
+    return ok;
+}
+
+static bool find_changed(Editing *editing, Error *error) {
     Origin origin = source_origin(editing->source, editing->git);
     if (!(editing->path = origin_find_file(&origin, &editing->patch, error)))
         return false;
@@ -29,7 +41,13 @@ static bool find(Task *task, Error *error) {
         editing->text = origin_read_text(&origin, &editing->patch, LIMIT_SOURCE_BYTES, NULL);
     if (editing->text)
         editing->line = origin_line_now(editing->text, editing->line, editing->path);
-    return editor_find(editing->config, editing->git, &editing->command, error);
+    return true;
+}
+
+static bool find(Task *task, Error *error) {
+    Editing *editing = (Editing *)task;
+    return (editing->is_listed ? find_listed : find_changed)(editing, error) &&
+           editor_find(editing->config, editing->git, &editing->command, error);
 }
 
 static void open_editor(App *app, Task *task) {
@@ -39,7 +57,7 @@ static void open_editor(App *app, Task *task) {
         !editor_run(app, buffer_text(&editing->command), editing->path, editing->line, error)) {
         error_set(error, "cannot edit: %s", error->text);
         app_warn(app, error->text);
-    } else if (editing->source->type->shows_disk) {
+    } else if (editing->source->type->shows_disk || editing->listed.named) {
         reload_start(task->job.owner, true);
     }
 }
@@ -49,6 +67,7 @@ static void release(Task *task) {
     source_release(editing->source);
     file_patch_free(&editing->patch);
     file_text_release(editing->text);
+    listed_line_free(&editing->listed);
     free(editing->path);
     buffer_free(&editing->command);
 }
@@ -56,14 +75,22 @@ static void release(Task *task) {
 void act_edit(const Call *call) {
     static const TaskType type = {find, open_editor, release, "finding the file"};
     DiffPane *diff = call->diff;
-    Item item;
-    Editing *editing =
-        diff_file_item(diff, &item) ? task_new(call->app, &type, sizeof *editing, diff) : NULL;
+    Editing *editing = task_new(call->app, &type, sizeof *editing, diff);
     if (!editing)
         return;
     editing->config = app_config(call->app);
     editing->git = (Git){diff->repo, &editing->task.stop};
     editing->source = source_hold(diff->reading->feed.source);
+    editing->is_listed = listed_line_take(diff, &editing->listed);
+    if (editing->is_listed) {
+        job_await(call->app, &editing->task.job);
+        return;
+    }
+    Item item;
+    if (!diff_file_item(diff, &item)) {
+        task_discard(&editing->task);
+        return;
+    }
     editing->text = file_text_hold(file_texts_find(diff_view(diff), item.file));
     editing->line = locate_new_number(diff_view(diff), &item);
     Error error;

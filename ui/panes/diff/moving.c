@@ -2,6 +2,7 @@
 
 #include "app/list.h"
 #include "panes/diff/state.h"
+#include "view/model/log.h"
 #include "view/move/seek.h"
 #include "view/move/selection.h"
 
@@ -120,7 +121,8 @@ static MotionState step_seek(DiffPane *diff, Motion *motion, bool forward) {
                                         [SEEK_CONFLICT] = "conflict"};
     if (seek(diff_viewport(diff), (SeekTarget)motion->argument, forward, &motion->progress))
         return --motion->count ? MOTION_BUSY : MOTION_ARRIVED;
-    MotionState state = motion_unless_more_comes(diff, forward);
+    bool may_come = motion->argument != SEEK_COMMIT || log_is_possible(diff_view(diff));
+    MotionState state = motion_unless_more_comes(diff, forward && may_come);
     if (state == MOTION_ARRIVED)
         app_say(diff_app(diff), "no %s %s", forward ? "next" : "previous", names[motion->argument]);
     return state;

@@ -147,6 +147,7 @@ static void release(Pane *pane) {
     DiffPane *diff = pane->diff;
     searching_free(diff);
     reload_free(diff);
+    landing_free(&diff->landing);
     if (diff->heir)
         *diff->heir = diff->reading;
     else
@@ -180,6 +181,7 @@ DiffPane *diff_open(App *app, DiffSetup setup) {
     view_set_options(diff_view(diff), options);
     read_ahead_start(diff);
     fetch_start(diff);
+    naming_start(diff);
     reload_init(diff, setup.watch);
     app_fit(app);
     return diff;
@@ -187,4 +189,15 @@ DiffPane *diff_open(App *app, DiffSetup setup) {
 
 Reading *diff_reading(const DiffPane *diff) {
     return diff->reading;
+}
+
+DiffPane *diff_open_over(const DiffPane *diff, Source *source, Error *error) {
+    Reading *reading = reading_open(source, app_config(diff_app(diff)), true, error);
+    if (reading && diff_outline(diff)->files.len > 0)
+        view_set_options(reading->view, view_options(diff_view(diff)));
+    DiffSetup setup = {.repo = diff->repo, .notebook = diff->notebook, .reading = reading};
+    DiffPane *opened = reading ? diff_open(diff_app(diff), setup) : NULL;
+    if (!opened)
+        reading_free(reading, false);
+    return opened;
 }

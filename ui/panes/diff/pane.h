@@ -17,3 +17,7 @@ typedef struct {
 /* NULL when memory runs out, with nothing taken. */
 DiffPane *diff_open(App *app, DiffSetup setup);
 Reading *diff_reading(const DiffPane *diff);
+
+/* Shows a source that is prepared over `diff`, laid out as that is. NULL, with the cause, on
+ * failure. */
+DiffPane *diff_open_over(const DiffPane *diff, Source *source, Error *error);

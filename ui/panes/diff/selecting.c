@@ -3,6 +3,7 @@
 #include "base/glyph.h"
 #include "panes/diff/state.h"
 #include "term/clipboard.h"
+#include "view/model/listing.h"
 #include "view/move/locate.h"
 #include "view/move/selection.h"
 
@@ -112,16 +113,30 @@ void act_copy(const Call *call) {
     viewport_unselect(viewport);
 }
 
-void act_copy_place(const Call *call) {
-    const View *view = diff_view(call->diff);
+static bool add_place(const DiffPane *diff, Buffer *text) {
+    const View *view = diff_view(diff);
     Item item;
-    if (!diff_file_item(call->diff, &item))
-        return;
+    bool is_text = viewport_item(diff_viewport(diff), &item) && item.file == NONE;
+    if (is_text && listing_kind(view) == LISTING_SOURCE) {
+        glyph_add_safe(text, slice_of(diff->reading->feed.source->name), "");
+        buffer_printf(text, ":%zu", item.id.line + 1);
+        return true;
+    }
+    if (is_text && diff_add_commit_id(diff, text))
+        return true;
+    if (!diff_file_item(diff, &item))
+        return false;
+    glyph_add_safe(text, outline_path(view_outline(view), view_file(view, item.file)), "");
+    if (item.kind != ITEM_FILE)
+        buffer_printf(text, ":%zu", locate_new_number(view, &item));
+    return true;
+}
+
+void act_copy_place(const Call *call) {
     Buffer text = {0};
     Error message;
-    glyph_add_safe(&text, outline_path(view_outline(view), view_file(view, item.file)), "");
-    if (item.kind != ITEM_FILE)
-        buffer_printf(&text, ":%zu", locate_new_number(view, &item));
+    if (!add_place(call->diff, &text))
+        return;
     error_set(&message, "copied %s", buffer_text(&text));
     if (text.failed)
         app_warn(call->app, "out of memory");

@@ -11,5 +11,5 @@ void act_stretch_words(const Call *call);
 void act_other_side(const Call *call);
 
 void act_copy(const Call *call);
-/* The current line as "path:line". */
+/* The current line as "path:line" or, outside any file, the id of its commit. */
 void act_copy_place(const Call *call);

@@ -1,5 +1,7 @@
 #include "panes/diff/state.h"
 
+#include "view/model/log.h"
+
 bool diff_file_item(const DiffPane *diff, Item *item) {
     if (viewport_item(diff_viewport(diff), item) && item->file != NONE)
         return true;
@@ -18,12 +20,23 @@ size_t diff_current_file(const DiffPane *diff) {
                     outline->files.len - 1);
 }
 
+void diff_go_to_line(DiffPane *diff, size_t line) {
+    viewport_go(diff_viewport(diff), item_id_of(diff_view(diff), line));
+}
+
 void diff_go_to_file(DiffPane *diff, size_t file) {
-    const View *view = diff_view(diff);
-    viewport_go(diff_viewport(diff), item_id_of(view, view_file(view, file)->first));
+    diff_go_to_line(diff, view_file(diff_view(diff), file)->first);
 }
 
 void diff_reveal_heading(DiffPane *diff, size_t file) {
     viewport_reveal(diff_viewport(diff),
                     (BytePos){{view_file(diff_view(diff), file)->first, SLOT_OWN}, 0});
+}
+
+bool diff_add_commit_id(const DiffPane *diff, Buffer *id) {
+    const View *view = diff_view(diff);
+    Item item;
+    return viewport_item(diff_viewport(diff), &item) &&
+           log_add_id(view, item.file == NONE ? item.id.line : view_file(view, item.file)->first,
+                      id);
 }

@@ -5,6 +5,8 @@
 #include "app/app.h"
 #include "app/notebook.h"
 #include "panes/diff/fetch.h"
+#include "panes/diff/landing.h"
+#include "panes/diff/listed_line.h"
 #include "panes/diff/motion.h"
 #include "panes/diff/reload.h"
 #include "panes/diff/search.h"
@@ -23,6 +25,8 @@ struct DiffPane {
     Fetching fetching;
     Reloading reloading;
     Searching searching;
+    Naming naming;
+    Landing landing;
     Tree tree;
 
     Job reader;
@@ -60,6 +64,10 @@ static inline const Outline *diff_outline(const DiffPane *diff) {
 bool diff_file_item(const DiffPane *diff, Item *item);
 /* The file that the cursor is in or, between files, comes to next. NONE if there are none. */
 size_t diff_current_file(const DiffPane *diff);
+void diff_go_to_line(DiffPane *diff, size_t line);
 void diff_go_to_file(DiffPane *diff, size_t file);
 /* Puts the cursor on the file's heading, scrolling only if need be. */
 void diff_reveal_heading(DiffPane *diff, size_t file);
+
+/* Adds the id of the commit that the current line belongs to. False if there is none. */
+bool diff_add_commit_id(const DiffPane *diff, Buffer *id);
