@@ -96,6 +96,16 @@ TEST(a_pattern_that_costs_too_much_is_stopped) {
     quit(term);
 }
 
+TEST(a_search_outlasts_a_reload) {
+    make_pair();
+    Term *term = page("old new");
+    press(term, "/edited\r", "match 1/30");
+    run("sed -i '5s/line/edited/' new");
+    press(term, "r", "reloaded");
+    press(term, "gn", "match 1/31");
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(it_searches_as_you_type_and_returns_on_cancel),
@@ -108,6 +118,7 @@ int main(void) {
         TERM_TEST(a_key_interrupts_it),
         TERM_TEST(a_bad_pattern_gets_a_message),
         TERM_TEST(a_pattern_that_costs_too_much_is_stopped),
+        TERM_TEST(a_search_outlasts_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -172,6 +172,7 @@ static void take_over(DiffPane *diff) {
     Reading *old = diff->reading;
     Reading *fresh = diff->reloading.fresh;
     motion_stop(diff);
+    view_show_matches(old->view, NULL);
     diff->reading = fresh;
     diff->reloading.fresh = old;
     diff->drawn_files = (Span){0, 0};
