@@ -61,7 +61,8 @@ static void draw_status(App *app) {
     row_pad(row, 1, plain);
     row_add_text(row, slice_trim(buffer_slice(&left)), plain);
     row_pad(row, row->width + 2, plain);
-    row_add_fitted(row, lasting_problem(app), sub_size(row->limit, row->width + 1), true,
+    Slice problem = left.failed || right.failed ? SLICE("out of memory") : lasting_problem(app);
+    row_add_fitted(row, problem, sub_size(row->limit, row->width + 1), true,
                    style_of(BG_BAR, FG_WARNING));
     size_t width = glyph_width(buffer_slice(&right)) + 1;
     if (row->width + width <= row->limit) {
