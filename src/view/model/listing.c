@@ -42,7 +42,7 @@ static bool is_grep(const View *view, size_t count) {
 }
 
 static ListingKind judge(const View *view, size_t count) {
-    Listed *listing = &view->caches->listing;
+    ListingState *listing = &view->caches->listing;
     Languages *languages = view->caches->colouring.languages;
     if (count == 0)
         return LISTING_NONE;
@@ -60,7 +60,7 @@ static ListingKind judge(const View *view, size_t count) {
 }
 
 ListingKind listing_kind(const View *view) {
-    Listed *listing = &view->caches->listing;
+    ListingState *listing = &view->caches->listing;
     size_t count = min_size(view->document->line_count, JUDGED_LINES);
     if (!view->options.knows_listings || view->outline->files.len > 0)
         return LISTING_NONE;
@@ -73,7 +73,7 @@ ListingKind listing_kind(const View *view) {
 }
 
 void listing_name(View *view, Slice path) {
-    Listed *listing = &view->caches->listing;
+    ListingState *listing = &view->caches->listing;
     buffer_clear(&listing->name);
     buffer_add(&listing->name, path);
     view->caches->ran_out |= listing->name.failed;
@@ -98,7 +98,7 @@ Slice listing_text(const View *view, const Line *line) {
 }
 
 const Language *listing_language(const View *view) {
-    Listed *listing = &view->caches->listing;
+    ListingState *listing = &view->caches->listing;
     Languages *languages = view->caches->colouring.languages;
     ListingKind kind = listing_kind(view);
     if (!languages || listing->name.len == 0 || (kind != LISTING_BLAME && kind != LISTING_SOURCE))
@@ -111,7 +111,7 @@ const Language *listing_language(const View *view) {
 }
 
 LexState listing_state(const View *view, size_t index) {
-    Listed *listing = &view->caches->listing;
+    ListingState *listing = &view->caches->listing;
     const Language *language = listing_language(view);
     size_t known = min_size(index / LINES_PER_STATE, listing->states.len);
     size_t from = known * LINES_PER_STATE;

@@ -80,7 +80,7 @@ typedef struct {
     LexStates states; /* after each stretch of lines, from the first on */
     size_t next_line; /* and before the line that was last asked about */
     LexState next_state;
-} Listed;
+} ListingState;
 
 /* All that may change under a const View. */
 typedef struct {
@@ -97,7 +97,7 @@ typedef struct {
     FileFolds file_folds[FILE_FOLDS_KEPT];
     Colouring colouring;
     StateChunk state_chunks[COLOURING_CHUNKS]; /* a survey leaves them filled for the rows */
-    Listed listing;
+    ListingState listing;
     FileBits memos;
     bool ran_out; /* of memory */
 } Caches;
