@@ -113,7 +113,7 @@ bool untracked_choose(Untracked untracked, Strings *shown, Chunks *folded, Error
     Choice choice = {.untracked = untracked,
                      .files_left = LIMIT_UNTRACKED_FILES + untracked.deleted,
                      .bytes_left = LIMIT_UNTRACKED_BYTES};
-    if (!vec_reserve(&choice.rows, untracked.files->len + 1))
+    if (!vec_reserve(&choice.rows, max_size(untracked.files->len, 1)))
         return fail_memory(error);
     add_rows(&choice, (Span){0, untracked.files->len}, 0,
              LIMIT_UNTRACKED_IN_FOLDER + untracked.deleted);

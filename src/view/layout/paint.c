@@ -47,9 +47,10 @@ static void find_matches(const View *view, TextBox *box, Span span, Passage *pas
     if (windows.start != box->matched_windows.start || windows.end != box->matched_windows.end) {
         box->matches.len = 0;
         box->matched_windows = windows;
-        char sign = !box->scrolls || !query_reads_signs(view->query) ? '\0'
-                    : box->line == NONE                              ? ' '
-                                        : line_sign(reader_line(view->reader, box->line));
+        char sign = '\0';
+        if (box->scrolls && query_reads_signs(view->query))
+            sign =
+                (char)(box->line == NONE ? ' ' : line_sign(reader_line(view->reader, box->line)));
         for (size_t window = sub_size(windows.start, 1); window < windows.end; window++)
             query_match_signed(view->query, sign, passage->text, window, &box->matches);
     }
