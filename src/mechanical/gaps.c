@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 
-enum { KEY_BLANK = 1, KEY_BREAK, WIDEST_HANGING_INDENT = 3 };
+enum { KEY_BLANK = 1, KEY_BREAK, WIDEST_HANGING_INDENT = 3, WORDS_OF_PROSE = 4 };
 
 void gaps_free(Gaps *gaps) {
     vec_free(&gaps->texts);
@@ -51,6 +51,7 @@ typedef struct {
     size_t lexed_at;
     uint64_t brackets; /* a bit for each that is open, set if line breaks are free inside it */
     char last_code;
+    bool is_all_string;
     bool splices_string; /* the last line ended in one, with a backslash */
 } Study;
 
@@ -67,9 +68,14 @@ static bool is_literal(const Token *token) {
     return token && token->kind != TOKEN_COMMENT;
 }
 
+/* Whether the next line is in a string that the lexer does not know of. */
+static bool is_string_unseen(const Study *study) {
+    return study->is_all_string || study->splices_string;
+}
+
 static bool is_in_literal(Study *study) {
-    if (study->splices_string || !study->language || study->state == 0)
-        return study->splices_string;
+    if (is_string_unseen(study) || !study->language || study->state == 0)
+        return is_string_unseen(study);
     lexer_run(study->language, study->state, SLICE(" x"), &study->gaps->lexed);
     study->lexed_at = 0;
     return is_literal(lexed_at(study, 0));
@@ -82,9 +88,9 @@ static void lex_line(Study *study, Slice text) {
     bool is_lexed = study->language && text.len <= LIMIT_SYNTAX_LINE_BYTES;
     if (is_lexed)
         study->state = lexer_run(study->language, study->state, text, lexed);
-    if (!is_lexed || study->splices_string) {
+    if (!is_lexed || is_string_unseen(study)) {
         size_t quote = 0;
-        while (!study->splices_string && quote < text.len && !is_among(text.ptr[quote], "\"'`"))
+        while (!is_string_unseen(study) && quote < text.len && !is_among(text.ptr[quote], "\"'`"))
             quote++;
         lexed->at[0] = (Token){(uint32_t)quote, (uint32_t)text.len, TOKEN_STRING};
         lexed->len = 1;
@@ -131,7 +137,7 @@ static void pass_line(Study *study, Slice text) {
 
 static bool statement_goes_on(const Study *study, char next) {
     bool is_loose = study->gaps->grammar.indents_freely;
-    return (study->brackets & 1) || is_among(study->last_code, is_loose ? "([{,;=&|" : "([{,") ||
+    return (study->brackets & 1) || is_among(study->last_code, is_loose ? "([{,;=&|" : "([{") ||
            is_among(next, is_loose ? ")]}." : ")]}");
 }
 
@@ -201,12 +207,14 @@ bool gaps_study(Gaps *gaps, const Change *change) {
         study = (Study){.gaps = gaps,
                         .language = change->language,
                         .state = lines->state,
-                        .token = study.token};
+                        .token = study.token,
+                        .is_all_string = change->may_be_string};
         gaps->whole.old_after = gaps->whole.new_before = (uint32_t)gaps->facts.len;
         keep_token(&study, (TokenFacts){0}); /* a fence */
         study.token++;
         if (lines->count > 0)
             pass_line(&study, lines->before);
+        study.brackets |= study.last_code == ','; /* one that opened further up */
         for (size_t i = 0; i < lines->count; i++) {
             if (lines->lines[i].is_moved)
                 pass_line(&study, lines->lines[i].text);
@@ -218,6 +226,26 @@ bool gaps_study(Gaps *gaps, const Change *change) {
     keep_token(&study, (TokenFacts){0});
     gaps->tokens.len = gaps->facts.len;
     return true;
+}
+
+bool gaps_read_as_prose(Gaps *gaps, const Language *language, LexState state, Slice line) {
+    Study study = {.gaps = gaps};
+    lexer_run(language, state, line, &gaps->lexed);
+    for (size_t at = 0, words = 0; at < line.len;) {
+        size_t start = at;
+        while (at < line.len && is_word_byte(line.ptr[at]))
+            at++;
+        if (at == start) {
+            words = line.ptr[at++] == ' ' ? words : 0;
+            continue;
+        }
+        const Token *token = lexed_at(&study, start);
+        bool is_text = token && (token->kind == TOKEN_COMMENT || token->kind == TOKEN_STRING);
+        words = is_text ? 0 : words + !token;
+        if (words == WORDS_OF_PROSE)
+            return true;
+    }
+    return false;
 }
 
 static uint64_t exactly(Slice blanks) {

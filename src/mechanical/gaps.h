@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const Language *language; /* or NULL */
     ChangedSide sides[SIDE_COUNT];
+    bool may_be_string; /* whatever the lexer's states say */
 } Change;
 
 typedef enum { CLASS_CODE, CLASS_COMMENT, CLASS_LITERAL } TokenClass;
@@ -61,6 +62,10 @@ void gaps_free(Gaps *gaps);
 /* Takes the lines, and then with gaps_study their tokens. False when memory runs out. */
 bool gaps_take(Gaps *gaps, const Change *change);
 bool gaps_study(Gaps *gaps, const Change *change);
+
+/* Whether a line that lexes as code has more bare words in a row than code does. Then the state was
+ * guessed wrongly, and it is in a string. */
+bool gaps_read_as_prose(Gaps *gaps, const Language *language, LexState state, Slice line);
 
 static inline Slice gaps_text(const Gaps *gaps, size_t token) {
     const RunToken *at = &gaps->tokens.at[token];

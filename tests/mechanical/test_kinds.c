@@ -78,6 +78,9 @@ TEST(a_string_is_never_reformatted) {
     assert_kinds("=a.js\n const text = `\n" EDIT("one two", "  one two") " `;\n", "..");
     assert_kinds("=a.js\n const text = `\n" EDIT("one two", "one two ") " `;\n", "..");
     assert_kinds("=a.py\n text = \"\"\"\n one\n+\n \"\"\"\n", ".");
+    assert_kinds(
+        "=a.py\n - sep is what parts one path from another\n" EDIT("- see(also)", "- see (also)"),
+        "..");
     assert_kinds("=a.sh\n cat <<END\n" EDIT("one two", "  one two") " END\n", "..");
     assert_kinds("=a.c\n puts(\"one\\\n" EDIT(" two\");", "  two\");"), "..");
 }
@@ -97,6 +100,7 @@ TEST(nor_are_tokens_that_join_or_split) {
 TEST(nor_is_white_space_that_has_a_meaning) {
     assert_kinds(IN("a.py", "    check(user)", "check(user)"), "..");
     assert_kinds("=a.py\n # first,\n" EDIT("    check(user)", "check(user)"), "..");
+    assert_kinds(IN("a.py", "return first, second", "return first,\n+second"), "...");
     assert_kinds(IN("a.yaml", "  name: value", "name: value"), "..");
     assert_kinds(IN("Makefile", "\tcc main.c", "        cc main.c"), "..");
     assert_kinds(IN("Makefile", "DIR = build", "DIR = build "), "..");

@@ -9,6 +9,8 @@
 /* In the aligner's units. A run gets what it would on screen, and a commit a few times that. */
 enum { COMMIT_BUDGET = 8 * RUN_BUDGET };
 
+enum { PROSE_REACH = 4 };
+
 const char *mechanical_name(Mechanical kind) {
     static const char *const names[MECHANICAL_COUNT] = {[MECHANICAL_NOT] = "",
                                                         [MECHANICAL_MOVED] = "moved",
@@ -89,6 +91,23 @@ static const Language *language_at(Surveys *surveys, size_t line) {
                               NULL);
 }
 
+/* The languages whose statements end with their lines are those whose strings run for pages. */
+static bool is_near_prose(Surveys *surveys, const Language *language, size_t line) {
+    if (lexer_grammar(language).spacing != SPACING_LINES)
+        return false;
+    size_t start = line;
+    while (line - start < PROSE_REACH && kind_is_code(kind_of(surveys, start - 1)))
+        start--;
+    for (size_t at = start; at <= line + PROSE_REACH && kind_is_code(kind_of(surveys, at)); at++) {
+        LexState state = state_before(surveys, language, at,
+                                      kind_of(surveys, at) == TW_DEL ? SIDE_OLD : SIDE_NEW);
+        if (gaps_read_as_prose(&surveys->finder.gaps, language, state,
+                               line_content(reader_line(&surveys->reader, at))))
+            return true;
+    }
+    return false;
+}
+
 /* Lines that are in `moves` are left out. */
 static bool add_change(Surveys *surveys, const Span lines[SIDE_COUNT], const Moves *moves) {
     Change change = {.language = colouring_language(&surveys->colouring, surveys->file, NULL)};
@@ -115,6 +134,9 @@ static bool add_change(Surveys *surveys, const Span lines[SIDE_COUNT], const Mov
         if (is_lexed)
             change.sides[side].state =
                 state_before(surveys, change.language, min_size(above, lines[side].start), side);
+        change.may_be_string =
+            change.may_be_string ||
+            (is_lexed && is_near_prose(surveys, change.language, lines[side].start));
         if (!copy_line(surveys, above, false))
             return false;
     }
