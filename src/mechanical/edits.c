@@ -6,6 +6,9 @@
 
 enum { SEED_OLD = 11, SEED_NEW, KEY_TO_CRLF, KEY_TO_LF, CALLEE_REACH = 64 };
 
+/* A line in which more lone digits or letters change is data, and their edits recur by chance. */
+enum { MOST_DIGITS = 2 };
+
 void edit_finder_free(EditFinder *finder) {
     gaps_free(&finder->gaps);
     chain_free(&finder->chain);
@@ -207,11 +210,20 @@ static void add_edit(const Walk *walk, const Span edit[SIDE_COUNT], uint64_t com
     repeats_add_edit(walk->repeats, &made);
 }
 
+static bool has_word(const Walk *walk, const Span edit[SIDE_COUNT]) {
+    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++)
+        for (size_t token = edit[side].start; token < edit[side].end; token++)
+            if (walk->tokens[token].is_word)
+                return true;
+    return false;
+}
+
 /* False if something changes that is no edit of tokens, and no mere format either. */
 static bool add_edits(Walk *walk) {
     const TokenFacts *facts = walk->gaps->facts.at;
     Span edit[SIDE_COUNT] = {walk->unit[SIDE_OLD], walk->unit[SIDE_NEW]};
     uint64_t company = find_company(walk);
+    size_t digits = 0;
     bool is_plain = is_same_gap(walk, edit[SIDE_OLD].start, edit[SIDE_NEW].start);
     do {
         extend_to_mates(walk, edit);
@@ -219,10 +231,11 @@ static bool add_edits(Walk *walk) {
             is_plain &= is_same_gap(walk, edit[SIDE_OLD].start, edit[SIDE_NEW].start);
         else
             add_edit(walk, edit, company);
+        digits += has_word(walk, edit) && !is_named(walk, edit);
         if (edit[SIDE_OLD].end < walk->unit[SIDE_OLD].end)
             is_plain &= facts[edit[SIDE_OLD].end].class == facts[edit[SIDE_NEW].end].class;
     } while (pass_mates(walk, edit));
-    return is_plain;
+    return is_plain && digits <= MOST_DIGITS;
 }
 
 static void add_line_ending_edit(const Walk *walk, const Span lines[SIDE_COUNT]) {

@@ -14,6 +14,7 @@ typedef struct {
     uint8_t parents;
     uint8_t painter; /* and `crlf`: as the parser has them */
     bool crlf;
+    bool in_conflict; /* as a removed line can be, though it is on neither side */
     bool own_colours; /* text whose escape sequences are the producer's, to be honoured */
 } Line;
 

@@ -42,6 +42,7 @@ static void parse_block(const Reader *reader, Parser parser, size_t count, Block
         line->hunks = parser.hunks;
         line->margin_width = parser.margin.width;
         line->parents = parser.parents;
+        line->in_conflict = parser.conflict != CONFLICT_NONE || line->is.conflict != CONFLICT_NONE;
         line->painter = parser.painter;
         line->crlf = parser.crlf;
         line->own_colours = false;

@@ -159,6 +159,14 @@ TEST(any_other_edit_keeps_both_lines_on_show) {
         "......");
 }
 
+TEST(changed_data_is_no_repeat) {
+    assert_kinds(
+        "=a.c\n" EDIT("{0, 5, 0, 5, 0, 7},", "{1, 5, 1, 5, 1, 7},") "@\n" EDIT(
+            "{0, 6, 0, 6, 0, 8},", "{1, 6, 1, 6, 1, 8},") "@\n" EDIT("{0, 4, 0, 4, 0, 9},",
+                                                                     "{1, 4, 1, 4, 1, 9},"),
+        "......");
+}
+
 TEST(a_near_miss_is_pointed_out) {
     assert_kinds(THREE_RENAMES "@\n" EDIT("fetch(url);", "downlaod(url);"), "..rrrr.n");
     assert_kinds(
@@ -206,6 +214,7 @@ int main(void) {
         cmocka_unit_test(an_edit_made_three_times_is_shown_once),
         cmocka_unit_test(new_code_repeats_only_by_long_stretches),
         cmocka_unit_test(any_other_edit_keeps_both_lines_on_show),
+        cmocka_unit_test(changed_data_is_no_repeat),
         cmocka_unit_test(a_near_miss_is_pointed_out),
         cmocka_unit_test(an_example_in_a_folded_file_shows_nothing),
         cmocka_unit_test(a_moved_line_differs_only_in_indentation),

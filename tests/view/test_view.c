@@ -54,6 +54,19 @@ TEST(lines_wrap_between_words_and_never_inside_a_character) {
     assert_wraps("a\tb\tcd", 8, "a\tb\t|cd|");
 }
 
+TEST(a_conflict_past_the_limit_is_not_searched_for_each_line) {
+    Buffer text = {0};
+    Shown shown;
+    shell(&text,
+          "printf '@@@ -1,20000 -1,0 +1,3 @@@\\n++<<<<<<< a\\n'; yes -- '- gone' | head -20000;"
+          "printf '++=======\\n++>>>>>>> b\\n'");
+    View *view = show(&shown, buffer_slice(&text));
+    assert_null(view_fault(view));
+    assert_in_range(view->caches->arrangements_made, 1, 100);
+    hide(&shown);
+    buffer_free(&text);
+}
+
 static size_t work_done(const View *view) {
     return view->layout->times_made + view->reader->loads + view->caches->moved.reader.loads;
 }
@@ -228,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_case_lays_out_at_any_width),
         SCRATCH_TEST(lines_wrap_between_words_and_never_inside_a_character),
+        SCRATCH_TEST(a_conflict_past_the_limit_is_not_searched_for_each_line),
         SCRATCH_TEST(a_key_costs_the_same_anywhere),
         SCRATCH_TEST(the_first_screen_of_a_huge_line_wraps_only_that_much),
         SCRATCH_TEST(search_finds_the_content_whatever_colours_it),

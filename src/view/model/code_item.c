@@ -57,7 +57,7 @@ const Arrangement *code_arrangement(const View *view, size_t file, size_t line) 
     Arranger *arranger = &view->caches->arranger;
     const Moves *moves = view_moves(view, line);
     const Arrangement *found = find_kept(view, line, moves);
-    if (!found && (flags & FILE_COMBINED) && conflict_holds(arranger->reader, line)) {
+    if (!found && (flags & FILE_COMBINED) && reader_line(arranger->reader, line)->in_conflict) {
         Arrangement *made = start(view, moves, view->split);
         found = finish(view, made, conflict_arrange(arranger, line, made));
     } else if (!found && space != SPACE_EXACT) {
@@ -151,13 +151,17 @@ size_t code_item_place(const View *view, size_t file, size_t line) {
     return pairing->run.first + pairing_row_of(pairing, line);
 }
 
-/* With white space ignored, a twin may take a line's partner and leave it as the one that is new. */
+/* With white space ignored, a twin may take a line's partner and leave it as the one that is new.
+ */
 Mechanical code_mechanical(const View *view, size_t file, size_t line) {
     Mechanical kind = survey_kind(view_survey(view, line), line);
-    const Arrangement *arranged = kind == MECHANICAL_NOT || kind == MECHANICAL_MOVED ? NULL : code_arrangement(view, file, line);
+    const Arrangement *arranged = kind == MECHANICAL_NOT || kind == MECHANICAL_MOVED
+                                      ? NULL
+                                      : code_arrangement(view, file, line);
     if (!arranged)
         return kind;
     Side side = reader_line(view->reader, line)->is.kind == TW_DEL ? SIDE_OLD : SIDE_NEW;
     bool is_matched = arrangement_changes(arranged, line, side).matched;
-    return is_matched || !pairing_changes(view_pairing(view, line), line).matched ? kind : MECHANICAL_NOT;
+    return is_matched || !pairing_changes(view_pairing(view, line), line).matched ? kind
+                                                                                  : MECHANICAL_NOT;
 }

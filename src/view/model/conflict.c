@@ -7,43 +7,29 @@ typedef struct {
     size_t base_marker, divider; /* lines; the first may be NONE */
 } Sections;
 
-static bool is_removed(const Line *line) {
-    return line->is.kind == TW_DEL || line->is.kind == TW_NO_NEWLINE;
-}
-
 static bool closes(const Line *line) {
     return line->is.is_conflict_marker && slice_starts(line_content(line), ">");
 }
 
-bool conflict_holds(Reader *reader, size_t line) {
-    size_t at = line;
-    while (at > 0 && line - at < LIMIT_RUN_LINES && is_removed(reader_line(reader, at)))
-        at--;
-    const Line *above = reader_line(reader, at);
-    return above->is.conflict != CONFLICT_NONE && (at == line || !closes(above));
-}
-
 static bool is_inside(const Line *line) {
-    return line->is.conflict != CONFLICT_NONE || is_removed(line);
+    return line->in_conflict && line->is.kind != TW_META && line->is.kind != TW_HUNK;
 }
 
-/* False, with the lines that it looked at, if either end is missing. */
+/* False if an end is missing or too far. Either way it gives all the lines that it looked at, so
+ * that they are not each looked at again. */
 static bool find_ends(Reader *reader, size_t line, Span *lines) {
     *lines = (Span){line, line + 1};
-    while (!conflict_opens_at(reader_line(reader, lines->start))) {
-        if (line - lines->start >= LIMIT_RUN_LINES ||
-            !is_inside(reader_line(reader, lines->start - 1)))
-            return false;
+    while (!conflict_opens_at(reader_line(reader, lines->start)) &&
+           line - lines->start < LIMIT_RUN_LINES &&
+           is_inside(reader_line(reader, lines->start - 1)))
         lines->start--;
-    }
-    while (!closes(reader_line(reader, lines->end - 1))) {
-        const Line *next = reader_line(reader, lines->end);
-        if (lines->end - lines->start >= LIMIT_RUN_LINES || !is_inside(next) ||
-            conflict_opens_at(next))
-            return false;
+    while (!closes(reader_line(reader, lines->end - 1)) && lines->end - line < LIMIT_RUN_LINES &&
+           is_inside(reader_line(reader, lines->end)) &&
+           !conflict_opens_at(reader_line(reader, lines->end)))
         lines->end++;
-    }
-    return true;
+    return lines->end - lines->start <= LIMIT_RUN_LINES &&
+           conflict_opens_at(reader_line(reader, lines->start)) &&
+           closes(reader_line(reader, lines->end - 1));
 }
 
 static bool read_sections(Reader *reader, Span lines, Sections *sections) {

@@ -8,9 +8,6 @@ static inline bool conflict_opens_at(const Line *line) {
     return line->is.is_conflict_marker && line->is.conflict == CONFLICT_OURS;
 }
 
-/* Whether a line is in one. A removed line is, if those around it are. */
-bool conflict_holds(Reader *reader, size_t line);
-
 /* Fills an empty arrangement for the conflict that holds `line`. The marks of all its lines are
  * those of their new side. It gets none if it is unfinished or past the limits. False when memory
  * runs out. */

@@ -33,8 +33,7 @@ static bool has_same_parents(Reader *reader, Span lines) {
         for (size_t i = 0; i < line->is.markers; i++)
             parents = parents * 3 + (line->text.ptr[i] != ' ');
         first = index == lines.start ? parents : first;
-        if (line->is.kind != TW_NO_NEWLINE &&
-            (parents != first || line->is.conflict != CONFLICT_NONE))
+        if (line->is.kind != TW_NO_NEWLINE && (parents != first || line->in_conflict))
             return false;
     }
     return true;
