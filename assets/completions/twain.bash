@@ -22,10 +22,11 @@ _twain() {
         choices='--unified --side-by-side --layout --paging --tabs --wrap --line-numbers --fold
             --mechanical --tree --mouse --ascii --highlight --syntax --moved --theme --dark
             --light --background --colors --context --ignore-all-space --ignore-space-change
-            --ignore-space --label --watch --print --width --color-only --json --numstat
-            --add-note --notes --resolve-note --reopen-note --delete-note --editor --config
-            --help --version --no-wrap --no-fold --no-tree --no-mouse --no-ascii --no-syntax
-            --no-moved --no-watch --no-line-numbers'
+            --ignore-space --label --watch --staged --untracked --undo-discard --discards
+            --print --width --color-only --json --numstat --add-note --notes --resolve-note
+            --reopen-note --delete-note --editor --config --help --version --no-wrap --no-fold
+            --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch --no-line-numbers
+            --no-untracked'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

@@ -57,7 +57,8 @@ static void set_value(Buffer *out, Slice rest, TypedValue kind) {
         size_t len = quoted ? quoted : word_len(rest);
         Slice next = slice_trim(slice_from(rest, len));
         bool is_last = next.len == 0 || starts_comment(next);
-        bool unquotes = quoted && (kind != TYPED_COMMAND || (out->len == 0 && is_last));
+        bool unquotes = quoted && kind != TYPED_BINDING &&
+                        (kind != TYPED_COMMAND || (out->len == 0 && is_last));
         buffer_add(out, unquotes ? slice_range(rest, 1, len - 1) : slice_head(rest, len));
         if (is_last)
             return;
@@ -70,8 +71,9 @@ static bool take_setting(void *context, const char *section, const char *key, co
                          Error *cause) {
     Typed *typed = context;
     section = set_name(&typed->section, section);
-    key = set_name(&typed->key, key);
-    TypedValue kind = typed->kind_of ? typed->kind_of(section, key) : TYPED_WORDS;
+    const char *lowered = set_name(&typed->key, key);
+    TypedValue kind = typed->kind_of ? typed->kind_of(section, lowered) : TYPED_WORDS;
+    key = kind == TYPED_BINDING ? key : lowered;
     set_value(&typed->value, slice_trim(slice_of(value)), kind);
     if (typed->section.failed || typed->key.failed || typed->value.failed)
         return fail_memory(cause);

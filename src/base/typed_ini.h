@@ -7,6 +7,7 @@ typedef enum {
     TYPED_WORDS,   /* loses the quotes around any of its words */
     TYPED_LITERAL, /* the same, but only after it has been refused as it was written */
     TYPED_COMMAND, /* leaves quotes to the shell, except a pair around the whole */
+    TYPED_BINDING, /* keeps all its quotes, and its name keeps its letter case, being a key */
 } TypedValue;
 
 typedef TypedValue TypedValueOf(const char *section, const char *key);

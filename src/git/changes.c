@@ -6,10 +6,10 @@
 
 void status_free(Status *status) {
     strings_free(&status->unstaged);
-    listing_free(&status->deleted);
+    path_listing_free(&status->deleted);
     strings_free(&status->intended);
     strings_free(&status->untracked);
-    listing_free(&status->conflicts);
+    path_listing_free(&status->conflicts);
 }
 
 static void cut_fields(Slice *record, Slice *fields, size_t count) {
@@ -27,7 +27,8 @@ static bool take_change(Slice record, Status *out) {
     if (slice_ends(fields[STATE], "A"))
         strings_add(&out->intended, record);
     return !slice_ends(fields[STATE], "D") || !git_is_id(fields[INDEX_ID]) ||
-           listing_add(&out->deleted, record, fields[INDEX_MODE], fields[INDEX_ID], STAGE_MERGED);
+           path_listing_add(&out->deleted, record, fields[INDEX_MODE], fields[INDEX_ID],
+                            STAGE_MERGED);
 }
 
 static bool take_conflict(Slice record, Status *out) {
@@ -38,7 +39,8 @@ static bool take_conflict(Slice record, Status *out) {
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(stages); i++)
         ok = !git_is_id(fields[IDS + i]) ||
-             listing_add(&out->conflicts, record, fields[MODES + i], fields[IDS + i], stages[i]);
+             path_listing_add(&out->conflicts, record, fields[MODES + i], fields[IDS + i],
+                              stages[i]);
     return ok;
 }
 

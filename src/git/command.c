@@ -66,9 +66,9 @@ static bool prepare(Invocation *invocation, GitCommand command, Error *error) {
     }
     bool ok = lockless_init(&invocation->lockless, error);
     const char **variable = invocation->lockless.variables;
-    while (*variable)
+    while (*variable && !command.is_users)
         variable++;
-    if (!command.may_fetch)
+    if (!command.may_fetch && !command.is_users)
         *variable++ = "GIT_ALLOW_PROTOCOL=";
     if (command.sets_context)
         *variable++ = "GIT_DIFF_OPTS=";
@@ -77,10 +77,11 @@ static bool prepare(Invocation *invocation, GitCommand command, Error *error) {
     if (command.pathspec)
         variable = add_all(variable, literal);
     if (command.variables)
-        add_all(variable, command.variables);
+        variable = add_all(variable, command.variables);
+    *variable = NULL;
     invocation->program = (Program){.argv = invocation->argv,
                                     .variables = invocation->lockless.variables,
-                                    .is_apart = !command.may_fetch};
+                                    .is_apart = !command.may_fetch && !command.is_users};
     return ok;
 }
 

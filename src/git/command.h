@@ -21,6 +21,7 @@ typedef struct {
     const RepoPaths *paths;
     const char *const *args; /* ends with NULL; callers keep untrusted text from being an option */
     bool may_fetch;          /* objects that a partial clone lacks, and so may ask for a password */
+    bool is_users;           /* it has the terminal, and runs just as if the user had typed it */
     bool in_english;         /* for a caller that must understand a failure */
     bool sets_context;       /* with -U, which GIT_DIFF_OPTS would override */
     /* If given, it follows "--", and no character of it is special. A long list is left out, since

@@ -64,10 +64,10 @@ static bool check(Git git, const IndexSwap *swaps, size_t count, Error *error) {
     strings_sort(&paths);
     bool ok = git_list_index(git, &paths, &now, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = path_state_equal(listing_find(&now, swaps[i].path), swaps[i].before) ||
+        ok = path_state_equal(path_listing_find(&now, swaps[i].path), swaps[i].before) ||
              fail_with(error, "%s has just changed in the index", swaps[i].path);
     strings_free(&paths);
-    listing_free(&now);
+    path_listing_free(&now);
     return ok;
 }
 

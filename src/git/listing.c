@@ -24,7 +24,7 @@ static int compare_listed(const void *path, const void *listed) {
     return strcmp(path, ((const Listed *)listed)->path);
 }
 
-const PathState *listing_find(const PathListing *listing, const char *path) {
+const PathState *path_listing_find(const PathListing *listing, const char *path) {
     static const PathState nothing;
     const Listed *found =
         listing->len ? bsearch(path, listing->at, listing->len, sizeof *found, compare_listed)
@@ -32,7 +32,7 @@ const PathState *listing_find(const PathListing *listing, const char *path) {
     return found ? &found->state : &nothing;
 }
 
-bool listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage stage) {
+bool path_listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage stage) {
     if (listing->len == 0 || !slice_is(path, vec_last(listing)->path)) {
         char *copy = vec_reserve(listing, 1) ? slice_dup(path) : NULL;
         if (!copy)
@@ -45,7 +45,7 @@ bool listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage s
     return true;
 }
 
-void listing_free(PathListing *listing) {
+void path_listing_free(PathListing *listing) {
     for (size_t i = 0; i < listing->len; i++)
         free(listing->at[i].path);
     vec_free(listing);
@@ -66,7 +66,7 @@ static bool read_index_record(Slice *rest, const Strings *paths, PathListing *ou
     unsigned long flags = strtoul(slice_cut(rest, '\n').ptr, NULL, 16);
     if (!strings_cover(paths, path))
         return true;
-    if (!listing_add(out, path, mode, id, (Stage)number))
+    if (!path_listing_add(out, path, mode, id, (Stage)number))
         return fail_memory(error);
     vec_last(out)->state.flags = flags & (PATH_ASSUMED | PATH_INTENDED | PATH_SKIPPED);
     return true;
@@ -112,7 +112,7 @@ bool git_list_head(Git git, const Strings *paths, PathListing *out, Error *error
         slice_cut(&rest, ' ');
         Slice id = slice_cut(&rest, '\t');
         Slice path = slice_cut(&rest, '\0');
-        ok = !strings_cover(paths, path) || listing_add(out, path, mode, id, STAGE_MERGED) ||
+        ok = !strings_cover(paths, path) || path_listing_add(out, path, mode, id, STAGE_MERGED) ||
              fail_memory(error);
     }
     buffer_free(&text);

@@ -46,10 +46,10 @@ typedef struct {
 typedef VEC(Listed) PathListing;
 
 /* Zeroed if the path is not there. Valid until the listing changes. */
-const PathState *listing_find(const PathListing *listing, const char *path);
+const PathState *path_listing_find(const PathListing *listing, const char *path);
 /* Takes "MODE ID", for a path that does not sort before the last. False when memory runs out. */
-bool listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage stage);
-void listing_free(PathListing *listing);
+bool path_listing_add(PathListing *listing, Slice path, Slice mode, Slice id, Stage stage);
+void path_listing_free(PathListing *listing);
 
 /* Each adds what is at or below `paths`, which are sorted, to an empty listing. */
 bool git_list_index(Git git, const Strings *paths, PathListing *out, Error *error);

@@ -15,7 +15,7 @@ bool git_start_looker(const char *const argv[], ChildStreams streams, pid_t *pid
 }
 
 /* Any failure but that of a branch with no commits must not make every file look new. */
-bool git_find_base(Git git, Uncommitted *uncommitted, Error *error) {
+bool git_find_base(Git git, GitComparison *comparison, Error *error) {
     static const char *const head[] = {"rev-parse", "--quiet", "--verify", "HEAD", NULL};
     static const char *const empty_tree[] = {"hash-object", "-t", "tree", "--stdin", NULL};
     Buffer tree = {0};
@@ -23,27 +23,38 @@ bool git_find_base(Git git, Uncommitted *uncommitted, Error *error) {
     bool ok =
         status == 0 || (status == 1 && git_run(git, empty_tree, SLICE(""), KIB, &tree, error));
     if (ok)
-        snprintf(uncommitted->base, sizeof uncommitted->base, "%.*s",
+        snprintf(comparison->base, sizeof comparison->base, "%.*s",
                  SLICE_ARGS(status == 0 ? SLICE("HEAD") : slice_trim(buffer_slice(&tree))));
     buffer_free(&tree);
     return ok;
 }
 
-bool git_start_uncommitted(const Uncommitted *uncommitted, ChildStreams streams, pid_t *pid,
-                           Error *error) {
-    const char *args[12] = {"-c", "diff.relative=false", "diff", "--no-color", "--no-ext-diff"};
+bool git_start_comparison(const GitComparison *comparison, ChildStreams streams, pid_t *pid,
+                          Error *error) {
+    const char *args[16] = {"--literal-pathspecs", "-c",           "diff.relative=false", "diff",
+                            "--no-color",          "--no-ext-diff"};
     const char **next = args;
     while (*next)
         next++;
     char context[24];
-    snprintf(context, sizeof context, "-U%zu", uncommitted->context);
-    if (uncommitted->context != NONE)
+    snprintf(context, sizeof context, "-U%zu", comparison->context);
+    if (comparison->context != NONE)
         *next++ = context;
-    if (uncommitted->space != SPACE_EXACT)
-        *next++ = uncommitted->space == SPACE_IGNORE_ALL ? "-w" : "-b";
-    *next++ = uncommitted->base;
-    *next = "--";
+    if (comparison->space != SPACE_EXACT)
+        *next++ = comparison->space == SPACE_IGNORE_ALL ? "-w" : "-b";
+    if (comparison->is_staged)
+        *next++ = "--cached";
+    if (comparison->revision || comparison->base[0])
+        *next++ = comparison->revision ? comparison->revision : comparison->base;
+    *next++ = "--";
+    *next = comparison->folder;
     GitCommand command = {
-        .args = args, .may_fetch = true, .sets_context = uncommitted->context != NONE};
+        .args = args, .may_fetch = true, .sets_context = comparison->context != NONE};
     return command_start(command, streams, pid, error);
+}
+
+bool git_is_revision(Git git, const char *word) {
+    return word[0] && word[0] != '-' &&
+           command_run((GitCommand){.args = (const char *[]){"rev-parse", word, "--", NULL}},
+                       (Exchange){.stop = git.stop}, NULL) == 0;
 }

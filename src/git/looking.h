@@ -8,14 +8,19 @@
 /* Starts a command of the user's, which may be git or may run it. */
 bool git_start_looker(const char *const argv[], ChildStreams streams, pid_t *pid, Error *error);
 
-/* The staged and unstaged changes together. */
+/* The arguments of a `git diff`. By default, the staged and unstaged changes together. */
 typedef struct {
+    bool is_staged;
+    const char *revision,
+        *folder;    /* borrowed; or NULL. With any of these three, there is no base */
     char base[72];  /* what the work tree is compared with */
     size_t context; /* NONE leaves it to git's configuration */
     SpaceMode space;
-} Uncommitted;
+} GitComparison;
 
 /* Sets the base: HEAD, or the empty tree before the first commit. This one waits for git. */
-bool git_find_base(Git git, Uncommitted *uncommitted, Error *error);
-bool git_start_uncommitted(const Uncommitted *uncommitted, ChildStreams streams, pid_t *pid,
-                           Error *error);
+bool git_find_base(Git git, GitComparison *comparison, Error *error);
+bool git_start_comparison(const GitComparison *comparison, ChildStreams streams, pid_t *pid,
+                          Error *error);
+/* Whether git takes a word of the user's for a revision, or a range. This one waits for git. */
+bool git_is_revision(Git git, const char *word);

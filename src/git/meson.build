@@ -3,6 +3,7 @@ core_sources += files(
   'blame.c',
   'changes.c',
   'command.c',
+  'committing.c',
   'content.c',
   'history.c',
   'index.c',

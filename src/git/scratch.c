@@ -42,7 +42,7 @@ bool git_hash_files(Git git, const PathListing *index, const Strings *paths, boo
         return !paths->failed || fail_memory(error);
     Buffer records = {0};
     for (size_t i = 0; i < paths->len; i++) {
-        const PathState *now = listing_find(index, paths->at[i]);
+        const PathState *now = path_listing_find(index, paths->at[i]);
         PathState merged = {
             {path_state_is_unmerged(now) ? now->stages[STAGE_OURS] : path_state_entry(now)}, 0};
         index_add_records(&records, paths->at[i], &merged);

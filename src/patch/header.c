@@ -173,7 +173,10 @@ static bool take_git_line(Header *header, Slice line) {
         name_unquote(line, &header->target);
         facts->renamed = renamed;
         facts->copied = !renamed;
-    } else if (slice_skip(&line, "remerge ")) {
+    } else if (slice_skip(&line, "folded ")) {
+        facts->is_folded = true;
+        buffer_add(&header->remark, line);
+    } else if (slice_skip(&line, "remerge ") || slice_skip(&line, "remark ")) {
         buffer_add_text(&header->remark, header->remark.len ? " " : "");
         buffer_add(&header->remark, line);
     } else {

@@ -22,6 +22,7 @@ typedef struct {
     bool created, deleted, renamed, copied, rewritten, binary;
     bool old_at_epoch, new_at_epoch; /* how `diff -N` dates an absent file */
     bool is_padded;                  /* blanks follow its lines, as when copied from a screen */
+    bool is_folded;                  /* twain left its lines out, and the remark says why */
     bool in_payload, in_payload_block;
     unsigned old_mode, new_mode, similarity;
     char old_id[HEADER_ID_BYTES], new_id[HEADER_ID_BYTES];
@@ -33,7 +34,7 @@ typedef struct {
     Buffer opening;            /* the names on the first line */
     Buffer old_name, new_name; /* from "---" and "+++" */
     Buffer source, target;     /* of a rename or copy */
-    Buffer remark;             /* what --remerge-diff says of a conflict */
+    Buffer remark;             /* what --remerge-diff, or twain itself, says of the file */
 } Header;
 
 /* Starts a new header if `line` can open one. */

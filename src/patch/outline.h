@@ -53,6 +53,7 @@ typedef struct {
     VEC(Run) long_runs; /* finding the ends of these by reading would take too long */
     Buffer names;
     size_t added, deleted, word_diffs;
+    bool has_sections;     /* twain wrote the text; set before its first line */
     bool failed;           /* memory ran out */
     bool too_many_parents; /* a hunk was left as text for that reason */
     bool split_text;       /* a colour starts inside a line; the document clears this */

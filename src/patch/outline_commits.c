@@ -30,6 +30,8 @@ void outline_commits_take_text(Outline *outline, uint32_t index, Slice text, boo
     Slice subject;
     if (style == COMMIT_NONE && commit_is_range_pair(text, &id, &subject))
         style = COMMIT_RANGE;
+    if (outline->has_sections && slice_starts(text, SECTION_MARK))
+        style = COMMIT_SECTION;
     /* A mail's message is not indented, and often names other commits. */
     bool in_message = outline->awaits_first_file && outline->commits.len > 0 &&
                       vec_last(&outline->commits)->style == COMMIT_MAIL;

@@ -21,6 +21,8 @@ static Slice after_jj_id(Slice line) {
 static Slice subject_in(SubjectSearch *search, Slice line, bool is_first) {
     Slice id;
     Slice subject;
+    if (search->style == COMMIT_SECTION)
+        return slice_from(line, strlen(SECTION_MARK));
     if (search->style == COMMIT_RANGE)
         return commit_is_range_pair(line, &id, &subject) ? subject : SLICE("");
     if (is_first && search->style == COMMIT_CUSTOM && !slice_starts(line, "From: "))

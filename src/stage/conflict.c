@@ -110,7 +110,7 @@ bool conflict_resolve(const Planning *planning, const FilePick *file, bool allow
         ok ? step_add(planning->step, name, &planning->standing->index, planning->error) : NULL;
     if (path)
         path->index[SIDE_NEW] =
-            (PathState){{path_state_entry(listing_find(&planning->standing->disk, name))}, 0};
+            (PathState){{path_state_entry(path_listing_find(&planning->standing->disk, name))}, 0};
     lines_free(&lines);
     buffer_free(&present.bytes);
     return path != NULL;

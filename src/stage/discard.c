@@ -34,7 +34,7 @@ static void choose_mode(const DiskFile *present, const GitEntry *was, const GitE
 
 bool discard_check_out(const Planning *planning, StepPath *path, const GitEntry *entry) {
     DiskFile *file = &path->disk[SIDE_NEW];
-    GitEntry was = path_state_entry(listing_find(&planning->standing->disk, path->path));
+    GitEntry was = path_state_entry(path_listing_find(&planning->standing->disk, path->path));
     path->changes_disk = path->disk[SIDE_OLD].mode || entry->mode;
     if (!entry->mode)
         return true;
@@ -141,7 +141,7 @@ bool discard_plan(const Planning *planning, const FilePick *file, size_t *room) 
     Step *step = planning->step;
     size_t first = step->paths.len;
     discard.on_disk =
-        path_state_entry(listing_find(&planning->standing->disk, file->paths[SIDE_NEW]));
+        path_state_entry(path_listing_find(&planning->standing->disk, file->paths[SIDE_NEW]));
     bool ok = outcome_find(planning, file, SIDE_NEW, &discard.outcome);
     const GitEntry *sides = discard.outcome.sides;
     if (ok && (sides[SIDE_OLD].mode == GIT_SUBMODULE || sides[SIDE_NEW].mode == GIT_SUBMODULE)) {

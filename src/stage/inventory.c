@@ -5,6 +5,7 @@
 #include "git/scratch.h"
 #include "patch/commit.h"
 #include "stage/chunks.h"
+#include "stage/disk.h"
 #include "stage/untracked.h"
 
 #include <pthread.h>
@@ -46,13 +47,6 @@ void inventory_free(Inventory *inventory) {
     for (size_t section = 0; inventory && section < SECTION_COUNT; section++)
         chunks_free(&inventory->of[section]);
     free(inventory);
-}
-
-Sections inventory_sections(const Inventory *inventory) {
-    Sections sections = 0;
-    for (Section section = 0; section < SECTION_COUNT; section++)
-        sections |= inventory->of[section].list.len > 0 ? section_bit(section) : 0;
-    return sections;
 }
 
 static Chunks *chunks_of(const Part *part) {
@@ -144,7 +138,7 @@ static bool take_arrival(void *context, ChunkText chunk) {
 
 static bool list_untracked(Part *part, Strings *files) {
     const Strings *listed = &part->taking->status.untracked;
-    Strings folders = {0};
+    Strings folders = {.failed = listed->failed};
     for (size_t i = 0; i < listed->len; i++)
         strings_add(slice_ends(slice_of(listed->at[i]), "/") ? &folders : files,
                     slice_of(listed->at[i]));
@@ -200,7 +194,7 @@ static bool take_conflict(void *context, ChunkText chunk) {
     char *path = slice_dup(chunk.path);
     if (!path)
         return false;
-    const PathState *state = listing_find(&part->taking->status.conflicts, path);
+    const PathState *state = path_listing_find(&part->taking->status.conflicts, path);
     free(path);
     if (!path_state_is_unmerged(state) || has_both_sides(state) == part->taking->against_base)
         return true;
@@ -339,6 +333,22 @@ static bool widen_touched(Taking *taking) {
     return !touched->failed;
 }
 
+/* git's status leaves out a folder that has taken the name of a tracked file. */
+static void add_replacing_folders(Git git, Status *status) {
+    Buffer folder = {0};
+    for (size_t i = 0; i < status->deleted.len; i++) {
+        struct stat now;
+        if (!disk_look(git_locate(git, NULL), status->deleted.at[i].path, &now) ||
+            !S_ISDIR(now.st_mode))
+            continue;
+        folder.len = 0;
+        buffer_printf(&folder, "%s/", status->deleted.at[i].path);
+        strings_add(&status->untracked, buffer_slice(&folder));
+    }
+    status->untracked.failed |= folder.failed;
+    buffer_free(&folder);
+}
+
 Inventory *inventory_take(Git git, InventoryRequest request, Sink out, Error *error) {
     static bool (*const gatherers[SECTION_COUNT])(Part *) = {[SECTION_CONFLICTS] = gather_conflicts,
                                                              [SECTION_UNSTAGED] = gather_unstaged,
@@ -359,9 +369,10 @@ Inventory *inventory_take(Git git, InventoryRequest request, Sink out, Error *er
     taking.request.earlier = is_partial ? request.earlier : NULL;
     taking.paths = is_partial ? &taking.touched : request.paths;
     Status *status = &taking.status;
-    bool ok =
-        git_status(git, taking.paths,
-                   !is_partial && (request.wanted & section_bit(SECTION_UNTRACKED)), status, error);
+    bool wants_untracked = !is_partial && (request.wanted & section_bit(SECTION_UNTRACKED));
+    bool ok = git_status(git, taking.paths, wants_untracked, status, error);
+    if (ok && wants_untracked)
+        add_replacing_folders(git, status);
     taking.pairs = status->deleted.len > 0 && status->untracked.len + status->intended.len > 0;
     ok = ok && write_parts(&taking, error);
     status_free(status);

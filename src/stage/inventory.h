@@ -25,5 +25,3 @@ typedef struct {
 Inventory *inventory_take(Git git, InventoryRequest request, Sink out, Error *error);
 /* Takes NULL. */
 void inventory_free(Inventory *inventory);
-/* The sections that have something in them. */
-Sections inventory_sections(const Inventory *inventory);

@@ -9,7 +9,8 @@ static bool is_folder(const FilePick *file) {
     return slice_ends(slice_of(file->paths[SIDE_NEW]), "/");
 }
 
-static bool unfold(Git git, Picks *picks, Error *error) {
+/* Another repository is counted in `left_out`, unless that is NULL. */
+static bool unfold(Git git, Picks *picks, size_t *left_out, Error *error) {
     Strings folders = {0};
     Strings files = {0};
     size_t kept = 0;
@@ -27,7 +28,10 @@ static bool unfold(Git git, Picks *picks, Error *error) {
     bool ok = git_list_untracked(git, &folders, &files, error);
     for (size_t i = 0; ok && i < files.len; i++) {
         Slice path = slice_of(files.at[i]);
-        slice_chop(&path, "/");
+        if (slice_chop(&path, "/") && left_out) {
+            ++*left_out;
+            continue;
+        }
         FilePick *file = picks_add(picks, path, path);
         if (file)
             file->exists[SIDE_NEW] = file->is_unseen = file->is_whole = true;
@@ -65,9 +69,7 @@ static bool plan_file(const Planning *planning, const FilePick *file, Deed deed,
                    ? discard_plan(planning, file, room)
                    : fail_with(planning->error, "%s has no conflict", file->paths[SIDE_NEW]);
     if (deed == DEED_DISCARD)
-        return fail_with(
-            planning->error,
-            "a conflict has no version to go back to; see :take-ours and :take-theirs");
+        return fail_with(planning->error, NO_DISCARDING_CONFLICTS);
     if (deed == DEED_STAGE || deed == DEED_RESOLVE)
         return conflict_resolve(planning, file, deed == DEED_RESOLVE);
     return conflict_take(planning, file, deed != DEED_TAKE_THEIRS, deed != DEED_TAKE_OURS);
@@ -84,7 +86,8 @@ bool plan_step(Git git, Picks *picks, Deed deed, Step *step, Error *error) {
     Standing standing = {0};
     Planning planning = {git, picks, &standing, wall_ns(), step, error};
     size_t room = LIMIT_DISCARD_BYTES;
-    bool ok = git_find_head(git, step->head, error) && unfold(git, picks, error) &&
+    bool ok = git_find_head(git, step->head, error) &&
+              unfold(git, picks, deed == DEED_DISCARD ? &step->left_out : NULL, error) &&
               standing_read(git, picks, parts_needed(picks, deed), &standing, error);
     for (size_t i = 0; ok && i < picks->files.len; i++)
         ok = standing_check(git, &standing, picks, &picks->files.at[i], error) &&

@@ -14,6 +14,9 @@ typedef enum {
     DEED_TAKE_BOTH,
 } Deed;
 
+#define NO_DISCARDING_CONFLICTS                                                                    \
+    "a conflict has no version to go back to; see :take-ours and :take-theirs"
+
 /* Fails if any file is no longer as it was drawn. Folded picks are replaced by their files. The
  * caller frees the step regardless. */
 bool plan_step(Git git, Picks *picks, Deed deed, Step *step, Error *error);

@@ -14,7 +14,7 @@ static Likeness compare_all(Git git, const Picks *all, const Standing *standing)
     for (size_t i = 0; i < all->files.len; i++) {
         const FilePick *file = &all->files.at[i];
         const char *path = file->paths[SIDE_NEW];
-        if (file->is_unseen && path_state_is_unmerged(listing_find(&standing->index, path))) {
+        if (file->is_unseen && path_state_is_unmerged(path_listing_find(&standing->index, path))) {
             like.new_is_index = false;
             continue;
         }

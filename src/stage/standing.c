@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 void standing_free(Standing *standing) {
-    listing_free(&standing->head);
-    listing_free(&standing->index);
-    listing_free(&standing->disk);
+    path_listing_free(&standing->head);
+    path_listing_free(&standing->index);
+    path_listing_free(&standing->disk);
 }
 
 /* A folder is an entry only if it is a repository. */
@@ -21,7 +21,7 @@ static bool is_on_disk(const RepoPaths *paths, const PathListing *index, const c
     Buffer inside = {0};
     buffer_printf(&inside, "%s/%s/.git", paths->work_tree, path);
     bool is_repository = access(buffer_text(&inside), F_OK) == 0 ||
-                         listing_find(index, path)->stages[STAGE_MERGED].mode == GIT_SUBMODULE;
+                         path_listing_find(index, path)->stages[STAGE_MERGED].mode == GIT_SUBMODULE;
     buffer_free(&inside);
     return is_repository;
 }
@@ -54,16 +54,17 @@ static const PathListing *listing_of(const Standing *standing, Section section, 
 
 GitEntry standing_entry(const Standing *standing, Section section, const FilePick *file,
                         Side side) {
-    return path_state_entry(listing_find(listing_of(standing, section, side), file->paths[side]));
+    return path_state_entry(
+        path_listing_find(listing_of(standing, section, side), file->paths[side]));
 }
 
 bool standing_fits(const Standing *standing, Section section, const FilePick *file, Side side) {
     const PathListing *listing = listing_of(standing, section, side);
     GitEntry real = standing_entry(standing, section, file, side);
     const GitEntry *shown = &file->shown[side];
-    if (path_state_is_unmerged(listing_find(listing, file->paths[side])) ||
+    if (path_state_is_unmerged(path_listing_find(listing, file->paths[side])) ||
         (file->is_rename &&
-         path_state_entry(listing_find(listing, file->paths[other_side(side)])).mode))
+         path_state_entry(path_listing_find(listing, file->paths[other_side(side)])).mode))
         return false;
     if (!file->exists[side] || !real.mode)
         return !file->exists[side] && !real.mode;
@@ -93,7 +94,7 @@ bool standing_check(Git git, const Standing *standing, const Picks *picks, const
                     Error *error) {
     const char *path = file->paths[SIDE_NEW];
     bool fits = picks->section == SECTION_CONFLICTS
-                    ? path_state_is_unmerged(listing_find(&standing->index, path))
+                    ? path_state_is_unmerged(path_listing_find(&standing->index, path))
                     : standing_fits(standing, picks->section, file, SIDE_OLD) &&
                           standing_fits(standing, picks->section, file, SIDE_NEW);
     return (fits && !(file->is_unseen && standing_is_newer(git, path, picks->drawn_at))) ||

@@ -17,7 +17,7 @@ StepPath *step_add(Step *step, const char *path, const PathListing *index, Error
         error_set(error, "out of memory");
         return NULL;
     }
-    const PathState *state = listing_find(index, path);
+    const PathState *state = path_listing_find(index, path);
     step->paths.at[step->paths.len++] = (StepPath){.path = copy, .index = {*state, *state}};
     return vec_last(&step->paths);
 }
@@ -86,7 +86,7 @@ bool step_add_displaced(Git git, Step *step, Error *error) {
         if ((ok = path != NULL))
             path->index[SIDE_NEW] = (PathState){0};
     }
-    listing_free(&near);
+    path_listing_free(&near);
     strings_free(&all);
     strings_free(&created);
     strings_free(&above);

@@ -128,7 +128,7 @@ static bool plan_back(const Undoing *undoing, const Step *step, Step *back) {
              (!done->changes_disk || plan_disk(undoing, done, path));
     }
     strings_free(&paths);
-    listing_free(&index);
+    path_listing_free(&index);
     return ok && step_add_displaced(undoing->git, back, undoing->error) &&
            (back->paths.len == step->paths.len ||
             block(undoing, vec_last(&back->paths)->path, "staged in its way"));

@@ -23,6 +23,7 @@ foreach topic : [
   'waiting',
   'palette',
   'panes',
+  'staging',
   'monkey',
 ]
   unit_tests += {'screen-' + topic: files('test_@0@.c'.format(topic))}

@@ -15,8 +15,8 @@ TEST(the_tree_takes_the_focus) {
     make_repository();
     Term *term = page("");
     press_until(term, "\t", look_of(term, "M a.txt").bg == SELECTED);
-    press(term, "jj", "file 3/3");
-    press(term, "k", "file 2/3");
+    press(term, "jjj", "file 3/3"); /* the work tree's folders are stops too */
+    press(term, "kk", "file 2/3");
     press_until(term, "\t", look_of(term, "M b.txt").bg != SELECTED);
     press_for_current(term, "2j", "bravo 37.");
     quit(term);
@@ -104,7 +104,7 @@ TEST(context_that_does_not_match_is_refused) {
 TEST(moved_code_is_tinted_and_its_ends_are_linked) {
     make_repository();
     run("git reset -q --hard; seq -f 'call_the_function(with, number_%%g);' 6 >../block;"
-        "cat ../block >>a.txt; git commit -qam Third; git checkout -q HEAD~ a.txt;"
+        "cat ../block >>a.txt; git commit -qam Third; git show HEAD~:a.txt >a.txt;"
         "sed 's/^/    /; s/number_4/other/' ../block >>b.txt");
     Term *term = page("");
     wait_for(term, "moved to b.txt:101");

@@ -50,6 +50,7 @@ TEST(a_line_with_no_number_takes_no_note) {
     make_repository();
     Term *term = page(CASES "bare-hunk-header.diff");
     press(term, "]c", "a note needs line numbers");
+    term_send(term, "\r");
     quit(term);
 }
 

@@ -46,7 +46,7 @@ TEST(a_note_needs_a_line_of_code) {
     make_repository();
     Term *term = page("");
     press(term, "c", "a note goes on a line of code");
-    press(term, ".c \r", "the note is empty");
+    press(term, "\r.c \r", "the note is empty");
     press(term, "l", "there are no notes");
     quit(term);
 }

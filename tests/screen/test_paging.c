@@ -100,7 +100,7 @@ TEST(alone_it_shows_the_uncommitted_changes) {
     run("git add b.txt");
     Term *term = view("cd src && twain");
     wait_for(term, "+ alpha 40 changed.");
-    press(term, "}", "+ bravo 40 changed.");
+    press(term, "J", "+ bravo 40 changed.");
     quit(term);
     term = term_start(80, 24, "git reset -q --hard && twain");
     expect_exit(term, 0);

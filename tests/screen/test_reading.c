@@ -90,7 +90,7 @@ TEST(a_long_move_is_folded_around_its_edits) {
     press_for_current(term, "2.", "number_100 + 1");
     press(term, ".", "no next change");
     press_for_current(term, "2,", "number_200");
-    press_for_current(term, "g5+", "93 lines moved");
+    press_for_current(term, "g6+", "93 lines moved");
     press_for_current(term, "o", "number_4)");
     press_for_current(term, "/number_150\r", "- call_the_function(with, number_150);");
     quit(term);
@@ -100,7 +100,7 @@ TEST(a_long_move_is_folded_around_its_edits) {
 TEST(a_selection_takes_in_what_is_folded) {
     make_move();
     Term *term = page("");
-    press_for_current(term, "g5+", "93 lines moved");
+    press_for_current(term, "g6+", "93 lines moved");
     press(term, "v+y", "copied 94 old lines");
     quit(term);
 }

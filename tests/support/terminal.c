@@ -260,7 +260,8 @@ bool term_exchange(Term *term) {
 }
 
 void term_begin_wait(Term *term) {
-    term->deadline = time(NULL) + PATIENCE_SECONDS;
+    const char *patience = getenv("TWAIN_PATIENCE"); /* to see a failure sooner */
+    term->deadline = time(NULL) + (patience ? strtol(patience, NULL, 10) : PATIENCE_SECONDS);
 }
 
 void term_keep_waiting(Term *term, const char *condition, const char *file, int line) {

@@ -2,14 +2,17 @@
 
 #include "app/events.h"
 #include "panes/commit_list.h"
+#include "panes/diff/commit.h"
 #include "panes/diff/edit.h"
 #include "panes/diff/history.h"
 #include "panes/diff/moving.h"
 #include "panes/diff/notes.h"
+#include "panes/diff/picked_patch.h"
 #include "panes/diff/reload.h"
 #include "panes/diff/search.h"
 #include "panes/diff/selecting.h"
 #include "panes/diff/showing.h"
+#include "panes/diff/staging.h"
 #include "panes/finder.h"
 #include "panes/help.h"
 #include "panes/note_list.h"
@@ -17,6 +20,7 @@
 #include "panes/palette.h"
 #include "panes/search_prompt.h"
 #include "panes/tree.h"
+#include "stage/plan.h"
 #include "view/move/seek.h"
 
 /* clang-format off */
@@ -94,6 +98,7 @@ static const Action selecting[] = {
     {"both-sides", "A", "select lines of both sides", act_select_both_sides, 0, IN_DIFF},
     {"copy", "y", "copy the code", act_copy, 0, IN_DIFF},
     {"copy-place", "Y", "copy path:line, or the commit's hash", act_copy_place, 0, IN_DIFF},
+    {"copy-patch", "Alt-y", "copy the change as a patch", act_copy_patch, 0, IN_DIFF},
     {"edit", "e", "open the editor at this line", act_edit, 0, IN_DIFF},
     {0},
 };
@@ -104,12 +109,24 @@ static const Action reviewing[] = {
     {"edit-note", "E", "edit this note", act_change_note, NOTE_EDIT, IN_DIFF},
     {"resolve-note", "R", "resolve or reopen this note", act_change_note, NOTE_RESOLVE, IN_DIFF},
     {"delete-note", "D", "delete this note", act_change_note, NOTE_DELETE, IN_DIFF},
-    {"undo", "U", "bring back a deleted note", act_change_note, NOTE_RESTORE, IN_DIFF},
     {"next-note", ")", "next note", act_next_note, FORWARD, IN_DIFF},
     {"previous-note", "(", "previous note", act_next_note, BACKWARD, IN_DIFF},
     {"list-notes", "l", "list the notes", act_list_notes, 0, IN_DIFF},
     {"viewed", "x", "mark this file viewed, or not", act_viewed, 0, IN_DIFF},
     {"reload", "r", "reload the files or command", act_reload, 0, IN_DIFF},
+    {0},
+};
+
+static const Action staging[] = {
+    {"stage", "S", "stage, or unstage", act_stage, DEED_STAGE, IN_DIFF},
+    {"discard", "X", "discard, after y", act_stage, DEED_DISCARD, IN_DIFF},
+    {"undo", "U", "undo that, or a note's deletion", act_undo, 0, IN_DIFF},
+    {"commit", "", "commit what is staged", act_commit, COMMIT_NEW, IN_DIFF},
+    {"amend", "", "amend the last commit with it", act_commit, COMMIT_AMENDED, IN_DIFF},
+    {"take-ours", "", "keep our side of this conflict", act_stage, DEED_TAKE_OURS, IN_DIFF},
+    {"take-theirs", "", "keep their side", act_stage, DEED_TAKE_THEIRS, IN_DIFF},
+    {"take-both", "", "keep both, ours first", act_stage, DEED_TAKE_BOTH, IN_DIFF},
+    {"mark-resolved", "", "stage this conflicted file as it is", act_stage, DEED_RESOLVE, IN_DIFF},
     {0},
 };
 
@@ -130,6 +147,7 @@ const ActionGroup action_groups[] = {
     {"Showing", showing},
     {"Selecting", selecting},
     {"Reviewing", reviewing},
+    {"Staging", staging},
     {"Other", other},
     {0},
 };

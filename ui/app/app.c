@@ -41,6 +41,11 @@ void app_warn(App *app, const char *text) {
     app->message_is_warning = true;
 }
 
+void app_refuse_question(App *app, const char *text) {
+    app_warn(app, text);
+    app->refusal = app->message;
+}
+
 void app_redraw(App *app) {
     REQUIRE(app_is_on_loop(app));
     app->dirty = true;

@@ -24,6 +24,8 @@ size_t app_event_count(const App *app);
 __attribute__((format(printf, 2, 3))) void app_say(App *app, const char *format, ...);
 void app_warn(App *app, const char *text);
 
+/* Warns that a yes-or-no question will not be asked. A `y` or `n` that follows does nothing. */
+void app_refuse_question(App *app, const char *text);
 /* Asks for a frame: at once, or when progress is next worth showing. */
 void app_redraw(App *app);
 void app_show_progress(App *app);

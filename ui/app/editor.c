@@ -1,12 +1,11 @@
 #include "app/editor.h"
 
+#include "app/terminal.h"
 #include "base/limits.h"
 #include "git/settings.h"
 #include "io/file.h"
-#include "term/signals.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 enum { MOST_ARGUMENTS = 8, SHELL_CANNOT_EXECUTE = 126, SHELL_CANNOT_FIND = 127 };
@@ -45,24 +44,12 @@ static void add_place(const char **argv, Slice program, const char *path, size_t
 }
 
 static bool run_on_terminal(App *app, const char *const argv[], Slice program, Error *error) {
-    int tty = open("/dev/tty", O_RDWR | O_CLOEXEC);
-    screen_leave(app_screen(app));
-    signals_yield_terminal(true);
-    pid_t pid;
     Error name;
     error_set(&name, "%.*s", SLICE_ARGS(program));
-    ChildStreams streams = {tty >= 0 ? tty : app_tty(app)->fd, CHILD_INHERIT, STDOUT_FILENO};
-    int status = CHILD_GIVEN_UP;
-    if (child_start((Program){.argv = argv}, streams, &pid, error)) {
-        signals_pass_end_to(pid);
-        status = child_wait(pid, name.text, error);
-        signals_pass_end_to(0);
-    }
+    int status =
+        terminal_hand_over(app, (Handover){.name = name.text, .program = {.argv = argv}}, error);
     if (status == SHELL_CANNOT_EXECUTE || status == SHELL_CANNOT_FIND)
         error_set(error, "cannot run %s", name.text);
-    signals_yield_terminal(false);
-    file_close(&tty);
-    app_resume_screen(app);
     return status == 0;
 }
 

@@ -88,12 +88,22 @@ static void take_typed(App *app, PromptResult result, KeyCode key) {
     }
 }
 
+static bool answers_refused_question(App *app, KeyCode key) {
+    bool answers = app->refusal.text[0] && (key == 'y' || key == 'Y' || key == 'n' || key == 'N');
+    if (answers)
+        app_warn(app, app->refusal.text);
+    app->refusal.text[0] = '\0';
+    return answers;
+}
+
 static void press_for_action(App *app, KeyCode key, const Action *action) {
     size_t count = app->count;
     const Job *awaited = app->jobs.awaited;
     if (awaited && awaited->is_absolute && action == app->last_action)
         return;
     bool interrupted = jobs_interrupt(app);
+    if (answers_refused_question(app, key))
+        return;
     bool is_count = key >= '0' && key <= '9' && (!action || count > 0);
     app->count = is_count ? min_size(count * 10 + (key - '0'), UINT32_MAX) : 0;
     if (!is_count && !(action_is(action, "cancel") && (interrupted || count > 0)))

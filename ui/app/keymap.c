@@ -37,12 +37,20 @@ const Action *keymap_nth(const Keymap *keymap, size_t index) {
     return NULL;
 }
 
-void keymap_init(Keymap *keymap, const ActionGroup *groups) {
-    keymap->groups = groups;
-    keymap->count = 0;
-    const Action *action;
-    for (size_t i = 0; (action = keymap_nth(keymap, i)); i++)
+void keymap_add_group(Keymap *keymap, ActionGroup group) {
+    ActionGroup *end = keymap->groups;
+    while (end->rows)
+        end++;
+    REQUIRE(end + 1 < keymap->groups + MOST_GROUPS);
+    *end = group;
+    for (const Action *action = group.rows; action->name; action++)
         add_keys(keymap, action, action->keys, NULL);
+}
+
+void keymap_init(Keymap *keymap, const ActionGroup *groups) {
+    *keymap = (Keymap){0};
+    for (; groups->rows; groups++)
+        keymap_add_group(keymap, *groups);
 }
 
 static const Action *find(const Keymap *keymap, const char *name) {

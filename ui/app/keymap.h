@@ -5,11 +5,11 @@
 #include "base/error.h"
 #include "term/key.h"
 
-enum { MOST_BINDINGS = 400 };
+enum { MOST_BINDINGS = 400, MOST_GROUPS = 16 };
 
-/* Borrows the groups, a list that ends with an empty one. */
+/* Borrows the rows of the groups, a list that ends with an empty one. */
 typedef struct {
-    const ActionGroup *groups;
+    ActionGroup groups[MOST_GROUPS];
     struct {
         KeyCode key;
         const Action *action;
@@ -18,6 +18,8 @@ typedef struct {
 } Keymap;
 
 void keymap_init(Keymap *keymap, const ActionGroup *groups);
+/* Its actions take their keys from any others. */
+void keymap_add_group(Keymap *keymap, ActionGroup group);
 /* Gives the named action exactly `keys`, a list of names, taking them from any other action. */
 bool keymap_bind(Keymap *keymap, const char *name, const char *keys, Error *error);
 /* NULL if the key does nothing. */

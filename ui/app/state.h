@@ -26,6 +26,7 @@ struct App {
     const Action *last_action; /* or NULL */
     Error message;
     bool message_is_warning;
+    Error refusal; /* of a question, whose answer may already have been typed; or empty */
     bool dirty;
     bool stale; /* progress is worth showing, but not at once */
     bool quits;

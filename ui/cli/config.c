@@ -31,15 +31,19 @@ static bool take_setting(void *context, const char *section, const char *key, co
                            strcmp(key, "theme") == 0 ? spell_theme(config, value) : value, cause);
     if (strcmp(section, "keys") == 0)
         return keymap_bind(&config->keymap, key, value, cause);
+    if (strcmp(section, "commands") == 0)
+        return user_commands_add(&config->commands, key, value, cause);
     if (strcmp(section, "colors") == 0 || strcmp(section, "colours") == 0)
         return palette_set(&config->colours, key, value, cause);
-    return fail_with(cause, "unknown section [%s]; there are [twain], [keys] and [colors]",
-                     section);
+    return fail_with(
+        cause, "unknown section [%s]; there are [twain], [keys], [commands] and [colors]", section);
 }
 
 static TypedValue kind_of_value(const char *section, const char *key) {
     if (strcmp(section, "keys") == 0)
         return TYPED_LITERAL; /* "#" and the quotes are keys too */
+    if (strcmp(section, "commands") == 0)
+        return TYPED_BINDING;
     return strcmp(key, "editor") == 0 ? TYPED_COMMAND : TYPED_WORDS;
 }
 

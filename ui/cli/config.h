@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/keymap.h"
+#include "cli/user_commands.h"
 #include "term/answers.h"
 #include "term/theme.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     Options options;
     Keymap keymap;
+    UserCommands commands;
     Palette colours;
     char *folder;         /* $XDG_CONFIG_HOME/twain, or NULL */
     Languages *languages; /* NULL without syntax colour */

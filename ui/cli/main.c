@@ -1,11 +1,13 @@
 /* Chooses what to do from the options, the input, and whether the output is a terminal. */
 #include "app/actions.h"
+#include "cli/discard_commands.h"
 #include "cli/note_commands.h"
 #include "cli/operands.h"
 #include "cli/pager.h"
 #include "cli/report.h"
 #include "filter/filters.h"
 #include "io/file.h"
+#include "panes/diff/running.h"
 #include "term/tty.h"
 
 #include <langinfo.h>
@@ -80,6 +82,9 @@ static int serve(Config *config, Repo *repo) {
         return run_on_source(config, repo, filter_json);
     case PURPOSE_NUMSTAT:
         return run_on_source(config, repo, filter_numstat);
+    case PURPOSE_UNDO_DISCARD:
+    case PURPOSE_DISCARDS:
+        return discard_command_run(&config->options, repo);
     default:
         return note_command_run(&config->options, repo);
     }
@@ -105,6 +110,7 @@ int main(int argc, char **argv) {
     Config config;
     Error error;
     bool ok = config_load(&config, action_groups, argc, argv, &error);
+    running_bind_commands(&config);
     config.options.ascii |= !has_utf8;
     Repo *repo = repo_new();
     int status = !ok ? report(error.text) : !repo ? report("out of memory") : run(&config, repo);

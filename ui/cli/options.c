@@ -52,6 +52,10 @@ const Option options_table[] = {
     {"label", 'L', true, OPTION_LABEL, 0, 0, "NAME", "call OLD, then NEW, by this name", NULL, {0}},
     SWITCH("watch", watch, "reload when the content changes (off)"),
 
+    {"staged", 0, true, OPTION_FIXED, FIELD(staged), 1, NULL, "show what is staged, as git diff does", "Work tree", {0}},
+    SWITCH("untracked", untracked, "show untracked files (on)"),
+    PURPOSE("undo-discard", PURPOSE_UNDO_DISCARD, "[ID]", "bring back the latest discard, or that one", NULL),
+    PURPOSE("discards", PURPOSE_DISCARDS, NULL, "list the discards that can be undone", NULL),
     PURPOSE("print", PURPOSE_PRINT, NULL, "write the rendering as ANSI text", "Output"),
     {"width", 0, false, OPTION_NUMBER, FIELD(width), LIMIT_WIDTH, "N", "columns to print (the terminal's, or 80)", NULL, {0}},
     PURPOSE("color-only", PURPOSE_COLOR_ONLY, NULL, "add colour and keep the lines, for git add -p", NULL),
@@ -84,6 +88,7 @@ void options_init(Options *options) {
                          .syntax = 1,
                          .moved = 1,
                          .fold = 1,
+                         .untracked = 1,
                          .mouse = 1};
 }
 
@@ -288,7 +293,8 @@ void options_add_help(Buffer *out) {
                     "       twain FILE              show a patch file\n"
                     "       twain OLD NEW           compare two files or folders\n"
                     "       twain -- COMMAND...     show a command's output\n"
-                    "       twain                   show a repository's uncommitted changes\n");
+                    "       twain REV|A..B|FOLDER   show what git diff would\n"
+                    "       twain                   stage and commit a repository's changes\n");
     for (size_t i = 0; i < options_count; i++)
         add_option_help(out, &options_table[i]);
     buffer_add_text(out, "\nAs git's pager: git config --global core.pager twain\n"

@@ -15,6 +15,8 @@ typedef enum {
     PURPOSE_RESOLVE_NOTE,
     PURPOSE_REOPEN_NOTE,
     PURPOSE_DELETE_NOTE,
+    PURPOSE_UNDO_DISCARD,
+    PURPOSE_DISCARDS,
     PURPOSE_HELP,
     PURPOSE_VERSION,
 } Purpose;
@@ -31,6 +33,7 @@ typedef struct {
     size_t context; /* NONE unless it was given */
     size_t tab_width, width;
     size_t wrap, numbers, syntax, moved, fold, tree, mouse, ascii, watch;
+    size_t staged, untracked;
     char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */

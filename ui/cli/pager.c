@@ -139,7 +139,7 @@ static int show(Pager *pager) {
     bool can_page =
         options->paging != PAGING_NEVER && pager->abilities.can_page && pager->tty.fd >= 0;
     bool watches = pager->watch.source && can_page;
-    bool always = watches || options->paging == PAGING_ALWAYS;
+    bool always = watches || feed->source->type->has_sections || options->paging == PAGING_ALWAYS;
     view_set_width(pager->reading->view, pager->columns, pager->columns);
     await_first_screen(pager, can_page && !always);
     if (feed->document.complete && feed->document.line_count == 0 && !watches) {

@@ -3,6 +3,7 @@
 #include "app/editor.h"
 #include "base/limits.h"
 #include "origin/file_notes.h"
+#include "panes/confirm.h"
 #include "panes/diff/state.h"
 #include "term/signals.h"
 #include "view/model/file_texts.h"
@@ -278,6 +279,8 @@ void act_write_note(const Call *call) {
     NotePrompt *note = NULL;
     if (find_target(call->diff, &target, &error))
         note = open_prompt(call->diff, &target, SLICE(""));
+    else if (call->argument == IN_PROMPT)
+        confirm_refuse_line(call->app, error.text);
     else
         app_warn(call->app, error.text);
     target_free(&target);

@@ -2,6 +2,7 @@
 
 #include "app/list.h"
 #include "panes/diff/state.h"
+#include "view/model/sections.h"
 
 enum { WIDEST_TREE = 38, NARROWEST_TREE = 12 };
 
@@ -12,6 +13,30 @@ void tree_fit(DiffPane *diff) {
     diff->tree.width = shows ? width : 0;
 }
 
+/* The cursor is at the first file of a heading that it is on. */
+static TreePos current_row(const DiffPane *diff) {
+    const Tree *tree = &diff->tree;
+    size_t file = diff_current_file(diff);
+    bool is_on_heading = tree->has_focus && tree->is_on_heading && file == tree->heading.file &&
+                         tree_has_row(diff_view(diff), tree->heading);
+    return is_on_heading ? tree->heading : (TreePos){file, TREE_FILE};
+}
+
+static void go_to_row(DiffPane *diff, TreePos row) {
+    diff_go_to_file(diff, row.file);
+    diff->tree.heading = row;
+    diff->tree.is_on_heading = row.part != TREE_FILE;
+}
+
+/* From an empty section's heading, the tree points into another section, which is not to be acted
+ * on. */
+Pointer tree_pointer(const DiffPane *diff) {
+    const View *view = diff_view(diff);
+    Span files = sections_files(view, diff_viewport(diff)->cursor.item.line);
+    return (Pointer){diff_viewport(diff), tree_has_focus(diff) && files.start < files.end,
+                     current_row(diff)};
+}
+
 void tree_draw(DiffPane *diff) {
     App *app = diff_app(diff);
     Tree *tree = &diff->tree;
@@ -19,14 +44,15 @@ void tree_draw(DiffPane *diff) {
         return;
     const View *view = diff_view(diff);
     size_t height = app_geometry(app).height;
-    size_t current = diff_current_file(diff);
+    TreePos chosen = current_row(diff);
+    size_t current = chosen.file;
     if (current != NONE)
         tree_follow(view, &tree->top, current, height);
     TreePos pos = tree->top;
     bool more = current != NONE;
     for (size_t y = 0; y < height; y++, more = more && tree_step(view, &pos, true)) {
         Row *row = app_start_row(app, tree->width - 2);
-        bool is_current = more && pos.file == current && pos.part == TREE_FILE;
+        bool is_current = more && pos.file == current && pos.part == chosen.part;
         BgRole background = !is_current ? BG_NONE : tree->has_focus ? BG_SELECTION : BG_CURSOR;
         if (is_current)
             row_add_symbol(row, SYMBOL_CURSOR, style_of(background, FG_ACCENT));
@@ -53,7 +79,23 @@ void tree_drop_focus(DiffPane *diff) {
     diff->tree.has_focus = false;
 }
 
+/* From a file to its folder, and from there to its section. False if there is no such row. */
+static bool climb(DiffPane *diff) {
+    TreePos from = current_row(diff);
+    const View *view = diff_view(diff);
+    bool wants_folder = from.part == TREE_FILE && tree_folder_of(view, from.file).len > 0;
+    for (TreePos row = from; from.part != TREE_COMMIT && tree_step(view, &row, false);)
+        if (row.part == (wants_folder ? TREE_FOLDER : TREE_COMMIT)) {
+            go_to_row(diff, row);
+            return true;
+        }
+    return false;
+}
+
 bool tree_take_key(DiffPane *diff, KeyCode key, const Action *action) {
+    if (tree_has_focus(diff) && action_is(action, "left") && view_shift(diff_view(diff)) == 0 &&
+        climb(diff))
+        return true;
     bool leaves = tree_has_focus(diff) && (key == PRESS_ENTER || action_is(action, "right"));
     if (leaves)
         tree_drop_focus(diff);
@@ -65,12 +107,20 @@ void tree_move(DiffPane *diff, Move move, size_t count) {
     Item item;
     if (file == NONE || !viewport_item(diff_viewport(diff), &item))
         return;
+    if (diff_outline(diff)->has_sections && (move == MOVE_DOWN || move == MOVE_UP)) {
+        TreePos row = current_row(diff);
+        for (size_t i = 0;
+             i < max_size(count, 1) && tree_step(diff_view(diff), &row, move == MOVE_DOWN); i++)
+            continue;
+        go_to_row(diff, row);
+        return;
+    }
     /* From a commit's message, the file that the tree points at is still ahead. */
     size_t times = max_size(count, 1) - (move == MOVE_DOWN && item.file == NONE);
     if (times > 0)
         file = list_moved(file, diff_outline(diff)->files.len, diff_viewport(diff)->height, move,
                           times);
-    diff_go_to_file(diff, file);
+    go_to_row(diff, (TreePos){file, TREE_FILE});
 }
 
 void tree_click(DiffPane *diff, size_t y) {
@@ -78,7 +128,7 @@ void tree_click(DiffPane *diff, size_t y) {
     while (y > 0 && tree_step(diff_view(diff), &pos, true))
         y--;
     if (y == 0 && pos.file < diff_outline(diff)->files.len)
-        diff_go_to_file(diff, pos.file);
+        go_to_row(diff, pos);
 }
 
 static void show(DiffPane *diff, bool shown, bool focused) {

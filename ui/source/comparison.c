@@ -1,17 +1,13 @@
-/* The engine runs on a thread that writes to a pipe, like any other producer. A forked child would
- * inherit the viewer's signal handlers, and the locks of its other threads. */
 #include "source/comparison.h"
 
 #include "base/limits.h"
 #include "cli/report.h"
 #include "io/file.h"
-#include "io/thread.h"
-#include "source/process.h"
+#include "source/production.h"
 #include "source/watch.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <unistd.h>
 
 typedef struct {
@@ -20,16 +16,7 @@ typedef struct {
     CompareOptions options;
     Buffer piped[SIDE_COUNT]; /* a pipe can be read only once, and we may need its text again */
     Slice piped_text[SIDE_COUNT];
-    atomic_size_t abandoned; /* runs that nobody reads, and whose threads are still at work */
 } Comparison;
-
-/* One run. Of its thread and its reader, the second to leave frees it. Holds the source. */
-typedef struct Comparing {
-    Comparison *comparison;
-    ChildStreams ends;
-    atomic_int status;
-    atomic_bool is_left;
-} Comparing;
 
 typedef struct {
     int fd;
@@ -68,57 +55,17 @@ static int pass_through(Source *source) {
     return compare_to((Comparison *)source, STDOUT_FILENO, STDERR_FILENO);
 }
 
-/* The engine stops only when it next writes, so runs that are started and dropped in quick
- * succession take turns, rather than each taking its memory at once. */
-static void *work(void *context) {
-    Comparing *run = context;
-    Comparison *comparison = run->comparison;
-    ChildStreams ends = run->ends;
-    while (comparison->abandoned > 0 && !run->is_left)
-        poll(NULL, 0, STOP_CHECK_MS);
-    if (!run->is_left)
-        run->status = compare_to(comparison, ends.out, ends.err >= 0 ? ends.err : STDERR_FILENO);
-    if (atomic_exchange(&run->is_left, true)) {
-        comparison->abandoned--;
-        free(run);
-    }
-    source_release(&comparison->source);
-    file_close(&ends.err);
-    file_close(&ends.out);
-    return NULL;
+static bool produce(Production *production) {
+    return compare_to((Comparison *)production->source, production->ends.out,
+                      production->ends.err) != COMPARE_TROUBLE;
 }
 
 static bool start(Source *source, bool gathers_errors, SourceRun *run, Error *error) {
-    Comparing *comparing = run->own.comparing = calloc(1, sizeof *comparing);
-    if (!comparing)
+    Production *production = calloc(1, sizeof *production);
+    if (!production)
         return fail_memory(error);
-    comparing->comparison = (Comparison *)source_hold(source);
-    if (run_open_pipes(run, gathers_errors, &comparing->ends, error) &&
-        thread_start(work, comparing, error))
-        return true;
-    file_close(&comparing->ends.out);
-    file_close(&comparing->ends.err);
-    source_release(source);
-    free(comparing);
-    return false;
-}
-
-static void abandon(Source *source, SourceRun *run, bool may_wait) {
-    (void)may_wait;
-    Comparison *comparison = (Comparison *)source;
-    comparison->abandoned++;
-    if (atomic_exchange(&run->own.comparing->is_left, true)) {
-        comparison->abandoned--;
-        free(run->own.comparing);
-    }
-}
-
-static bool judge(Source *source, SourceRun *run, Yield yield, Error *error) {
-    int status = run->own.comparing->status;
-    abandon(source, run, false);
-    Slice said = slice_cut(&yield.errors, '\n');
-    slice_skip(&said, "twain: ");
-    return status != COMPARE_TROUBLE || fail_with(error, "%.*s", SLICE_ARGS(said));
+    production->produce = produce;
+    return production_start(production, source, gathers_errors, run, error);
 }
 
 static uint64_t stamp(const Source *source) {
@@ -173,8 +120,8 @@ static bool open_operand(Comparison *comparison, Side side, const char *path, co
 Source *comparison_source_new(char *const paths[SIDE_COUNT], const char *const labels[SIDE_COUNT],
                               CompareOptions options, Error *error) {
     static const SourceType type = {.start = start,
-                                    .judge = judge,
-                                    .abandon = abandon,
+                                    .judge = production_judge,
+                                    .abandon = production_abandon,
                                     .pass_through = pass_through,
                                     .can_reload = source_always,
                                     .stamp = stamp,

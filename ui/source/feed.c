@@ -20,6 +20,8 @@ bool feed_open(Feed *feed, Source *source, bool viewed) {
     *feed = (Feed){
         .source = source_hold(source), .run = {.fd = -1, .error_fd = -1}, .is_viewed = viewed};
     document_init(&feed->document, viewed ? VIEWED_MEMORY : STREAMED_MEMORY);
+    feed->document.outline.has_sections = source->type->has_sections;
+    feed->opened_at = wall_ns();
     feed->is_running = source->type->start(source, viewed, &feed->run, &feed->error);
     feed->failed = !feed->is_running;
     return feed->is_running;
@@ -83,6 +85,7 @@ static bool await_end(Feed *feed, bool may_wait) {
 
 static void finish(Feed *feed) {
     feed->ended_at = now_ms();
+    feed->completed_at = wall_ns();
     feed->failed = !document_finish(&feed->document, &feed->error);
     if (!feed->failed && feed->document.outline.too_many_parents) {
         feed->failed = true;

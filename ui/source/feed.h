@@ -9,9 +9,10 @@ typedef struct {
     Source *source;
     Document document;
     SourceRun run;
-    bool is_running;  /* until it is judged or abandoned, which may be after its output ends */
-    int64_t ended_at; /* when its output did; or 0 */
-    Buffer errors;    /* the start of what it said on the side */
+    bool is_running; /* until it is judged or abandoned, which may be after its output ends */
+    int64_t opened_at, completed_at; /* as wall_ns has them */
+    int64_t ended_at;                /* when its output did; or 0 */
+    Buffer errors;                   /* the start of what it said on the side */
     bool is_viewed, hurried;
     bool failed;
     Error error;

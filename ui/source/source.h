@@ -16,7 +16,7 @@ typedef struct {
     union {
         struct stat opened;
         pid_t pid;
-        struct Comparing *comparing;
+        struct Production *production;
     } own;
 } SourceRun;
 
@@ -37,7 +37,8 @@ typedef struct {
     /* A run ends with one of these two. `judge` says whether it went well. */
     bool (*judge)(Source *source, SourceRun *run, Yield yield, Error *error);
     void (*abandon)(Source *source, SourceRun *run, bool may_wait); /* optional */
-    /* Writes it unchanged to standard output, and returns the exit status. */
+    /* Writes it unchanged to standard output, and returns the exit status. One with sections is
+     * only ever opened for a terminal. */
     int (*pass_through)(Source *source);
 
     /* Optional: whether it can be started again. */
@@ -52,6 +53,8 @@ typedef struct {
     bool is_file;         /* and `name` is its path */
     bool shows_disk;      /* so it is read again after the editor */
     bool is_trusted;      /* as in Origin */
+    bool has_sections;    /* as in Outline; it is then for acting on, and so is always paged */
+    bool must_tidy;       /* its production leaves things behind if twain exits under it */
     const char *if_empty; /* what to say of no output; or NULL */
 } SourceType;
 
@@ -59,6 +62,7 @@ typedef struct {
 struct Source {
     const SourceType *type;
     atomic_size_t holders;
+    atomic_size_t abandoned; /* productions that nobody reads, and that are still at work */
     const char *name;
     atomic_bool drops_space; /* it leaves changes of white space out, until this is cleared */
     const Operand *compared; /* as in Origin */

@@ -108,11 +108,17 @@ bool folders_add(Folders *folders, const char *root, size_t depth) {
 /* A linked work tree has its own HEAD and index, and shares the branches. Submodules have theirs
  * further down. */
 bool folders_add_repository(Folders *folders, const RepoPaths *paths) {
-    static const char unrelated[] = ". .. objects logs lfs rr-cache twain worktrees";
+    static const char unrelated[] = ". .. objects logs lfs rr-cache twain twain-discards worktrees";
     bool whole = add_tree(folders, paths->git_dir, LIMIT_TREE_DEPTH, unrelated);
     if (strcmp(paths->git_dir, paths->common_dir) != 0)
         whole &= add_tree(folders, paths->common_dir, LIMIT_TREE_DEPTH, unrelated);
     return paths->work_tree && folders_add(folders, paths->work_tree, LIMIT_TREE_DEPTH) && whole;
+}
+
+bool folders_add_work_tree(const Source *source, Git git, Folders *folders) {
+    (void)source;
+    const RepoPaths *paths = git_locate(git, NULL);
+    return paths && folders_add_repository(folders, paths);
 }
 
 static uint64_t source_stamp(const Source *source) {

@@ -16,6 +16,8 @@ bool folders_add(Folders *folders, const char *root, size_t depth);
 /* The work tree, and what says which commit and index it is compared with. */
 bool folders_add_repository(Folders *folders, const RepoPaths *paths);
 
+/* The same, for the `add_folders` of a SourceType. */
+bool folders_add_work_tree(const Source *source, Git git, Folders *folders);
 /* A number that changes with the file at `path`; 0 for a folder. */
 uint64_t watch_stamp_of(const char *path);
 

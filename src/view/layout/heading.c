@@ -7,6 +7,7 @@
 #include "view/model/annotations.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
+#include "view/model/sections.h"
 #include "view/model/state.h"
 
 #define EMPTY_BLOB "e69de29"
@@ -40,7 +41,9 @@ static void add_existence(const View *view, TextBox *box, size_t file, const Hea
                     (!id[0] || slice_starts(slice_of(id), EMPTY_BLOB));
     bool changes_type = (record->flags & FILE_CONTINUES) ||
                         (file + 1 < view->outline->files.len && (record[1].flags & FILE_CONTINUES));
-    if (record->flags & FILE_CREATED)
+    if (facts->is_folded)
+        box_printf(box, FG_ADD, "  new");
+    else if (record->flags & FILE_CREATED)
         box_printf(box, FG_ADD, "  new %s%s", is_empty ? "empty " : "", type_name(mode));
     else if (record->flags & FILE_DELETED)
         box_printf(box, FG_DEL, "  deleted %s%s", is_empty ? "empty " : "", type_name(mode));
@@ -74,7 +77,10 @@ static void add_details(const View *view, TextBox *box, const File *record, cons
         box_printf(box, FG_DIM, record->flags & FILE_HAS_LF ? "  mixed line endings" : "  CRLF");
     if (record->flags & FILE_MISCOUNTED)
         box_printf(box, FG_WARNING, "  wrong counts");
-    if (header->remark.len > 0) {
+    if (facts->is_folded) {
+        box_add(box, FG_HUNK, SLICE("  folded: "));
+        box_add(box, FG_HUNK, buffer_slice(&header->remark));
+    } else if (header->remark.len > 0) {
         box_add(box, FG_WARNING, SLICE("  "));
         box_add(box, FG_WARNING, buffer_slice(&header->remark));
     }
@@ -183,8 +189,27 @@ void heading_add_gap(const View *view, ItemLayout *layout) {
     }
 }
 
+static void add_section(const View *view, ItemLayout *layout, Section section) {
+    size_t index = layout->item.id.line;
+    TextBox *box = add_box(layout, BG_BAR);
+    if (!box)
+        return;
+    SectionSize size = sections_size(view, index);
+    box_add(box, section == SECTION_CONFLICTS ? FG_WARNING : FG_COMMIT,
+            slice_of(section_title(section)));
+    box_printf(box, FG_DIM, " (%zu%s)", size.files, size.is_whole ? "" : "+");
+    box->added = size.added;
+    box->deleted = size.deleted;
+}
+
 void heading_add_text(const View *view, ItemLayout *layout) {
     size_t index = layout->item.id.line;
+    size_t commit = outline_commit_before(view->outline, index);
+    bool opens_commit = commit != NONE && view->outline->commits.at[commit].first == index;
+    if (opens_commit && sections_at(view, index) != NO_SECTION) {
+        add_section(view, layout, sections_at(view, index));
+        return;
+    }
     const Line *line = reader_line(view->reader, index);
     TextBox *box = add_box(layout, BG_NONE);
     if (!box)
@@ -195,8 +220,7 @@ void heading_add_text(const View *view, ItemLayout *layout) {
     if (range_rows_style(view, box) || listing_rows_style(view, layout, box))
         return;
     own_colours_read(line_coloured_part(line), &box->styled);
-    size_t commit = outline_commit_before(view->outline, index);
-    if (commit == NONE || view->outline->commits.at[commit].first != index)
+    if (!opens_commit)
         return;
     if (line->raw.len - line->is.margin_len == line->text.len)
         box->passage.base.fg_role = FG_COMMIT;

@@ -2,13 +2,15 @@
 
 #include "base/glyph.h"
 #include "view/model/annotations.h"
+#include "view/model/sections.h"
 #include "view/model/state.h"
 
 /* Twelve digits are what Linux asks for, to tell its million commits apart. */
 enum { WHOLE_ID = 40, SHORTENED_ID = 12 };
 
-static Slice folder_of(const View *view, size_t file) {
+Slice tree_folder_of(const View *view, size_t file) {
     Slice path = outline_path(view->outline, view_file(view, file));
+    slice_chop(&path, "/"); /* a folded folder is listed as a file is */
     return slice_head(path, path.len - slice_basename(path).len);
 }
 
@@ -16,15 +18,16 @@ static size_t commit_of(const View *view, size_t file) {
     return outline_commit_before(view->outline, view_file(view, file)->first);
 }
 
-static bool exists(const View *view, TreePos pos) {
+bool tree_has_row(const View *view, TreePos pos) {
     if (pos.part == TREE_FILE)
         return true;
     bool starts_commit =
         pos.file == 0 || commit_of(view, pos.file) != commit_of(view, pos.file - 1);
     if (pos.part == TREE_COMMIT)
         return starts_commit && commit_of(view, pos.file) != NONE;
-    Slice folder = folder_of(view, pos.file);
-    return folder.len > 0 && (starts_commit || !slice_equal(folder, folder_of(view, pos.file - 1)));
+    Slice folder = tree_folder_of(view, pos.file);
+    return folder.len > 0 &&
+           (starts_commit || !slice_equal(folder, tree_folder_of(view, pos.file - 1)));
 }
 
 /* The rows that a file may have, from the top. */
@@ -41,7 +44,7 @@ bool tree_step(const View *view, TreePos *pos, bool forward) {
     size_t end = view->outline->files.len * COUNT_OF(parts);
     for (size_t index = index_of(*pos); (index = step_index(index, forward)) < end;) {
         TreePos next = {index / COUNT_OF(parts), parts[index % COUNT_OF(parts)]};
-        if (exists(view, next)) {
+        if (tree_has_row(view, next)) {
             *pos = next;
             return true;
         }
@@ -62,7 +65,7 @@ static TreePos rows_above(const View *view, TreePos pos, size_t rows) {
 /* It jumps by half a screen, since every row of the tree is sent again when it scrolls. */
 void tree_follow(const View *view, TreePos *top, size_t file, size_t height) {
     TreePos current = {file, TREE_FILE};
-    if (top->file >= view->outline->files.len || !exists(view, *top) ||
+    if (top->file >= view->outline->files.len || !tree_has_row(view, *top) ||
         is_before(rows_above(view, current, min_size(2, height / 2)), *top) ||
         is_before(*top, rows_above(view, current, sub_size(height, 1))))
         *top = rows_above(view, current, height / 2);
@@ -72,6 +75,8 @@ static void paint_status(const View *view, size_t file, BgRole bg_role, Row *row
     unsigned flags = view_file(view, file)->flags;
     if (annotations_viewed(view, file))
         row_add_symbol(row, SYMBOL_VIEWED, style_of(bg_role, FG_ADD));
+    else if (sections_at(view, view_file(view, file)->first) == SECTION_CONFLICTS)
+        row_add_plain(row, SLICE("U"), style_of(bg_role, FG_WARNING));
     else if (flags & (FILE_CREATED | FILE_DELETED))
         row_add_plain(row, flags & FILE_CREATED ? SLICE("A") : SLICE("D"),
                       style_of(bg_role, flags & FILE_CREATED ? FG_ADD : FG_DEL));
@@ -85,7 +90,7 @@ static void paint_status(const View *view, size_t file, BgRole bg_role, Row *row
 static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) {
     const File *record = view_file(view, file);
     Style plain = style_of(bg_role, FG_TEXT);
-    row_pad(row, row->width + (folder_of(view, file).len ? 2 : 0), plain);
+    row_pad(row, row->width + (tree_folder_of(view, file).len ? 2 : 0), plain);
     paint_status(view, file, bg_role, row);
     row_pad(row, row->width + 1, plain);
     NoteCounts counts = annotations_count(view, file);
@@ -99,7 +104,7 @@ static void paint_file(const View *view, size_t file, BgRole bg_role, Row *row) 
     size_t right = (tells_left ? digit_count(left) + strlen(" to read")
                                : counts_width(record->added, record->deleted)) +
                    (notes ? digit_count(notes) + 2 : 0);
-    Slice name = slice_basename(outline_path(view->outline, record));
+    Slice name = slice_from(outline_path(view->outline, record), tree_folder_of(view, file).len);
     row_add_fitted(row, name.len ? name : SLICE("(unnamed)"),
                    sub_size(row->limit, row->width + right + 1), false, plain);
     row_pad(row, sub_size(row->limit, right), plain);
@@ -141,7 +146,7 @@ void tree_paint(const View *view, TreePos pos, BgRole bg_role, Row *row) {
     if (pos.part == TREE_COMMIT)
         tree_paint_commit(view, commit_of(view, pos.file), bg_role, FG_TITLE, row);
     else if (pos.part == TREE_FOLDER)
-        row_add_fitted(row, folder_of(view, pos.file), sub_size(row->limit, row->width), true,
+        row_add_fitted(row, tree_folder_of(view, pos.file), sub_size(row->limit, row->width), true,
                        style_of(bg_role, FG_HUNK));
     else
         paint_file(view, pos.file, bg_role, row);

@@ -13,6 +13,9 @@ typedef struct {
     TreePart part;
 } TreePos;
 
+/* With its slash; empty at the top. */
+Slice tree_folder_of(const View *view, size_t file);
+bool tree_has_row(const View *view, TreePos pos);
 /* Moves by one row. False, without moving, at either end. */
 bool tree_step(const View *view, TreePos *pos, bool forward);
 /* Scrolls `top` as little as it must for `file` to be among `height` rows. */

@@ -1,8 +1,10 @@
 #include "panes/diff/bars.h"
 
 #include "base/glyph.h"
+#include "panes/diff/staging.h"
 #include "panes/diff/state.h"
 #include "view/model/annotations.h"
+#include "view/model/sections.h"
 #include "view/move/seek.h"
 
 static const char *more_to_come(const DiffPane *diff) {
@@ -64,8 +66,10 @@ void bars_title(const Pane *pane, Row *row) {
     size_t commit = outline_commit_before(
         outline, item.file == NONE ? item.id.line : view_file(view, item.file)->first);
     bool sums_up = !file && commit == NONE;
-    size_t added = file ? file->added : sums_up ? outline->added : 0;
-    size_t deleted = file ? file->deleted : sums_up ? outline->deleted : 0;
+    bool sums_up_section = !file && commit != NONE && outline->has_sections;
+    SectionSize section = sums_up_section ? sections_size(view, item.id.line) : (SectionSize){0};
+    size_t added = file ? file->added : sums_up ? outline->added : section.added;
+    size_t deleted = file ? file->deleted : sums_up ? outline->deleted : section.deleted;
     size_t end = row->limit;
     size_t counts = counts_width(added, deleted);
     Buffer reading = {0};
@@ -73,6 +77,11 @@ void bars_title(const Pane *pane, Row *row) {
     row->limit = sub_size(end, counts + reading.len + (reading.len > 0 ? 4 : 2));
     row_pad(row, 1, style_of(BG_BAR, FG_TEXT));
     paint_place(diff, commit, file, row);
+    if (sums_up_section) {
+        Error count;
+        error_set(&count, " (%zu%s)", section.files, section.is_whole ? "" : "+");
+        row_add_text(row, slice_of(count.text), style_of(BG_BAR, FG_DIM));
+    }
     if (sums_up && outline->files.len > 0) {
         row_add_number(row, outline->files.len, 0, style_of(BG_BAR, FG_TEXT));
         row_add_text(row, slice_of(more_to_come(diff)), style_of(BG_BAR, FG_TEXT));
@@ -116,7 +125,7 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
     viewport_item(diff_viewport(diff), &item);
     size_t commit = outline_commit_before(
         outline, item.file == NONE ? item.id.line : view_file(view, item.file)->first);
-    if (commit != NONE && outline->commits.len > 1)
+    if (commit != NONE && outline->commits.len > 1 && !outline->has_sections)
         buffer_printf(out, "commit %zu/%zu%s  ", commit + 1, outline->commits.len,
                       more_to_come(diff));
     if (outline->files.len > 0)
@@ -152,6 +161,7 @@ static void describe_selection(const DiffPane *diff, Buffer *left, Buffer *right
                   : viewport->side == SIDE_OLD   ? "old"
                                                  : "new",
                   is_lines ? "lines" : "words");
+    staging_add_hints(diff, right);
     if (!is_lines) {
         app_add_hint(app, "right", "next", right);
         app_add_hint(app, "more-words", "more", right);
@@ -174,6 +184,7 @@ void bars_status(const Pane *pane, Buffer *left, Buffer *right) {
         Item item;
         if (viewport_item(diff_viewport(pane->diff), &item) && item.kind == ITEM_FOLD)
             app_add_hint(pane->app, "expand", "open", right);
+        staging_add_hints(pane->diff, right);
         app_add_hint(pane->app, "help", "help", right);
     }
 }

@@ -2,7 +2,9 @@
 
 #include "app/editor.h"
 #include "base/limits.h"
+#include "panes/diff/adoption.h"
 #include "panes/diff/state.h"
+#include "source/watch.h"
 #include "view/model/file_texts.h"
 #include "view/move/locate.h"
 
@@ -20,6 +22,7 @@ typedef struct {
     size_t line;
     char *path;
     Buffer command;
+    Adoption adoption; /* which only the files as they were before the edit can show */
 } Editing;
 
 static bool find_listed(Editing *editing, Error *error) {
@@ -41,6 +44,7 @@ static bool find_changed(Editing *editing, Error *error) {
         editing->text = origin_read_text(&origin, &editing->patch, LIMIT_SOURCE_BYTES, NULL);
     if (editing->text)
         editing->line = origin_line_now(editing->text, editing->line, editing->path);
+    adoption_find(editing->git, &editing->adoption, NULL);
     return true;
 }
 
@@ -53,13 +57,17 @@ static bool find(Task *task, Error *error) {
 static void open_editor(App *app, Task *task) {
     Editing *editing = (Editing *)task;
     Error *error = &task->error;
+    uint64_t stamp = task->ok ? watch_stamp_of(editing->path) : 0;
     if (!task->ok ||
         !editor_run(app, buffer_text(&editing->command), editing->path, editing->line, error)) {
         error_set(error, "cannot edit: %s", error->text);
         app_warn(app, error->text);
-    } else if (editing->source->type->shows_disk || editing->listed.named) {
-        reload_start(task->job.owner, true);
     }
+    if (task->ok && editing->listed.named)
+        reload_start(task->job.owner, true);
+    else if (task->ok)
+        adoption_refresh(task->job.owner, &editing->adoption,
+                         watch_stamp_of(editing->path) != stamp);
 }
 
 static void release(Task *task) {
@@ -70,6 +78,7 @@ static void release(Task *task) {
     listed_line_free(&editing->listed);
     free(editing->path);
     buffer_free(&editing->command);
+    adoption_free(&editing->adoption);
 }
 
 void act_edit(const Call *call) {
@@ -93,6 +102,8 @@ void act_edit(const Call *call) {
     }
     editing->text = file_text_hold(file_texts_find(diff_view(diff), item.file));
     editing->line = locate_new_number(diff_view(diff), &item);
+    if (!editing->source->type->shows_disk)
+        adoption_prepare(diff, &editing->adoption);
     Error error;
     if (file_patch_copy(&editing->patch, diff_document(diff), item.file, LIMIT_SOURCE_BYTES,
                         &error)) {

@@ -22,8 +22,9 @@ typedef struct {
     void (*interrupt)(DiffPane *diff);
     /* Optional; without it, the status line says how much has been read. */
     void (*describe)(const DiffPane *diff, Buffer *out);
-    bool follows_input; /* to its end, which is shown as it comes */
-    bool holds_quit;    /* as in Job */
+    bool follows_input;   /* to its end, which is shown as it comes */
+    bool outlasts_reload; /* it holds no place in the view */
+    bool holds_quit;      /* as in Job */
 } MotionType;
 
 /* Its kind gives the fields their meaning. */

@@ -58,7 +58,7 @@ static bool write_change(NoteWrite *write, const Review *review, DeletedNotes *d
                note_delete(review, changing->id, &undo, error) && vec_push(deleted, undo);
     }
     if (deleted->len == 0)
-        return fail_with(error, "no note has been deleted");
+        return fail_with(error, "nothing was staged or discarded, and no note has been deleted");
     if (!note_restore(review, vec_last(deleted), error))
         return false;
     deleted_note_free(&deleted->at[--deleted->len]);
@@ -92,6 +92,10 @@ void note_change(DiffPane *diff, NoteChange change, int64_t id) {
     Changing *changing = note_write_new(diff_app(diff), diff->notebook, &type, sizeof *changing);
     if (!changing)
         return;
+    if (change == NOTE_DELETE)
+        diff->acting.deleted_notes++;
+    else if (change == NOTE_RESTORE && diff->acting.deleted_notes > 0)
+        diff->acting.deleted_notes--;
     changing->diff = diff;
     changing->change = change;
     changing->id = id;

@@ -46,10 +46,7 @@ void act_change_note(const Call *call) {
                                     .interrupt = say_not_changed,
                                     .describe = notes_describe_wait,
                                     .holds_quit = true};
-    if (call->argument == NOTE_RESTORE)
-        note_change(call->diff, NOTE_RESTORE, 0);
-    else
-        motion_start(call->diff, (Motion){.type = &type, .argument = call->argument}, true);
+    motion_start(call->diff, (Motion){.type = &type, .argument = call->argument}, true);
 }
 
 /* The nearest active note of a file beyond `from`. */

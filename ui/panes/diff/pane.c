@@ -140,12 +140,15 @@ static const char *problem(const Pane *pane) {
     const Feed *feed = &diff->reading->feed;
     if (diff->reloading.failure.text[0])
         return diff->reloading.failure.text;
+    if (diff->reloading.is_stale)
+        return "stale";
     return feed->failed ? feed->error.text : view_problem(diff_view(diff));
 }
 
 static void release(Pane *pane) {
     DiffPane *diff = pane->diff;
     searching_free(diff);
+    acting_free(diff);
     reload_free(diff);
     landing_free(&diff->landing);
     if (diff->heir)
@@ -184,6 +187,9 @@ DiffPane *diff_open(App *app, DiffSetup setup) {
     naming_start(diff);
     reload_init(diff, setup.watch);
     app_fit(app);
+    /* The top bar names the first section, so the view starts as any other diff does. */
+    if (diff_outline(diff)->has_sections && diff_outline(diff)->files.len > 0)
+        diff_go_to_file(diff, 0);
     return diff;
 }
 

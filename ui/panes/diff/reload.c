@@ -73,11 +73,15 @@ static void release_preparing(Task *task) {
     file_close(&((Preparing *)task)->folders.fd);
 }
 
+Source *reload_source(const DiffPane *diff) {
+    return diff->reloading.successor ? diff->reloading.successor : diff->reading->feed.source;
+}
+
 void reload_start(DiffPane *diff, bool by_itself) {
     static const TaskType type = {prepare, start_reading, release_preparing, "reloading"};
     App *app = diff_app(diff);
     Reloading *reloading = &diff->reloading;
-    Source *source = diff->reading->feed.source;
+    Source *source = reload_source(diff);
     if (!source_can_reload(source)) {
         app_say(app, "a pipe cannot be read again; run the command as: twain -- COMMAND");
         return;
@@ -98,6 +102,32 @@ void reload_start(DiffPane *diff, bool by_itself) {
     job_start(app, &preparing->task.job);
     if (!by_itself)
         app_say(app, "reloading");
+}
+
+void reload_refresh(DiffPane *diff, Source *successor, void (*landed)(DiffPane *diff)) {
+    Reloading *reloading = &diff->reloading;
+    if (successor) {
+        source_release(reloading->successor);
+        reloading->successor = successor;
+    }
+    reloading->is_owed = true;
+    reloading->landed = landed;
+    reloading->cursor = diff_viewport(diff)->cursor.item;
+    reload_start(diff, true);
+}
+
+static bool is_held(const DiffPane *diff) {
+    return pane_is_held(&diff->pane) || diff_viewport(diff)->selection.kind == SELECTED_LINES;
+}
+
+bool reload_is_refreshing(const DiffPane *diff) {
+    const Reloading *reloading = &diff->reloading;
+    return reloading->is_owed && (reloading->preparing || reloading->fresh) && !is_held(diff);
+}
+
+void reload_mark_stale(DiffPane *diff) {
+    diff->reloading.is_stale = true;
+    app_say(diff_app(diff), "this diff is now stale: it does not show that change");
 }
 
 void act_reload(const Call *call) {
@@ -146,7 +176,8 @@ static void judge(DiffPane *diff) {
     reloading->has_changed = !same_content(&before->document, &feed->document);
     /* What was never read of the old input may differ too. */
     reloading->is_judged = reloading->has_changed || (before->failed && !feed->failed) ||
-                           !reloading->by_itself || !before->document.complete;
+                           !reloading->by_itself || reloading->is_owed ||
+                           !before->document.complete;
     if (!reloading->is_judged)
         conclude(diff, NULL);
 }
@@ -168,17 +199,31 @@ static bool has_what_shows(DiffPane *diff, View *fresh) {
     return true;
 }
 
+static void settle_debt(DiffPane *diff, const Viewport *old) {
+    Reloading *reloading = &diff->reloading;
+    if (reloading->watch.source)
+        reloading->watch.source = diff->reading->feed.source;
+    if (reloading->landed && item_id_compare(old->cursor.item, reloading->cursor) == 0)
+        reloading->landed(diff);
+    source_release(reloading->successor);
+    reloading->successor = NULL;
+    reloading->landed = NULL;
+    reloading->is_owed = reloading->is_stale = false;
+}
+
 static void take_over(DiffPane *diff) {
     Reading *old = diff->reading;
     Reading *fresh = diff->reloading.fresh;
-    motion_stop(diff);
     view_show_matches(old->view, NULL);
+    if (!diff->motion.job.is_running || !diff->motion.type->outlasts_reload)
+        motion_stop(diff);
     diff->reading = fresh;
     diff->reloading.fresh = old;
     diff->drawn_files = (Span){0, 0};
     view_set_options(fresh->view, view_options(old->view));
     app_fit(diff_app(diff));
     carry_over(&old->viewport, &fresh->viewport);
+    settle_debt(diff, &old->viewport);
     searching_refresh(diff);
     notebook_seek_renames(diff_app(diff), diff->notebook);
     app_redraw(diff_app(diff));
@@ -200,8 +245,7 @@ static JobProgress step_fresh(DiffPane *diff, int64_t until) {
         judge(diff);
         return JOB_WORKED;
     }
-    if (pane_is_held(&diff->pane) || diff_viewport(diff)->selection.kind == SELECTED_LINES ||
-        !has_what_shows(diff, reloading->fresh->view))
+    if (is_held(diff) || !has_what_shows(diff, reloading->fresh->view))
         return JOB_IDLE;
     take_over(diff);
     return JOB_WORKED;
@@ -237,5 +281,6 @@ void reload_init(DiffPane *diff, const Watch *watch) {
 
 void reload_free(DiffPane *diff) {
     reading_free(diff->reloading.fresh, true);
+    source_release(diff->reloading.successor);
     watch_free(&diff->reloading.watch);
 }

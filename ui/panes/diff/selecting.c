@@ -75,8 +75,8 @@ static void release_text(Task *task) {
     buffer_free(&((Copying *)task)->text);
 }
 
-/* Takes the text. Copies run in turn, so that the last one is what stays on the clipboard. */
-static void copy(App *app, Buffer *text, const Error *success) {
+/* Copies run in turn, so that the last one is what stays on the clipboard. */
+void selecting_copy(App *app, Buffer *text, const Error *success) {
     static const TaskType type = {pipe_text, report_copy, release_text, "copying"};
     Copying *copying = task_new(app, &type, sizeof *copying, NULL);
     if (!copying)
@@ -107,7 +107,7 @@ void act_copy(const Call *call) {
         else
             error_set(&message, "copied %zu %sline%s", copied.lines, is_old ? "old " : "",
                       copied.lines == 1 ? "" : "s");
-        copy(call->app, &copied.text, &message);
+        selecting_copy(call->app, &copied.text, &message);
     }
     buffer_free(&copied.text);
     viewport_unselect(viewport);
@@ -141,6 +141,6 @@ void act_copy_place(const Call *call) {
     if (text.failed)
         app_warn(call->app, "out of memory");
     else
-        copy(call->app, &text, &message);
+        selecting_copy(call->app, &text, &message);
     buffer_free(&text);
 }

@@ -2,6 +2,11 @@
 #pragma once
 
 #include "app/action.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* Puts the text, which it takes, on the clipboard, and says `success`. */
+void selecting_copy(App *app, Buffer *text, const Error *success);
 
 void act_select_lines(const Call *call);
 void act_select_both_sides(const Call *call);

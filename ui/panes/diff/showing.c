@@ -1,6 +1,7 @@
 #include "panes/diff/showing.h"
 
 #include "panes/diff/state.h"
+#include "source/work_tree.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
 #include "view/model/inner_fold.h"
@@ -84,10 +85,19 @@ static bool open_inner_fold(DiffPane *diff) {
            viewport_open_fold(diff_viewport(diff), &item);
 }
 
+static bool open_untracked(DiffPane *diff, size_t file) {
+    if (!picking_is_folded(diff_view(diff), file))
+        return false;
+    work_tree_unfold(reload_source(diff),
+                     outline_path(diff_outline(diff), view_file(diff_view(diff), file)));
+    reload_refresh(diff, NULL, NULL);
+    return true;
+}
+
 void act_fold(const Call *call) {
     View *view = diff_view(call->diff);
     size_t file = diff_current_file(call->diff);
-    if (file == NONE || open_inner_fold(call->diff))
+    if (file == NONE || open_inner_fold(call->diff) || open_untracked(call->diff, file))
         return;
     fold_set(view, file, !fold_is_closed(view, file));
     diff_reveal_heading(call->diff, file);
@@ -160,6 +170,8 @@ void act_expand(const Call *call) {
     if (!diff_file_item(call->diff, &motion.item))
         return;
     const File *file = view_file(diff_view(call->diff), motion.item.file);
+    if (open_untracked(call->diff, motion.item.file))
+        return;
     if (file->body == file->end)
         app_say(call->app, "this file has no lines to show");
     else

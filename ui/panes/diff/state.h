@@ -4,6 +4,7 @@
 
 #include "app/app.h"
 #include "app/notebook.h"
+#include "panes/diff/acting.h"
 #include "panes/diff/fetch.h"
 #include "panes/diff/landing.h"
 #include "panes/diff/listed_line.h"
@@ -27,6 +28,7 @@ struct DiffPane {
     Searching searching;
     Naming naming;
     Landing landing;
+    Acting acting;
     Tree tree;
 
     Job reader;

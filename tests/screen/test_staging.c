@@ -1,0 +1,230 @@
+/* Staging, discarding and committing from the viewer. tests/stage has the exact cases. */
+#include "screen/fixtures.h"
+
+TEST(bare_twain_shows_all_and_stages_hunk_after_hunk) {
+    make_repository();
+    run("echo fresh >new.txt; git add b.txt");
+    Term *term = view("twain");
+    wait_for(term, "Unstaged (2)");
+    press_for_current(term, "J", "Untracked (1)");
+    press_for_current(term, "J", "Staged (1)");
+    press_for_current(term, "g.", "alpha 40");
+    press(term, "S", "staged a hunk of a.txt; U undoes it");
+    wait_until(term, current_has(term, "alpha 80"));
+    assert_string_equal(output_of("git diff --cached --numstat"), "1\t1\ta.txt\n2\t2\tb.txt\n");
+    term_send(term, "SSS");
+    wait_until(term, current_has(term, "Unstaged (0)"));
+    assert_string_equal(output_of("git diff"), "");
+    press(term, "S", "there is no change here");
+    press_until(term, "UUUU",
+                term_shows(term, "Unstaged (2)") && holds("git diff --cached --quiet a.txt"));
+    assert_string_equal(output_of("git status --porcelain"),
+                        " M a.txt\nM  b.txt\n M src/c.txt\n?? new.txt\n");
+    quit(term);
+}
+
+TEST(a_lone_new_file_opens_the_viewer_unless_it_is_left_out) {
+    run("git init -q . && echo fresh >new.txt && git config status.showUntrackedFiles normal");
+    Term *term = view("twain");
+    wait_for(term, "new.txt  new file");
+    quit(term);
+    term = term_start(80, 24, "twain --no-untracked; twain --numstat; twain | wc -c");
+    wait_for(term, "no uncommitted changes\n0\n");
+    expect_exit(term, 0);
+}
+
+TEST(the_tree_stages_a_folder_and_a_section) {
+    make_repository();
+    run("mkdir src/deep; echo d >src/deep/d.txt; git add -N src/deep");
+    Term *term = view("twain");
+    press(term, "\tjj", "S stage folder");
+    press(term, "S", "staged 2 files in src/");
+    press(term, "g" LEFT, "S stage all");
+    press(term, "S", "staged 2 files;");
+    assert_string_equal(output_of("git diff"), "");
+    quit(term);
+}
+
+TEST(a_discard_asks_and_is_undone_after_quitting) {
+    make_repository();
+    run("cp a.txt ~/a.txt");
+    Term *term = view("twain");
+    press(term, ".X", "discard a hunk of a.txt? (y/n)");
+    term_send(term, ESC "[200~yy" ESC "[201~");
+    press(term, "n", "nothing discarded");
+    run("cmp a.txt ~/a.txt");
+    press(term, "Xy", "discarded a hunk of a.txt");
+    run("! grep -q 'alpha 40 changed' a.txt");
+    quit(term);
+    assert_contains(output_of("twain --discards"), "\tdiscarded a hunk of a.txt\n");
+    assert_string_equal(
+        output_of("twain --undo-discard; twain --undo-discard 2>&1; cmp a.txt ~/a.txt"),
+        "undone: discarded a hunk of a.txt\ntwain: there is no discard to undo\n");
+}
+
+TEST(keys_typed_for_a_refused_prompt_do_nothing) {
+    make_repository();
+    Term *term = view("twain");
+    press(term, "cStop. Xy", "ignored: Stop. Xy");
+    press_until(term, "\r", !term_shows(term, "ignored"));
+    term_send(term, ESC "[200~SXy" ESC "[201~");
+    quit(term);
+    assert_string_equal(output_of("git status --porcelain"), " M a.txt\n M b.txt\n M src/c.txt\n");
+    term = view("git show | twain");
+    press(term, ".X", "cannot be staged");
+    press_for_current(term, "y.", "alpha 60");
+    assert_false(was_sent(term, ESC "]52"));
+    quit(term);
+}
+
+TEST(a_stale_view_is_refreshed_instead) {
+    make_repository();
+    Term *term = view("twain");
+    run("sed -i 's/40 changed/40 again/' a.txt");
+    press(term, ".S", "nothing done: a.txt has changed since it was drawn");
+    wait_for(term, "alpha 40 again");
+    run("touch .git/index.lock");
+    press(term, "S", "holds index.lock");
+    run("rm .git/index.lock; git diff --cached --quiet");
+    quit(term);
+}
+
+TEST(what_git_pipes_in_is_staged_on_the_same_paths) {
+    make_repository();
+    Term *term = view("git -c core.pager=twain diff -U9 a.txt");
+    press(term, ".S", "staged a hunk of a.txt");
+    wait_for(term, "Unstaged (1)");
+    quit(term);
+    term = view("git diff -U20 --cached | twain");
+    press(term, ".S", "unstaged a hunk of a.txt");
+    quit(term);
+    term = view("cd src; git -c core.pager=twain diff -U9 --relative");
+    press(term, ".S", "staged a hunk of c.txt");
+    quit(term);
+    assert_string_equal(output_of("git diff --cached --numstat"), "1\t1\tsrc/c.txt\n");
+    term = view("git diff HEAD | twain");
+    press(term, ".S", "cannot be staged");
+    quit(term);
+    term = view("git diff -U9 b.txt | twain");
+    run("git add b.txt");
+    press(term, ".S", "the index has changed since this was drawn");
+    run("git diff --quiet b.txt");
+    quit(term);
+}
+
+TEST(a_piped_diff_is_refreshed_after_an_edit_or_called_stale) {
+    make_repository();
+    run("printf '#!/bin/sh\\nsed -i s/\"alpha 41\"/\"typed 41\"/\\\\;1d \"$2\"\\n' >~/ed; chmod +x "
+        "~/ed");
+    Term *term = view("git diff | twain --editor ~/ed");
+    press(term, ".e", "typed 41");
+    quit(term);
+    term = view("git diff HEAD~ | twain --editor ~/ed");
+    press(term, ".e", "stale");
+    quit(term);
+}
+
+TEST(a_failing_hook_is_shown_and_the_message_is_kept) {
+    make_repository();
+    run("git add a.txt; cd .git; "
+        "printf '#!/bin/sh\\necho No ticket named >&2; exit 1\\n' >hooks/commit-msg; chmod +x "
+        "hooks/commit-msg; "
+        "git config commit.verbose true; git config core.editor 'sed -i 1s/^/Typed/'");
+    Term *term = view("twain");
+    press(term, ":commit\r", "No ticket named");
+    wait_for(term, "Press Enter");
+    press(term, "\r", "the message is kept");
+    run("rm .git/hooks/commit-msg");
+    press(term, ":commit\r", " TypedTyped");
+    run("git add b.txt");
+    press(term, ":amend\r", " TypedTypedTyped");
+    wait_for(term, "Unstaged (1)");
+    quit(term);
+    assert_string_equal(output_of("git log -2 --format=%B; git status --porcelain"),
+                        "TypedTypedTyped\n\nSecond\n\n M src/c.txt\n");
+}
+
+TEST(a_conflict_is_settled_from_the_palette) {
+    make_repository();
+    run("exec >/dev/null; git stash "
+        "-q; "
+        "sed -i 's/alpha 40/ours/' a.txt; git commit -qam Third; ! git stash pop");
+    Term *term = view("twain");
+    wait_for(term, "changed by both");
+    press(term, ".S", "still has conflict markers");
+    press(term, ":take-theirs\r", "took theirs in a.txt");
+    press(term, ":mark-resolved\r", "resolved a.txt");
+    wait_for(term, "Conflicts (0)");
+    quit(term);
+    assert_string_equal(output_of("git show :a.txt | sed -n 40p"), "alpha 40 changed.\n");
+}
+
+TEST(commands_get_the_facts_as_they_are) {
+    make_repository();
+    write_file("-x $(touch pwned) 'y", SLICE("one\n"));
+    run("git add .; git commit -qm Third; printf "
+        "'%%s\\n' '[commands]' "
+        "'F2 = ! printf <%%s> {file}:{line} \"{file}\" {commit}' 'F3 = | git apply -R' "
+        "\"K = sh -c 'echo \\$TWAIN_FILE; exit 3'\" 'F4 = {file}' >~/config");
+    Term *term = view_stream("git log -p --abbrev-commit | twain --config ~/config");
+    wait_for(term, "the program cannot come from the diff");
+    press(term, "." ESC "OQ", "<./-x $(touch pwned) 'y:1><{file}><");
+    assert_contains(term_screen(term), output_of("git log -1 --format='<%h>'"));
+    wait_for(term, "Press Enter");
+    press(term, "\r", "ran printf");
+    press(term, "K", "Press Enter");
+    press(term, "\r", "sh exited with status 3");
+    press(term, "." ESC "OR", "ran git apply");
+    quit(term);
+    assert_string_equal(output_of("git diff --numstat; find . -name pwned"), "1\t1\ta.txt\n");
+}
+
+TEST(the_selection_is_copied_as_a_patch) {
+    make_pair();
+    run("diff -U0 old new | sed 's/^+++ new/+++ old/' >no-context.diff; diff -u old new "
+        ">plain.diff; true");
+    Term *term = page("-s no-context.diff");
+    press(term, ".." ESC "y", "copied a hunk of old as a patch");
+    Slice sent = term_raw(term);
+    sent = slice_from(sent, slice_find(sent, SLICE(ESC "]52;c;")) + strlen(ESC "]52;c;"));
+    write_file("sent", slice_head(sent, strcspn(sent.ptr, "\a" ESC)));
+    quit(term);
+    run("git init -q; git add old");
+    assert_string_equal(output_of("base64 -d sent | git apply --unidiff-zero; grep edited old"),
+                        "line 20 edited.\n");
+}
+
+TEST(operands_mean_what_they_mean_to_git_diff) {
+    make_repository();
+    run("git add b.txt; git branch side HEAD~; git branch src");
+    static const char *const operands[] = {"--staged",    "--staged HEAD~", "HEAD~", "side..HEAD",
+                                           "HEAD...side", "./src",          "."};
+    for (size_t i = 0; i < COUNT_OF(operands); i++)
+        run("git diff %s >~/expected; echo junk | twain %s | cmp - ~/expected", operands[i],
+            operands[i]);
+    assert_string_equal(
+        output_of("twain nothing 2>&1; twain src 2>&1; twain --staged a b 2>&1; true"),
+        "twain: nothing: No such file or directory, and no such revision\n"
+        "twain: src is both a revision and a path; write ./src or src~0\n"
+        "twain: --staged takes at most one revision or path\n");
+    assert_string_equal(output_of("echo text >side; twain side"), "text\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERM_TEST(bare_twain_shows_all_and_stages_hunk_after_hunk),
+        TERM_TEST(a_lone_new_file_opens_the_viewer_unless_it_is_left_out),
+        TERM_TEST(the_tree_stages_a_folder_and_a_section),
+        TERM_TEST(a_discard_asks_and_is_undone_after_quitting),
+        TERM_TEST(keys_typed_for_a_refused_prompt_do_nothing),
+        TERM_TEST(a_stale_view_is_refreshed_instead),
+        TERM_TEST(what_git_pipes_in_is_staged_on_the_same_paths),
+        TERM_TEST(a_piped_diff_is_refreshed_after_an_edit_or_called_stale),
+        TERM_TEST(a_failing_hook_is_shown_and_the_message_is_kept),
+        TERM_TEST(a_conflict_is_settled_from_the_palette),
+        TERM_TEST(commands_get_the_facts_as_they_are),
+        TERM_TEST(the_selection_is_copied_as_a_patch),
+        TERM_TEST(operands_mean_what_they_mean_to_git_diff),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
