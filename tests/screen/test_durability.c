@@ -58,6 +58,9 @@ TEST(further_hang_ups_do_not_cut_the_saving_short) {
 }
 
 TEST(a_hang_up_saves_what_the_editor_had_written) {
+#ifdef __SANITIZE_THREAD__
+    skip(); /* it holds a signal back until waitpid returns, and that waits for the signal */
+#endif
     make_repository();
     write_file("../editor", SLICE("echo half a thought >\"$1\"; echo editing; exec sleep 999\n"));
     Term *term = view("echo $$ >../pid; EDITOR='sh ../editor' exec twain");
