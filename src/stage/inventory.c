@@ -33,6 +33,7 @@ struct Taking {
     Git git;
     InventoryRequest request;
     Sink out;
+    bool has_text;
     Inventory *inventory;
     Strings touched;
     const Strings *paths; /* what is looked at; or NULL */
@@ -60,8 +61,9 @@ static bool is_among(const Strings *paths, ChunkText chunk) {
 static bool write_text(Part *part, Slice text) {
     Error heading = {""};
     if (!part->has_heading)
-        error_set(&heading, SECTION_MARK "%s\n", section_title(part->section));
-    part->has_heading = true;
+        error_set(&heading, "%s" SECTION_MARK "%s\n", part->taking->has_text ? "\n" : "",
+                  section_title(part->section));
+    part->has_heading = part->taking->has_text = true;
     Sink out = part->taking->out;
     return (sink_write(out, slice_of(heading.text)) && sink_write(out, text)) ||
            fail_with(&part->error, "the changes are no longer wanted");

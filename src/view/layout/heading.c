@@ -195,7 +195,7 @@ static void add_section(const View *view, ItemLayout *layout, Section section) {
     if (!box)
         return;
     SectionSize size = sections_size(view, index);
-    box_add(box, section == SECTION_CONFLICTS ? FG_WARNING : FG_COMMIT,
+    box_add(box, section == SECTION_CONFLICTS ? FG_WARNING : FG_ACCENT,
             slice_of(section_title(section)));
     box_printf(box, FG_DIM, " (%zu%s)", size.files, size.is_whole ? "" : "+");
     box->added = size.added;

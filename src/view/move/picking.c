@@ -220,7 +220,10 @@ PickUnit picking_unit(Pointer pointer) {
         return viewport->selection.kind == SELECTED_WORDS ? UNIT_WORDS : UNIT_LINES;
     if (item.file != NONE)
         return item.kind == ITEM_FILE ? UNIT_FILE : UNIT_HUNK;
-    return outline_commit_before(outline, item.id.line) != NONE ? UNIT_SECTION : UNIT_NOTHING;
+    size_t commit = outline_commit_before(outline, item.id.line);
+    bool is_between = outline->has_sections && commit != NONE &&
+                      outline->commits.at[commit].first != item.id.line;
+    return commit == NONE || is_between ? UNIT_NOTHING : UNIT_SECTION;
 }
 
 static void describe(Picking *out, Slice folder) {
@@ -238,7 +241,8 @@ static void describe(Picking *out, Slice folder) {
     else
         error_set(what, "%zu files%s%s%.*s", files, has_folders ? " and folders" : "",
                   folder.len ? " in " : "", SLICE_ARGS(folder));
-    if (first->is_whole && (files == 1 || out->unit != UNIT_LINES))
+    bool is_all_of_it = first->takes_all_rows && first->exists[SIDE_OLD] != first->exists[SIDE_NEW];
+    if ((first->is_whole || is_all_of_it) && (files == 1 || out->unit != UNIT_LINES))
         return;
     if (out->unit == UNIT_LINES && lines > 0)
         error_set(what, "%zu line%s of %s", lines, lines == 1 ? "" : "s", what->text);
