@@ -20,6 +20,8 @@ _twain() {
     *)
         [[ $word == -* ]] || return 0
         choices='--unified --side-by-side --layout --paging --tabs --wrap --line-numbers --fold
+            --text-numbers --keep-screen --ignore-case --no-text-numbers --no-keep-screen
+            --no-ignore-case
             --mechanical --tree --mouse --ascii --highlight --syntax --moved --theme --dark
             --light --background --colors --context --ignore-all-space --ignore-space-change
             --ignore-space --label --watch --staged --untracked --undo-discard --discards

@@ -25,6 +25,7 @@ core_sources += files(
   'model/generated.c',
   'model/inner_fold.c',
   'model/item.c',
+  'model/line_filter.c',
   'model/listing.c',
   'model/log.c',
   'model/moved.c',

@@ -2,6 +2,7 @@
 #include "view/layout/item_layout.h"
 #include "view/model/annotations.h"
 #include "view/model/file_texts.h"
+#include "view/model/line_filter.h"
 #include "view/model/state.h"
 
 View *view_new(const Document *document, ViewOptions options, Languages *languages,
@@ -39,6 +40,7 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
 void view_free(View *view) {
     if (!view)
         return;
+    line_filter_set(view, SLICE(""), NULL);
     annotations_free(view);
     file_texts_free(view);
     layout_free(view->layout);

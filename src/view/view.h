@@ -27,6 +27,8 @@ typedef struct {
     size_t tab_width;
     bool wrap, ascii, moved, fold_generated;
     bool hides_numbers;
+    bool numbers_text;      /* that is no diff */
+    bool ignores_case;      /* even if a pattern has a capital */
     bool knows_listings;    /* such as a blame, which is otherwise plain text */
     bool folds;             /* false when printing, where nobody could open one */
     bool prints_folds;      /* of mechanical changes, all the same */

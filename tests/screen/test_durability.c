@@ -6,13 +6,17 @@
 
 #define listed() output_of("twain --notes=quickfix")
 
-TEST(plain_paging_creates_nothing) {
+TEST(plain_paging_creates_nothing_but_past_searches) {
     make_repository();
     run("find . ~ | sort >../before");
     Term *term = view("git diff | twain");
-    press(term, "tz}o/bravo\rl", "there are no notes");
+    press(term, "tz}ol", "there are no notes");
     quit(term);
     assert_true(holds("find . ~ | sort | cmp - ../before"));
+    term = view("git diff | twain");
+    press(term, "/bravo\r", "match 1/");
+    quit(term);
+    assert_string_equal(output_of("find . ~ -type f | grep -cvxFf ../before"), "1\n");
 }
 
 TEST(a_confirmed_note_survives_being_killed) {
@@ -127,7 +131,7 @@ TEST(a_newer_store_is_left_untouched) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TERM_TEST(plain_paging_creates_nothing),
+        TERM_TEST(plain_paging_creates_nothing_but_past_searches),
         TERM_TEST(a_confirmed_note_survives_being_killed),
         TERM_TEST(a_hang_up_saves_what_was_being_typed),
         TERM_TEST(a_hang_up_under_git_saves_it_too),

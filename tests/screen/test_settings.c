@@ -25,7 +25,7 @@ TEST(keys_are_rebound_and_the_help_follows) {
     Term *term = page("old new");
     wait_for(term, "? help");
     press(term, "jj]" ESC "[15~", "hunk 3/30");
-    press_until(term, "?d", share_a_row(term, "j F5", "next hunk"));
+    press_until(term, "?", share_a_row(term, "j F5", "next hunk"));
     press(term, "q", "hunk 3/30");
     quit(term);
 }

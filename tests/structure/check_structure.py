@@ -26,8 +26,8 @@ LAYERS = """
     src/review src/origin src/stage
     src/view/model/query src/view/view.h src/view/model src/view/layout src/view/move src/view
     src/exports
-    ui/cli/report ui/cli/options ui/term ui/app/action ui/app/keymap ui/cli/user_commands
-    ui/cli/config
+    ui/cli/report ui/cli/less_habits ui/cli/options ui/term ui/app/action ui/app/keymap
+    ui/cli/user_commands ui/cli/config
     ui/source ui/filter ui/app ui/panes ui/app/actions ui/cli ui/static
 """.split()
 

@@ -4,9 +4,11 @@
 #include "panes/commit_list.h"
 #include "panes/diff/commit.h"
 #include "panes/diff/edit.h"
+#include "panes/diff/filter.h"
 #include "panes/diff/history.h"
 #include "panes/diff/moving.h"
 #include "panes/diff/notes.h"
+#include "panes/diff/opening.h"
 #include "panes/diff/picked_patch.h"
 #include "panes/diff/reload.h"
 #include "panes/diff/search.h"
@@ -15,6 +17,7 @@
 #include "panes/diff/staging.h"
 #include "panes/finder.h"
 #include "panes/help.h"
+#include "panes/mark_prompt.h"
 #include "panes/note_list.h"
 #include "panes/note_prompt.h"
 #include "panes/palette.h"
@@ -35,6 +38,7 @@ static const Action moving[] = {
     {"half-up", "u Ctrl-U", "half a screen up", act_move, MOVE_HALF_UP, IN_ANY_PANE},
     {"top", "g < Home", "the start, or line N of the input", act_move, MOVE_TOP, IN_ANY_PANE},
     {"bottom", "G > End", "the end, or line N of the input", act_move, MOVE_BOTTOM, IN_ANY_PANE},
+    {"follow", "", "stay at the end as the input grows", act_follow, 0, IN_DIFF},
     {"percent", "% p", "N percent of the way", act_percent, 0, IN_DIFF},
     {"left", "Left", "scroll left, or to the old pane", act_sideways, BACKWARD, IN_DIFF},
     {"right", "Right", "scroll right, or to the new pane", act_sideways, FORWARD, IN_DIFF},
@@ -60,11 +64,13 @@ static const Action jumping[] = {
     {"search-back", "?", "search up", act_search, BACKWARD, IN_DIFF},
     {"next-match", "n", "next match", act_next_match, FORWARD, IN_DIFF},
     {"previous-match", "N", "previous match", act_next_match, BACKWARD, IN_DIFF},
+    {"set-mark", "\"", "mark this place with a letter", act_set_mark, 0, IN_DIFF},
+    {"go-to-mark", "'", "go to a mark; twice, undo a jump", act_go_to_mark, 0, IN_DIFF},
     {0},
 };
 
 static const Action history[] = {
-    {"blame", "B", "the commit that last changed this line", act_blame, 0, IN_DIFF},
+    {"blame", "B", "the last commit to change this line", act_blame, 0, IN_DIFF},
     {"parent", "P", "the parent of this commit", act_parent, 0, IN_DIFF},
     {"open-commit", "@", "the commit named on this line", act_open_commit, 0, IN_DIFF},
     {"back", "Backspace Ctrl-H", "back to where you were", act_back, 0, IN_ANY_PANE},
@@ -79,6 +85,7 @@ static const Action showing[] = {
     {"highlight", "i", "highlight words, middle or none", act_highlight, 0, IN_DIFF},
     {"whitespace", "W", "ignore white space, or not", act_whitespace, 0, IN_DIFF},
     {"mechanical", "*", "fold what is mechanical, or not", act_mechanical, 0, IN_DIFF},
+    {"filter", "&", "only the lines or hunks that match", act_filter, 0, IN_DIFF},
     {"tree", "t", "show or hide the file tree", act_tree, 0, IN_DIFF},
     {"focus", "Tab", "move between tree and diff", act_focus, 0, IN_DIFF},
     {"fold", "z", "fold or open this file", act_fold, 0, IN_DIFF},

@@ -123,7 +123,9 @@ static void press(App *app, KeyCode key) {
     }
     const Action *action = keymap_action(&app->config->keymap, key);
     Prompt *prompt = app->top->prompt;
-    if (action && action->scope == EVEN_IN_PROMPTS && !(prompt && key >= ' ')) {
+    if (key == CONTROL('C') && !prompt && app->config->options.quits_on_interrupt) {
+        app_quit(app);
+    } else if (action && action->scope == EVEN_IN_PROMPTS && !(prompt && key >= ' ')) {
         action->run(&(Call){app, app->top->diff, action->argument, 0});
     } else if (prompt) {
         jobs_interrupt(app);

@@ -51,7 +51,8 @@ static Slice lasting_problem(const App *app) {
     return slice_of(pane ? pane->type->problem(pane) : NULL);
 }
 
-/* A cause comes after the path that it is about, so the end of a problem is what is kept. */
+/* A cause comes after the path that it is about, so the end of a problem is what is kept. Hints
+ * that have no room go, from the first on. */
 static void draw_status(App *app) {
     Buffer left = {0};
     Buffer right = {0};
@@ -64,10 +65,14 @@ static void draw_status(App *app) {
     Slice problem = left.failed || right.failed ? SLICE("out of memory") : lasting_problem(app);
     row_add_fitted(row, problem, sub_size(row->limit, row->width + 1), true,
                    style_of(BG_BAR, FG_WARNING));
-    size_t width = glyph_width(buffer_slice(&right)) + 1;
+    Slice hints = buffer_slice(&right);
+    for (size_t gap; row->width + glyph_width(hints) >= row->limit &&
+                     (gap = slice_find(hints, SLICE("  "))) != NONE;)
+        hints = slice_from(hints, gap + 2);
+    size_t width = glyph_width(hints) + 1;
     if (row->width + width <= row->limit) {
         row_pad(row, row->limit - width, plain);
-        row_add_text(row, buffer_slice(&right), style_of(BG_BAR, FG_DIM));
+        row_add_text(row, hints, style_of(BG_BAR, FG_DIM));
     }
     row_pad(row, row->limit, plain);
     screen_put(app->screen, app->geometry.rows - 1, 0, row);

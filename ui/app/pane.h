@@ -35,6 +35,8 @@ typedef struct {
     /* NULL, or a problem to show in the status line for as long as it lasts. */
     const char *(*problem)(const Pane *pane);
 
+    /* The names, between blanks, of the dozen actions with which the help opens. */
+    const char *(*main_actions)(const Pane *pane);
     /* Frees what it owns beyond itself. The jobs that it owns are cancelled first. */
     void (*close)(Pane *pane);
     /* It does not speak of the diff below, which may therefore be reloaded under it. */

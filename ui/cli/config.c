@@ -76,11 +76,25 @@ Languages *config_new_languages(const Config *config) {
     return languages;
 }
 
+/* $LESS wins over the file, and the flags over both. */
+static void read_less_variables(Options *options, const Options *flags) {
+    LessHabits *habits = &options->habits;
+    options->is_secure = slice_of(getenv("LESSSECURE")).len > 0;
+    if (options->purpose != PURPOSE_VIEW)
+        return;
+    *habits = less_habits_read(slice_of(getenv("LESS")));
+    habits->chops &= flags->wrap == NONE;
+    habits->numbers &= flags->numbers_text == NONE;
+    habits->ignores_case &= flags->ignores_case == NONE;
+    habits->tab_width = flags->tab_width == NONE ? habits->tab_width : 0;
+}
+
 /* The flags are read twice: first for the file that they name, then to win over it. */
 bool config_load(Config *config, const ActionGroup *actions, int argc, char **argv, Error *error) {
     *config = (Config){.folder = path_xdg("XDG_CONFIG_HOME", ".config")};
     Options flags;
     options_init(&flags);
+    flags.wrap = flags.numbers_text = flags.ignores_case = flags.tab_width = NONE;
     options_init(&config->options);
     keymap_init(&config->keymap, actions);
     size_t size = ((size_t)argc + 1) * sizeof *argv;
@@ -99,6 +113,7 @@ bool config_load(Config *config, const ActionGroup *actions, int argc, char **ar
         return false;
     options->prints_folds = flags.mechanical == TREAT_BY_FOLDING &&
                             (options->purpose == PURPOSE_PRINT || options->paging == PAGING_NEVER);
+    read_less_variables(options, &flags);
     config->languages = config_new_languages(config);
     Theme theme;
     return !flags.theme[0] ||

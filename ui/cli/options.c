@@ -6,6 +6,7 @@
 
 #include <getopt.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define FIELD(name) offsetof(Options, name)
 #define SWITCH(flag, name, text)                                                                   \
@@ -27,9 +28,12 @@ const Option options_table[] = {
     {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL, {0}},
     {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL, {LAYOUT_AUTO, LAYOUT_UNIFIED, LAYOUT_SPLIT}},
     {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL, {PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER}},
-    {"tabs", 0, false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, {0}},
+    {"tabs", 'x', false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, {0}},
     SWITCH("wrap", wrap, "wrap long lines (on)"),
     SWITCH("line-numbers", numbers, "show line numbers (on)"),
+    {"text-numbers", 'N', false, OPTION_SWITCH, FIELD(numbers_text), 0, NULL, "number text that is no diff, too (off)", NULL, {0}},
+    {"keep-screen", 'X', false, OPTION_SWITCH, FIELD(keeps_screen), 0, NULL, "leave the last screen behind on quitting (off)", NULL, {0}},
+    {"ignore-case", 'I', false, OPTION_SWITCH, FIELD(ignores_case), 0, NULL, "even in a pattern with a capital (off)", NULL, {0}},
     SWITCH("fold", fold, "fold lock files and generated files (on)"),
     {"mechanical", 0, false, OPTION_CHOICE, FIELD(mechanical), 0, "quiet|fold|plain", "how to show moved, repeated and reformatted lines", NULL, {TREAT_QUIETLY, TREAT_BY_FOLDING, TREAT_PLAINLY}},
     SWITCH("tree", tree, "start with the file tree open (off)"),
@@ -102,6 +106,8 @@ ViewOptions options_for_view(const Options *options) {
                          .tab_width = options->tab_width,
                          .wrap = options->wrap,
                          .hides_numbers = !options->numbers,
+                         .numbers_text = options->numbers_text && options->purpose == PURPOSE_VIEW,
+                         .ignores_case = options->ignores_case,
                          .knows_listings = options->purpose == PURPOSE_VIEW,
                          .ascii = options->ascii,
                          .moved = options->moved,
@@ -195,10 +201,32 @@ size_t options_next_choice(const char *name, size_t value, Slice *word) {
     return option->meanings[index];
 }
 
+/* Flags of less that have no long name here. Most ask for what twain does anyway. */
+#define LESS_LETTERS "SFKiRrMmQq"
+
+static bool take_less_letter(Options *options, int letter) {
+    if (letter == 'S')
+        options->wrap = 0;
+    else if (letter == 'F')
+        options->paging = PAGING_AUTO;
+    else if (letter == 'K')
+        options->quits_on_interrupt = true;
+    else if (letter == 'i')
+        options->ignores_case = 0;
+    return letter < CODE_BASE && strchr(LESS_LETTERS, letter);
+}
+
+/* A file may have such a name, and so may a note's text. */
+static void take_operand(Options *options, char *word) {
+    if (word[0] != '+' || options->purpose == PURPOSE_ADD_NOTE || access(word, F_OK) == 0 ||
+        !opening_read(slice_of(word), &options->opening))
+        options->operands[options->operand_count++] = word;
+}
+
 typedef struct {
     struct option longs[2 * COUNT_OF(options_table) + 1];
     char negated[COUNT_OF(options_table)][LONGEST_NAME];
-    char letters[2 * COUNT_OF(options_table) + 3];
+    char letters[2 * COUNT_OF(options_table) + 2 + sizeof LESS_LETTERS];
 } Getopt;
 
 static void describe_to_getopt(Getopt *spec) {
@@ -223,6 +251,7 @@ static void describe_to_getopt(Getopt *spec) {
         if (option->letter && !bare)
             spec->letters[letters++] = ':';
     }
+    memcpy(spec->letters + letters, LESS_LETTERS, sizeof LESS_LETTERS);
 }
 
 static bool take_flag(Options *options, int code, const char *word, Error *error) {
@@ -233,6 +262,8 @@ static bool take_flag(Options *options, int code, const char *word, Error *error
         if (code == CODE_BASE + (int)i || code == option->letter)
             return apply(options, option, option->type == OPTION_SWITCH ? "true" : optarg, error);
     }
+    if (take_less_letter(options, code))
+        return true;
     if (code == ':')
         return fail_with(error, "%s needs a value; see twain --help", word);
     if (optopt > ' ' && optopt < 0x7F)
@@ -249,7 +280,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     for (int code; (code = getopt_long(argc, argv, spec.letters, spec.longs, NULL)) != -1;) {
         optind = optind > argc ? argc : optind; /* musl steps over a value that is missing */
         if (code == 1)
-            options->operands[options->operand_count++] = optarg;
+            take_operand(options, optarg);
         else if (!take_flag(options, code, argv[optind - 1], error))
             return false;
         /* A note's text may well start with a dash. */
@@ -290,13 +321,14 @@ static void add_option_help(Buffer *out, const Option *option) {
 void options_add_help(Buffer *out) {
     buffer_add_text(out,
                     "Usage: git diff | twain        page a diff, or any text\n"
-                    "       twain FILE              show a patch file\n"
+                    "       twain FILE              show a patch, or any file\n"
                     "       twain OLD NEW           compare two files or folders\n"
                     "       twain -- COMMAND...     show a command's output\n"
                     "       twain REV|A..B|FOLDER   show what git diff would\n"
                     "       twain                   stage and commit a repository's changes\n");
     for (size_t i = 0; i < options_count; i++)
         add_option_help(out, &options_table[i]);
-    buffer_add_text(out, "\nAs git's pager: git config --global core.pager twain\n"
+    buffer_add_text(out, "\nAs in less: -S -F -K -i -R -r, +G, +F, +LINE and +/PATTERN.\n"
+                         "As git's pager: git config --global core.pager twain\n"
                          "Press h in the viewer for its keys; see also man twain.\n");
 }

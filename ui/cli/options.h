@@ -1,6 +1,7 @@
 /* Every option, in one table that serves flags, the configuration file and --help. */
 #pragma once
 
+#include "cli/less_habits.h"
 #include "view/layout/row.h"
 #include "view/view.h"
 
@@ -34,10 +35,15 @@ typedef struct {
     size_t tab_width, width;
     size_t wrap, numbers, syntax, moved, fold, tree, mouse, ascii, watch;
     size_t staged, untracked;
+    size_t keeps_screen, ignores_case, numbers_text;
     char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;
+    Opening opening;
+    LessHabits habits; /* for text that is no diff */
+    bool quits_on_interrupt;
+    bool is_secure;    /* LESSSECURE is set: only looking is allowed */
     bool prints_folds; /* a flag asked for them, which the setting alone does not */
     bool is_command;   /* the operands followed "--" */
 } Options;

@@ -5,7 +5,10 @@
 #include "cli/report.h"
 #include "filter/filters.h"
 #include "io/file.h"
+#include "panes/diff/opening.h"
 #include "panes/diff/pane.h"
+#include "source/growing_file.h"
+#include "term/ansi.h"
 #include "term/signals.h"
 #include "view/model/listing.h"
 
@@ -79,7 +82,7 @@ static int print_all(Pager *pager) {
     Theme theme;
     config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers, &theme);
     tty_size(&pager->columns, &pager->rows);
-    view_set_options(reading->view, options_for_view(&pager->config->options));
+    reading_reset_options(reading);
     view_set_width(reading->view, pager->columns, pager->columns);
     name_blamed_file(pager);
     Supplier supplier;
@@ -91,6 +94,29 @@ static int print_all(Pager *pager) {
     if (pager->ran_out)
         report("out of memory for the viewer, so the input was printed");
     return status;
+}
+
+/* Without the bars, the tree, the current line or the matches. */
+static void print_last_screen(Pager *pager) {
+    Viewport viewport = pager->reading->viewport;
+    Theme theme;
+    config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers, &theme);
+    Pen pen;
+    pen_init(&pen, &theme);
+    viewport_unselect(&viewport);
+    viewport.cursor.row = NONE;
+    Row row = {0};
+    Buffer out = {0};
+    RowPos pos = viewport.top;
+    for (size_t y = 0; y < viewport.height; y++) {
+        row_start(&row, view_width(viewport.view), pager->config->options.ascii);
+        if (!viewport_paint(&viewport, &pos, &row))
+            break;
+        pen_add_row(&pen, &row, &out);
+    }
+    output(buffer_slice(&out));
+    row_free(&row);
+    buffer_free(&out);
 }
 
 /* Input that came slowly may yet turn out to fit one screen, before any key is pressed. */
@@ -126,6 +152,7 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
         pager->shortness = (Job){.type = &shortness, .owner = pager};
         if (unless_short)
             job_start(app, &pager->shortness);
+        opening_go(pager->diff, pager->config->options.opening);
         app_run(app);
     }
     pager->has_stragglers = !app_close(app);
@@ -139,9 +166,12 @@ static int show(Pager *pager) {
     bool can_page =
         options->paging != PAGING_NEVER && pager->abilities.can_page && pager->tty.fd >= 0;
     bool watches = pager->watch.source && can_page;
-    bool always = watches || feed->source->type->has_sections || options->paging == PAGING_ALWAYS;
+    bool follows = options->opening.kind == OPEN_FOLLOWING && can_page;
+    bool always =
+        watches || follows || feed->source->type->has_sections || options->paging == PAGING_ALWAYS;
     view_set_width(pager->reading->view, pager->columns, pager->columns);
-    await_first_screen(pager, can_page && !always);
+    if (!follows || !feed->source->type->is_file) /* a log may have nothing in it yet */
+        await_first_screen(pager, can_page && !always);
     if (feed->document.complete && feed->document.line_count == 0 && !watches) {
         if (feed->source->type->if_empty && !feed->failed)
             report(feed->source->type->if_empty);
@@ -150,6 +180,8 @@ static int show(Pager *pager) {
     bool is_short = !always && feed->document.complete && reading_fits(pager->reading, pager->rows);
     if (!can_page || is_short || !view_on_screen(pager, !always))
         return print_all(pager);
+    if (options->keeps_screen && !pager->tty.hung_up)
+        print_last_screen(pager);
     return pager->reading->feed.failed ? EXIT_TROUBLE : 0;
 }
 
@@ -163,14 +195,24 @@ static void report_feed(const Feed *feed) {
     buffer_free(&safe);
 }
 
+static Reading *open_reading(Source *source, const Config *config, Error *error) {
+    if (config->options.opening.kind != OPEN_FOLLOWING || !growing_file_suits(source))
+        return reading_open(source, config, true, error);
+    Source *growing = growing_file_source_new(source->name, error);
+    Reading *reading = growing ? reading_open(growing, config, true, error) : NULL;
+    source_release(growing);
+    return reading;
+}
+
 int pager_run(Config *config, Source *source, Repo *repo) {
     Error error = {"out of memory"};
     Pager pager = {.config = config, .repo = repo, .database = database_new()};
     pager.notebook = notebook_new(repo, pager.database);
-    if (config->options.watch && source_can_reload(source))
+    if (config->options.watch && config->options.opening.kind != OPEN_FOLLOWING &&
+        source_can_reload(source))
         watch_init(&pager.watch, source, now_ms());
     if (pager.database && pager.notebook)
-        pager.reading = reading_open(source, config, true, &error);
+        pager.reading = open_reading(source, config, &error);
     pager.abilities = screen_abilities();
     tty_open(&pager.tty);
     tty_size(&pager.columns, &pager.rows);

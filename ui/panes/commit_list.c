@@ -121,7 +121,9 @@ static void use_words(CommitList *list, Slice words) {
     }
     Error error;
     query_free(list->query);
-    list->query = pattern.len ? query_new(buffer_slice(&pattern), &error) : NULL;
+    list->query = pattern.len ? query_new(buffer_slice(&pattern),
+                                          view_options(diff_view(list->diff)).ignores_case, &error)
+                              : NULL;
     if (pattern.len && !list->query)
         app_warn(list->pane.app, error.text);
     buffer_free(&pattern);

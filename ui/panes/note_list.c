@@ -237,8 +237,14 @@ static void release(Pane *pane) {
     listing_free(&((NoteList *)pane)->next);
 }
 
+static const char *main_actions(const Pane *pane) {
+    (void)pane;
+    return "down up page-down page-up top bottom edit-note resolve-note delete-note undo quit";
+}
+
 void act_list_notes(const Call *call) {
     static const PaneType type = {.key = key,
+                                  .main_actions = main_actions,
                                   .move = move,
                                   .fit = fit,
                                   .paint_row = paint_row,

@@ -58,5 +58,5 @@ void act_search(const Call *call) {
     search->origin_shift = view_shift(diff_view(call->diff));
     searching_hide(call->diff);
     prompt_open(&search->prompt, search->forward ? SLICE("/") : SLICE("?"), SLICE(""),
-                LIMIT_PATTERN_BYTES, &call->diff->searching.history);
+                LIMIT_PATTERN_BYTES, searching_history(call->diff));
 }

@@ -10,6 +10,8 @@ typedef struct {
     Feed feed;
     View *view;
     Viewport viewport;
+    const Options *options; /* borrowed */
+    bool follows_less;      /* $LESS is in force, until the input turns out to be a diff */
 } Reading;
 
 /* Starts a source that is prepared, as feed_open does. NULL, with the cause, on failure. */
@@ -17,5 +19,12 @@ Reading *reading_open(Source *source, const Config *config, bool viewed, Error *
 /* Takes NULL. `may_wait` is as for feed_free. */
 void reading_free(Reading *reading, bool may_wait);
 
-/* Whether all that has been read, printed with nothing folded, leaves room for a shell's prompt. */
+/* Gives the view its options as they are at the start. */
+void reading_reset_options(Reading *reading);
+void reading_copy_options(Reading *reading, const Reading *model);
+/* Drops what $LESS asked for, once a file's diff has come. */
+void reading_adapt(Reading *reading);
+
+/* Whether all that has been read, printed with nothing folded, leaves room for a shell's prompt.
+ * Text does not fit if its lines would be cut off. */
 bool reading_fits(Reading *reading, size_t rows);

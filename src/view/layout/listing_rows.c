@@ -25,9 +25,9 @@ static size_t with_gap(size_t columns) {
     return columns + (columns > 0);
 }
 
-static void number_box(const View *view, TextBox *box, size_t number, size_t largest) {
+static void number_box(TextBox *box, bool is_shown, size_t number, size_t largest) {
     box->bare = false;
-    box->number_count = !view->options.hides_numbers;
+    box->number_count = is_shown;
     box->numbers[0] = number;
     box->digits = max_size(digit_count(largest), FEWEST_DIGITS);
 }
@@ -45,7 +45,9 @@ bool listing_rows_style(const View *view, ItemLayout *layout, TextBox *box) {
     BlameLine blame;
     if (!listing_blame(view, reader_line(view->reader, box->line), &blame)) {
         if (listing_kind(view) == LISTING_SOURCE)
-            number_box(view, box, box->line + 1, lines);
+            number_box(box, !view->options.hides_numbers, box->line + 1, lines);
+        else if (view->options.numbers_text && view->outline->files.len == 0)
+            number_box(box, true, box->line + 1, lines);
         return false;
     }
     Columns columns = choose_columns(view, &blame);
@@ -56,7 +58,8 @@ bool listing_rows_style(const View *view, ItemLayout *layout, TextBox *box) {
                                     view->width / 2);
     box->passage.text = blame.code;
     slice_chop(&box->passage.text, "\r");
-    number_box(view, box, blame.number, blame.number + (lines - 1 - box->line));
+    number_box(box, !view->options.hides_numbers, blame.number,
+               blame.number + (lines - 1 - box->line));
     return true;
 }
 

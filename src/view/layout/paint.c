@@ -2,6 +2,7 @@
 
 #include "view/layout/code_rows.h"
 #include "view/layout/listing_rows.h"
+#include "view/model/line_filter.h"
 #include "view/model/state.h"
 
 enum { GUTTER_BYTES = 1 + MOST_NUMBERS * 11 };
@@ -41,18 +42,19 @@ static void paint_gutter(const TextBox *box, size_t index, bool has_text, bool h
 
 /* The rows of a long line mostly fall in the same windows, whose matches the box then keeps. */
 static void find_matches(const View *view, TextBox *box, Span span, Passage *passage) {
-    if (!view->query || !box->searched)
+    Query *query = view->query ? view->query : line_filter_query(view);
+    if (!query || !box->searched)
         return;
     Span windows = {span.start / QUERY_WINDOW, span.end / QUERY_WINDOW + 1};
     if (windows.start != box->matched_windows.start || windows.end != box->matched_windows.end) {
         box->matches.len = 0;
         box->matched_windows = windows;
         char sign = '\0';
-        if (box->scrolls && query_reads_signs(view->query))
+        if (box->scrolls && query_reads_signs(query))
             sign =
                 (char)(box->line == NONE ? ' ' : line_sign(reader_line(view->reader, box->line)));
         for (size_t window = sub_size(windows.start, 1); window < windows.end; window++)
-            query_match_signed(view->query, sign, passage->text, window, &box->matches);
+            query_match_signed(query, sign, passage->text, window, &box->matches);
     }
     passage->matches = (SpanList){box->matches.at, box->matches.len};
 }

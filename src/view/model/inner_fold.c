@@ -238,7 +238,7 @@ static bool find_folds(Plan *plan, FileFolds *out) {
 
 const InnerFold *inner_fold_at(const View *view, size_t file, size_t line) {
     const File *record = view_file(view, file);
-    if (!(view->options.folds || view->options.prints_folds) ||
+    if (!(view->options.folds || view->options.prints_folds) || view->filter ||
         (record->flags & (FILE_COMBINED | FILE_WORD_DIFF)) ||
         !document_file_is_whole(view->document, file))
         return NULL;

@@ -4,6 +4,7 @@
 #include "view/model/file_texts.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
+#include "view/model/line_filter.h"
 #include "view/model/state.h"
 
 /* Otherwise `hidden` gets the lines around `index` that have no item of their own either. */
@@ -12,7 +13,7 @@ static bool own_item(const View *view, size_t index, bool folds, Item *item, Spa
     const File *record = file == NONE ? NULL : view_file(view, file);
     *item = item_blank((ItemId){index, SLOT_OWN}, ITEM_CODE, file);
     *hidden = (Span){index, index + 1};
-    if (index >= view->document->line_count)
+    if (index >= view->document->line_count || line_filter_hides(view, index, hidden))
         return false;
     if (record && !(record->flags & FILE_WORD_DIFF) && record->first < record->body) {
         item->kind = index == record->first ? ITEM_FILE : ITEM_CODE;
@@ -45,7 +46,7 @@ HunkFault item_fault_before(const View *view, size_t line) {
 }
 
 static bool notice_before(const View *view, size_t index, Item *item) {
-    if (item_fault_before(view, index) == FAULT_NONE)
+    if (item_fault_before(view, index) == FAULT_NONE || line_filter_hides(view, index - 1, NULL))
         return false;
     size_t file = outline_file_before(view->outline, index - 1);
     *item = item_blank((ItemId){index, SLOT_NOTICE}, ITEM_NOTICE, file);
@@ -63,6 +64,7 @@ static bool has_heading(const View *view, size_t index) {
 static bool gap_item(const View *view, ItemId id, bool forward, bool folds, Item *item) {
     Gap gap;
     if (!gap_before(view, id.line, &gap) || fold_is_closed(view, gap.file) ||
+        line_filter_hides(view, id.line - gap.trailing, NULL) ||
         (folds && inner_fold_at(view, gap.file, id.line)))
         return false;
     bool has_bare_row = gap.size == 0 && !gap.trailing &&

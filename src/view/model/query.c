@@ -88,8 +88,8 @@ static pcre2_code *compile(Slice text, uint32_t options, Error *error) {
     return NULL;
 }
 
-Query *query_new(Slice text, Error *error) {
-    uint32_t options = has_capital(text) ? 0 : PCRE2_CASELESS;
+Query *query_new(Slice text, bool ignores_case, Error *error) {
+    uint32_t options = !ignores_case && has_capital(text) ? 0 : PCRE2_CASELESS;
     Query *query = calloc(1, sizeof *query);
     error_set(error, "out of memory");
     if (query) {

@@ -9,8 +9,9 @@ typedef struct Query Query;
 /* A long line is matched a window at a time, so that no single match can stall the screen. */
 enum { QUERY_WINDOW = 16384 };
 
-/* Case matters only if `text` has a capital. NULL, with the cause, for a bad pattern. */
-Query *query_new(Slice text, Error *error);
+/* Case matters only if `text` has a capital, unless it `ignores_case` even then. NULL, with the
+ * cause, for a bad pattern. */
+Query *query_new(Slice text, bool ignores_case, Error *error);
 void query_free(Query *query);
 
 /* Adds the matches that start in the `window`-th window of `line`. At most one of them is empty. */

@@ -110,9 +110,10 @@ struct View {
     size_t width, columns, shift;
     bool split;
     Query *query;
-    size_t epoch;    /* changes whenever rows may have */
-    size_t shape;    /* and this whenever lines may fall into other rows */
-    size_t keepings; /* and this whenever other rows must be kept out of folds */
+    struct LineFilter *filter; /* owned; or NULL */
+    size_t epoch;              /* changes whenever rows may have */
+    size_t shape;              /* and this whenever lines may fall into other rows */
+    size_t keepings;           /* and this whenever other rows must be kept out of folds */
     VEC(Opened) opened;
 
     FileBits file_states;

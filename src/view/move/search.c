@@ -3,12 +3,13 @@
 #include "base/require.h"
 #include "view/model/file_texts.h"
 #include "view/model/gap.h"
+#include "view/model/line_filter.h"
 #include "view/model/state.h"
 
 enum { WINDOWS_PER_STEP = 4, LARGEST_PROBED_BLOCK = 1 << 20 };
 
 Search *search_new(const View *view, Slice pattern, Error *error) {
-    Query *compiled = query_new(pattern, error);
+    Query *compiled = query_new(pattern, view->options.ignores_case, error);
     Search *search = compiled ? calloc(1, sizeof *search) : NULL;
     if (!search) {
         if (compiled)
@@ -42,6 +43,8 @@ static bool searched_text(Search *search, size_t index, Slice *text) {
         query_fail(search->query, search->reader.error.text);
     *text =
         line->is.kind == TW_HUNK ? heading_of_hunk(line->text) : listing_text(search->view, line);
+    if (line_filter_hides(search->view, index, NULL))
+        return false;
     if (line->is.kind != TW_META)
         return line->is.kind != TW_NO_NEWLINE && (line->is.kind != TW_HUNK || text->len > 0);
     size_t file = outline_file_at(search->view->outline, index);
@@ -62,7 +65,8 @@ static void match_text(Search *search, ItemId id, char sign, Slice text, size_t 
 
 static void match_expanded(Search *search, size_t line) {
     Gap gap;
-    if (!search->view->has_expansions || !gap_before(search->view, line, &gap))
+    if (!search->view->has_expansions || !gap_before(search->view, line, &gap) ||
+        line_filter_hides(search->view, line - gap.trailing, NULL))
         return;
     const FileText *whole = file_texts_find(search->view, gap.file);
     for (size_t i = 0; whole && i < gap.size; i++) {
@@ -118,8 +122,8 @@ static bool can_skip_block(Search *search, size_t block) {
 
 /* The lines that a scan covers: one more at the very end, for the gap after the last hunk. */
 static size_t scan_end(const Search *search) {
-    const Document *document = search->view->document;
-    return document->line_count + (document->complete && document->line_count > 0);
+    size_t reach = line_filter_reach(search->view);
+    return reach + (line_filter_is_done(search->view) && reach > 0);
 }
 
 static bool skip_forward(Search *search, ScanPoint *at) {

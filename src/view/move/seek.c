@@ -2,6 +2,7 @@
 
 #include "view/model/conflict.h"
 #include "view/model/fold.h"
+#include "view/model/line_filter.h"
 #include "view/model/log.h"
 #include "view/model/range_diff.h"
 #include "view/model/state.h"
@@ -10,7 +11,8 @@
 /* Goes to `line` if that is really a move in the right direction. */
 static bool try_line(Viewport *viewport, size_t line, bool forward) {
     Item item;
-    if (!item_near(viewport->view, item_id_of(viewport->view, line), &item))
+    if (line_filter_hides(viewport->view, line, NULL) ||
+        !item_near(viewport->view, item_id_of(viewport->view, line), &item))
         return false;
     int order = pos_compare((RowPos){item.id, 0}, viewport->cursor);
     if (order == 0 || (order > 0) != forward)
@@ -88,7 +90,8 @@ static bool seek_conflict(Viewport *viewport, bool forward, size_t passed) {
         for (; (record.flags & FILE_COMBINED) && line >= record.body && line < record.end;
              line = step_index(line, forward)) {
             if (line == viewport->cursor.item.line ||
-                !conflict_opens_at(reader_line(view->reader, line)))
+                !conflict_opens_at(reader_line(view->reader, line)) ||
+                line_filter_hides(view, line, NULL))
                 continue;
             viewport_reveal(viewport, (BytePos){{line, SLOT_OWN}, 0});
             return true;
@@ -125,7 +128,7 @@ bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
                  : target == SEEK_CHANGE   ? change_seek(viewport, forward, *passed)
                  : target == SEEK_CONFLICT ? seek_conflict(viewport, forward, *passed)
                                            : seek_section(viewport, target, forward);
-    *passed = found ? 0 : sub_size(viewport->view->document->line_count, 1);
+    *passed = found ? 0 : sub_size(line_filter_reach(viewport->view), 1);
     return found;
 }
 

@@ -1,9 +1,11 @@
 #include "panes/diff/bars.h"
 
 #include "base/glyph.h"
+#include "panes/diff/guidance.h"
 #include "panes/diff/staging.h"
 #include "panes/diff/state.h"
 #include "view/model/annotations.h"
+#include "view/model/line_filter.h"
 #include "view/model/sections.h"
 #include "view/move/seek.h"
 
@@ -145,6 +147,11 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
         buffer_printf(out, "  old side");
     if (view_options(view).space != SPACE_EXACT)
         buffer_printf(out, "  ignoring white space");
+    if (line_filter_pattern(view).len > 0)
+        buffer_printf(out, "  &%.*s%s", SLICE_ARGS(line_filter_pattern(view)),
+                      line_filter_is_done(view) && !item_from(view, (ItemId){0, 0}, &(Item){0})
+                          ? " matches nothing"
+                          : "");
     if (view_shift(view) > 0)
         buffer_printf(out, "  column %zu", view_shift(view) + 1);
     describe_reading(diff, &item, false, out);
@@ -181,9 +188,7 @@ void bars_status(const Pane *pane, Buffer *left, Buffer *right) {
         describe_selection(pane->diff, left, right);
     } else {
         describe_position(pane->diff, left);
-        Item item;
-        if (viewport_item(diff_viewport(pane->diff), &item) && item.kind == ITEM_FOLD)
-            app_add_hint(pane->app, "expand", "open", right);
+        guidance_add_hints(pane->diff, right);
         staging_add_hints(pane->diff, right);
         app_add_hint(pane->app, "help", "help", right);
     }

@@ -3,12 +3,13 @@
 #include "base/limits.h"
 #include "panes/diff/read_ahead.h"
 #include "panes/diff/state.h"
+#include "view/model/line_filter.h"
 
 /* More than this between two frames is a flood, of which no frames are sent. */
 #define TRICKLE_BYTES (128 * KIB)
 
 MotionState motion_unless_more_comes(const DiffPane *diff, bool forward) {
-    return forward && !diff_document(diff)->complete ? MOTION_STARVED : MOTION_ARRIVED;
+    return forward && !line_filter_is_done(diff_view(diff)) ? MOTION_STARVED : MOTION_ARRIVED;
 }
 
 static JobProgress step(App *app, Job *job, int64_t until) {
@@ -23,6 +24,8 @@ static JobProgress step(App *app, Job *job, int64_t until) {
             return JOB_DONE;
         if (state == MOTION_WAITING)
             break;
+        if (state == MOTION_STARVED && line_filter_step(diff_view(diff)))
+            state = MOTION_BUSY;
         if (state == MOTION_STARVED)
             feed_hurry(feed);
         if (state == MOTION_STARVED && !feed_read(feed, 0)) {
@@ -41,7 +44,8 @@ static void end(App *app, Job *job) {
     app_redraw(app);
     if (job->is_cancelled && motion.type->interrupt)
         motion.type->interrupt(diff);
-    else if (!job->is_cancelled && motion.type->arrive)
+    marks_note_jump(diff, &motion.origin);
+    if (!job->is_cancelled && motion.type->arrive)
         motion.type->arrive(diff, &motion);
 }
 
@@ -63,6 +67,8 @@ void motion_start(DiffPane *diff, Motion motion, bool is_awaited) {
     static const JobType type = {.step = step, .end = end, .describe = describe};
     motion_stop(diff);
     diff->motion = motion;
+    if (motion.type->is_jump && is_awaited)
+        diff->motion.origin = mark_here(diff);
     diff->motion.drawn_size = store_size(&diff_document(diff)->store);
     diff->motion.job = (Job){.type = &type,
                              .owner = diff,

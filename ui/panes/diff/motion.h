@@ -4,6 +4,7 @@
 
 #include "app/action.h"
 #include "app/job.h"
+#include "panes/diff/marks.h"
 #include "view/model/item.h"
 
 typedef enum {
@@ -25,6 +26,7 @@ typedef struct {
     bool follows_input;   /* to its end, which is shown as it comes */
     bool outlasts_reload; /* it holds no place in the view */
     bool holds_quit;      /* as in Job */
+    bool is_jump;         /* so that the place before it is marked */
 } MotionType;
 
 /* Its kind gives the fields their meaning. */
@@ -35,6 +37,7 @@ struct Motion {
     size_t count;
     size_t progress;
     Item item;
+    Mark origin;         /* of a jump */
     uint64_t drawn_size; /* of the input, at the last frame */
 };
 

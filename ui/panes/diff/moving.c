@@ -2,6 +2,7 @@
 
 #include "app/list.h"
 #include "panes/diff/state.h"
+#include "view/model/line_filter.h"
 #include "view/model/log.h"
 #include "view/move/seek.h"
 #include "view/move/selection.h"
@@ -33,21 +34,21 @@ static void go_to_end(DiffPane *diff) {
 
 static MotionState step_to_end(DiffPane *diff, Motion *motion) {
     (void)motion;
-    if (!diff_document(diff)->complete)
+    if (!line_filter_is_done(diff_view(diff)))
         return MOTION_STARVED;
     go_to_end(diff);
     return MOTION_ARRIVED;
 }
 
 static MotionState step_to_line(DiffPane *diff, Motion *motion) {
-    if (motion->count > diff_document(diff)->line_count)
+    if (motion->count > line_filter_reach(diff_view(diff)))
         return step_to_end(diff, motion);
     viewport_go(diff_viewport(diff), item_id_of(diff_view(diff), sub_size(motion->count, 1)));
     return MOTION_ARRIVED;
 }
 
 static MotionState step_to_percent(DiffPane *diff, Motion *motion) {
-    if (!diff_document(diff)->complete)
+    if (!line_filter_is_done(diff_view(diff)))
         return MOTION_STARVED;
     seek_percent(diff_viewport(diff), motion->count);
     return MOTION_ARRIVED;
@@ -55,10 +56,10 @@ static MotionState step_to_percent(DiffPane *diff, Motion *motion) {
 
 static const MotionType scroll = {.step = step_scroll};
 static const MotionType cursor = {.step = step_cursor};
-static const MotionType to_line = {.step = step_to_line};
-static const MotionType to_percent = {.step = step_to_percent};
+static const MotionType to_line = {.step = step_to_line, .is_jump = true};
+static const MotionType to_percent = {.step = step_to_percent, .is_jump = true};
 static const MotionType to_end = {
-    .step = step_to_end, .interrupt = go_to_end, .follows_input = true};
+    .step = step_to_end, .is_jump = true, .interrupt = go_to_end, .follows_input = true};
 
 static void start(DiffPane *diff, const MotionType *type, int argument, size_t count) {
     motion_start(diff, (Motion){.type = type, .argument = argument, .count = count}, true);
@@ -137,16 +138,18 @@ static MotionState step_to_previous(DiffPane *diff, Motion *motion) {
 }
 
 void act_next(const Call *call) {
-    static const MotionType type = {.step = step_to_next};
+    static const MotionType type = {.step = step_to_next, .is_jump = true};
     start(call->diff, &type, call->argument, max_size(call->count, 1));
 }
 
 void act_previous(const Call *call) {
-    static const MotionType type = {.step = step_to_previous};
+    static const MotionType type = {.step = step_to_previous, .is_jump = true};
     start(call->diff, &type, call->argument, max_size(call->count, 1));
 }
 
 void act_other_end(const Call *call) {
+    Mark origin = mark_here(call->diff);
     if (!seek_other_end(diff_viewport(call->diff)))
         app_say(call->app, "there is no moved code here");
+    marks_note_jump(call->diff, &origin);
 }

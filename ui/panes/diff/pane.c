@@ -1,11 +1,13 @@
 #include "panes/diff/pane.h"
 
 #include "panes/diff/bars.h"
+#include "panes/diff/guidance.h"
 #include "panes/diff/moving.h"
 #include "panes/diff/read_ahead.h"
 #include "panes/diff/showing.h"
 #include "panes/diff/state.h"
 #include "view/model/file_texts.h"
+#include "view/model/line_filter.h"
 
 enum {
     WHEEL_ROWS = 3,
@@ -19,6 +21,7 @@ static void fit(Pane *pane) {
     DiffPane *diff = pane->diff;
     Geometry geometry = app_geometry(pane->app);
     Viewport *viewport = diff_viewport(diff);
+    reading_adapt(diff->reading);
     tree_fit(diff);
     viewport->height = geometry.height;
     viewport->least_scroll = diff->tree.width > 0 ? SCROLL_BESIDE_TREE : 1;
@@ -142,6 +145,8 @@ static const char *problem(const Pane *pane) {
         return diff->reloading.failure.text;
     if (diff->reloading.is_stale)
         return "stale";
+    if (line_filter_failure(diff_view(diff)))
+        return line_filter_failure(diff_view(diff));
     return feed->failed ? feed->error.text : view_problem(diff_view(diff));
 }
 
@@ -168,6 +173,7 @@ DiffPane *diff_open(App *app, DiffSetup setup) {
                                   .title = bars_title,
                                   .status = bars_status,
                                   .problem = problem,
+                                  .main_actions = guidance_main_actions,
                                   .close = release,
                                   .is_independent = true};
     DiffPane *diff = pane_push(app, &type, sizeof *diff);
@@ -200,7 +206,7 @@ Reading *diff_reading(const DiffPane *diff) {
 DiffPane *diff_open_over(const DiffPane *diff, Source *source, Error *error) {
     Reading *reading = reading_open(source, app_config(diff_app(diff)), true, error);
     if (reading && diff_outline(diff)->files.len > 0)
-        view_set_options(reading->view, view_options(diff_view(diff)));
+        reading_copy_options(reading, diff->reading);
     DiffSetup setup = {.repo = diff->repo, .notebook = diff->notebook, .reading = reading};
     DiffPane *opened = reading ? diff_open(diff_app(diff), setup) : NULL;
     if (!opened)

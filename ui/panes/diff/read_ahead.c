@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "panes/diff/state.h"
+#include "view/model/line_filter.h"
 #include "view/model/moved.h"
 
 #define READ_AHEAD (1 * MIB)
@@ -56,6 +57,15 @@ static bool survey(DiffPane *diff, int64_t until) {
     return true;
 }
 
+static bool run_filter(DiffPane *diff, int64_t until) {
+    if (!line_filter_step(diff_view(diff)))
+        return false;
+    while (now_ms() < until && line_filter_step(diff_view(diff)))
+        continue;
+    app_show_progress(diff_app(diff));
+    return true;
+}
+
 static JobProgress step(App *app, Job *job, int64_t until) {
     DiffPane *diff = job->owner;
     Feed *feed = &diff->reading->feed;
@@ -76,6 +86,7 @@ static JobProgress step(App *app, Job *job, int64_t until) {
     if (feed->failed && !diff->said_failure)
         app_warn(app, feed->error.text);
     diff->said_failure = feed->failed;
+    worked |= run_filter(diff, until);
     if (wants_input(diff))
         job_wait_for_feed(job, feed);
     return survey(diff, until) || worked ? JOB_WORKED : JOB_IDLE;

@@ -2,9 +2,11 @@
 
 #include "base/limits.h"
 #include "io/file.h"
+#include "panes/diff/filter.h"
 #include "panes/diff/read_ahead.h"
 #include "panes/diff/state.h"
 #include "view/model/annotations.h"
+#include "view/model/line_filter.h"
 #include "view/move/carry.h"
 
 /* Input that may never end is taken once it is this far past what was read before. */
@@ -220,11 +222,13 @@ static void take_over(DiffPane *diff) {
     diff->reading = fresh;
     diff->reloading.fresh = old;
     diff->drawn_files = (Span){0, 0};
-    view_set_options(fresh->view, view_options(old->view));
+    reading_copy_options(fresh, old);
     app_fit(diff_app(diff));
     carry_over(&old->viewport, &fresh->viewport);
     settle_debt(diff, &old->viewport);
     searching_refresh(diff);
+    if (line_filter_pattern(old->view).len > 0)
+        filter_apply(diff, line_filter_pattern(old->view), false);
     notebook_seek_renames(diff_app(diff), diff->notebook);
     app_redraw(diff_app(diff));
     conclude(diff, NULL);

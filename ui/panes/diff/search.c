@@ -1,7 +1,9 @@
 #include "panes/diff/search.h"
 
+#include "app/past_searches.h"
 #include "panes/diff/state.h"
 #include "view/model/fold.h"
+#include "view/model/line_filter.h"
 
 void searching_hide(DiffPane *diff) {
     Searching *searching = &diff->searching;
@@ -102,7 +104,7 @@ static MotionState step_scan(DiffPane *diff, Motion *motion) {
     if (result == SCAN_GOING && !came_round)
         return MOTION_BUSY;
     if (!failure && !searching->wrapped) {
-        if (!document->complete && !searching->is_typed)
+        if (!line_filter_is_done(diff_view(diff)) && !searching->is_typed)
             return MOTION_STARVED;
         Match edge = {.item = forward ? (ItemId){0, 0} : (ItemId){document->line_count, SLOT_OWN}};
         searching->scan = scan_start(edge, forward, true);
@@ -124,8 +126,10 @@ static void describe_scan(const DiffPane *diff, Buffer *out) {
 }
 
 static void start_scan(DiffPane *diff, bool forward, size_t count) {
-    static const MotionType type = {
-        .step = step_scan, .interrupt = say_interrupted, .describe = describe_scan};
+    static const MotionType type = {.step = step_scan,
+                                    .is_jump = true,
+                                    .interrupt = say_interrupted,
+                                    .describe = describe_scan};
     Searching *searching = &diff->searching;
     BytePos here = viewport_byte(diff_viewport(diff));
     bool on_match = is_on_match(diff);
@@ -137,17 +141,41 @@ static void start_scan(DiffPane *diff, bool forward, size_t count) {
                  !searching->is_typed);
 }
 
+History *searching_history(DiffPane *diff) {
+    History *history = &diff->searching.history;
+    if (history->len == 0)
+        past_searches_load(&app_config(diff_app(diff))->options, history);
+    return history;
+}
+
+void searching_remember(DiffPane *diff, Slice pattern) {
+    History *history = searching_history(diff);
+    size_t before = history->len;
+    history_add(history, pattern);
+    if (history->len > before)
+        past_searches_add(&app_config(diff_app(diff))->options, pattern);
+}
+
+/* The pane's own, or else that of another pane or an earlier run. */
+static Slice last_pattern(DiffPane *diff) {
+    Searching *searching = &diff->searching;
+    if (searching->pattern.len == 0 && searching_history(diff)->len > 0) {
+        buffer_add_text(&searching->pattern, *vec_last(&searching->history));
+        searching->forward = true;
+    }
+    return buffer_slice(&searching->pattern);
+}
+
 void searching_use(DiffPane *diff, Slice pattern, bool forward, bool is_typed) {
     Searching *searching = &diff->searching;
     motion_stop(diff);
-    searching->forward = forward;
     if (!is_typed && pattern.len > 0) {
-        history_add(&searching->history, pattern);
+        searching_remember(diff, pattern);
         buffer_clear(&searching->pattern);
         buffer_add(&searching->pattern, pattern);
     }
-    bool is_usable =
-        use_pattern(diff, pattern.len || is_typed ? pattern : buffer_slice(&searching->pattern));
+    bool is_usable = use_pattern(diff, pattern.len || is_typed ? pattern : last_pattern(diff));
+    searching->forward = forward;
     searching->is_typed = is_typed;
     if (is_usable)
         start_scan(diff, forward, 1);
@@ -157,7 +185,7 @@ void searching_use(DiffPane *diff, Slice pattern, bool forward, bool is_typed) {
 
 void act_next_match(const Call *call) {
     Searching *searching = &call->diff->searching;
-    if (searching->search || use_pattern(call->diff, buffer_slice(&searching->pattern)))
+    if (searching->search || use_pattern(call->diff, last_pattern(call->diff)))
         start_scan(call->diff, (call->argument == FORWARD) == searching->forward,
                    max_size(call->count, 1));
     else

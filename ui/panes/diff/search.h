@@ -28,6 +28,10 @@ typedef struct {
 /* Shows the matches of `pattern`, and goes to the nearest. While it `is_typed`, it is not kept, and
  * only what has been read is searched. An empty one that is entered stands for the last. */
 void searching_use(DiffPane *diff, Slice pattern, bool forward, bool is_typed);
+/* The patterns so far, with those of earlier runs, and adding to them. */
+History *searching_history(DiffPane *diff);
+void searching_remember(DiffPane *diff, Slice pattern);
+
 /* Stops showing matches; `n` brings them back. */
 void searching_hide(DiffPane *diff);
 /* Searches the pane's view anew, after a reload or a change to what is expanded. */

@@ -5,6 +5,7 @@
 #include "view/model/fold.h"
 #include "view/model/gap.h"
 #include "view/model/inner_fold.h"
+#include "view/model/listing.h"
 
 enum { EXPAND_STEP = 10 };
 
@@ -31,7 +32,11 @@ void act_wrap(const Call *call) {
 
 void act_numbers(const Call *call) {
     ViewOptions options = view_options(diff_view(call->diff));
-    options.hides_numbers = !options.hides_numbers;
+    ListingKind kind = listing_kind(diff_view(call->diff));
+    if (diff_outline(call->diff)->files.len > 0 || kind == LISTING_SOURCE || kind == LISTING_BLAME)
+        options.hides_numbers = !options.hides_numbers;
+    else
+        options.numbers_text = !options.numbers_text;
     change_options(call->diff, options);
 }
 

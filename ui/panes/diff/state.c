@@ -21,7 +21,9 @@ size_t diff_current_file(const DiffPane *diff) {
 }
 
 void diff_go_to_line(DiffPane *diff, size_t line) {
+    Mark origin = mark_here(diff);
     viewport_go(diff_viewport(diff), item_id_of(diff_view(diff), line));
+    marks_note_jump(diff, &origin);
 }
 
 void diff_go_to_file(DiffPane *diff, size_t file) {

@@ -29,6 +29,7 @@ struct DiffPane {
     Naming naming;
     Landing landing;
     Acting acting;
+    Marks marks;
     Tree tree;
 
     Job reader;

@@ -1,0 +1,48 @@
+#include "panes/line_prompt.h"
+
+#include "base/limits.h"
+#include "panes/diff/state.h"
+
+typedef struct {
+    Pane pane;
+    Prompt prompt;
+    DiffPane *diff;
+    LineQuestion question;
+} LinePrompt;
+
+static void typed(Pane *pane, PromptResult result, KeyCode key) {
+    LinePrompt asked = *(LinePrompt *)pane;
+    Buffer *line = &asked.prompt.text;
+    if (result == PROMPT_CANCELLED ||
+        (result == PROMPT_MOVED && key == PRESS_BACKSPACE && line->len == 0)) {
+        pane_pop(pane);
+    } else if (result == PROMPT_ACCEPTED ||
+               (result == PROMPT_CHANGED && asked.question.takes_one_key)) {
+        pane->prompt->text = (Buffer){0};
+        pane_pop(pane);
+        asked.question.take(asked.diff, buffer_slice(line));
+        buffer_free(line);
+    }
+}
+
+static void status(const Pane *pane, Buffer *left, Buffer *right) {
+    (void)left;
+    buffer_add_text(right, ((const LinePrompt *)pane)->question.hint);
+}
+
+static void release(Pane *pane) {
+    prompt_free(pane->prompt);
+}
+
+Prompt *line_prompt_open(DiffPane *diff, LineQuestion question) {
+    static const PaneType type = {.typed = typed, .status = status, .close = release};
+    LinePrompt *asked = pane_push(diff_app(diff), &type, sizeof *asked);
+    if (!asked)
+        return NULL;
+    asked->pane.prompt = &asked->prompt;
+    asked->diff = diff;
+    asked->question = question;
+    prompt_open(&asked->prompt, slice_of(question.label), SLICE(""), LIMIT_PATTERN_BYTES,
+                question.history);
+    return &asked->prompt;
+}
