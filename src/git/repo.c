@@ -84,6 +84,8 @@ static bool take_path(Slice answer, char **path, Error *error) {
     *path = named && answer.len > 0 ? realpath(named, NULL) : NULL;
     int cause = named ? errno : ENOMEM;
     free(named);
+    if (!*path && answer.len > 0 && cause == ENOMEM)
+        return fail_memory(error);
     return *path || answer.len == 0 ||
            fail_with(error, "cannot find %.*s, where git has the repository: %s",
                      SLICE_ARGS(answer), strerror(cause));

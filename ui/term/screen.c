@@ -126,6 +126,7 @@ static void keep_palette(void) {
 }
 
 Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
+    enum { UNDO_BYTES = 256 }; /* the way back is secured before the terminal is changed */
     Screen *screen = calloc(1, sizeof *screen);
     if (!screen)
         return NULL;
@@ -133,7 +134,7 @@ Screen *screen_open(Tty *tty, Abilities abilities, const Theme *theme) {
     screen->out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
     /* The direct entry has the palette too, so an answer needs only another theme. */
     bool asks_depth = abilities.may_ask_depth && tty->answers.depth == DEPTH_AUTO;
-    if (screen->nothing && screen->out)
+    if (screen->nothing && screen->out && buffer_reserve(&screen->undo, UNDO_BYTES))
         start_curses(screen, abilities, asks_depth ? DEPTH_24BIT : theme->depth);
     if (!screen->curses) {
         screen_close(screen);
