@@ -51,6 +51,18 @@ bool committing_start(const Committing *committing, const char *editor, ChildStr
     return ok;
 }
 
+/* Under these, a line that starts with "#" is the user's own. */
+static bool keeps_comments(Git git) {
+    Buffer value = {0};
+    work_run(git, (GitCommand){.args = GIT_ARGS("config", "--get", "commit.cleanup")},
+             (Exchange){.out = &value}, NULL);
+    Slice mode = slice_trim(buffer_slice(&value));
+    bool keeps =
+        slice_is(mode, "scissors") || slice_is(mode, "whitespace") || slice_is(mode, "verbatim");
+    buffer_free(&value);
+    return keeps;
+}
+
 /* Without git's comments, and the diff that --verbose puts below the scissors. */
 static bool keep_message(Git git, Committing *committing, Slice text, Error *error) {
     size_t scissors =
@@ -60,7 +72,9 @@ static bool keep_message(Git git, Committing *committing, Slice text, Error *err
         text.len--;
     Buffer message = {0};
     bool is_stripped =
-        work_run(git, (GitCommand){.args = GIT_ARGS("stripspace", "--strip-comments")},
+        work_run(git,
+                 (GitCommand){.args = GIT_ARGS("stripspace",
+                                               keeps_comments(git) ? NULL : "--strip-comments")},
                  (Exchange){.input = text, .out = &message}, NULL);
     text = is_stripped ? buffer_slice(&message) : text;
     committing->has_kept = text.len > 0;

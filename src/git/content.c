@@ -1,6 +1,5 @@
 #include "git/content.h"
 
-#include "base/limits.h"
 #include "git/work.h"
 
 #include <stdio.h>
@@ -15,11 +14,35 @@ bool git_write_blob(Git git, Slice bytes, GitEntry *entry, Error *error) {
     return ok;
 }
 
-bool git_check_out(Git git, const char *path, const GitEntry *entry, Buffer *out, Error *error) {
-    if (!entry_is_file(entry))
-        return git_read_blob(git, slice_of(entry->id), MIB, out, error);
-    GitCommand command = {.args = GIT_ARGS("cat-file", "--filters", "--path", path, entry->id)};
-    return work_run(git, command, (Exchange){.out = out}, error);
+bool git_find_missing(Git git, const Strings *ids, Strings *missing, Error *error) {
+    Buffer asked = {.failed = ids->failed};
+    Buffer answers = {0};
+    for (size_t i = 0; i < ids->len; i++)
+        buffer_printf(&asked, "%s\n", ids->at[i]);
+    GitCommand command = {.args = GIT_ARGS("cat-file", "--batch-check")};
+    Exchange exchange = {.input = buffer_slice(&asked), .out = &answers};
+    bool ok = asked.failed ? fail_memory(error)
+                           : ids->len == 0 || work_run(git, command, exchange, error);
+    for (Slice rest = buffer_slice(&answers); ok && rest.len > 0;) {
+        Slice answer = slice_cut(&rest, '\n');
+        if (slice_chop(&answer, " missing"))
+            strings_add(missing, answer);
+    }
+    strings_sort(missing);
+    buffer_free(&asked);
+    buffer_free(&answers);
+    return ok && (!missing->failed || fail_memory(error));
+}
+
+bool git_merges_lines(Git git, const char *path, bool *merges, Error *error) {
+    GitCommand command = {.args = GIT_ARGS("check-attr", "merge", "--", path)};
+    Buffer text = {0};
+    bool ok = work_run(git, command, (Exchange){.out = &text}, error);
+    Slice said = buffer_slice(&text);
+    *merges = slice_ends(said, ": unspecified\n") || slice_ends(said, ": set\n") ||
+              slice_ends(said, ": text\n");
+    buffer_free(&text);
+    return ok;
 }
 
 static bool has_textconv(Git git, Slice driver, bool *has_it, Error *error) {

@@ -5,7 +5,9 @@
 
 /* Stores the bytes as they are, and sets the entry's id. */
 bool git_write_blob(Git git, Slice bytes, GitEntry *entry, Error *error);
-/* Adds the bytes that a checkout would give the entry at `path`. */
-bool git_check_out(Git git, const char *path, const GitEntry *entry, Buffer *out, Error *error);
+/* Fills an empty list with those of `ids` that the repository lacks, sorted. */
+bool git_find_missing(Git git, const Strings *ids, Strings *missing, Error *error);
+/* Whether attributes leave the file to git's own merge, which marks the conflicts in a text. */
+bool git_merges_lines(Git git, const char *path, bool *merges, Error *error);
 /* Sets `*reason` if a diff's lines are not those of the file at `path`, or else to NULL. */
 bool git_find_conversion(Git git, const char *path, const char **reason, Error *error);

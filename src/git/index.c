@@ -102,8 +102,10 @@ static bool finish(pid_t pid, int errors, Error *error) {
 
 static bool write_records(Git git, const IndexSwap *swaps, size_t count, Slice records,
                           Error *error) {
-    GitCommand command = {.paths = git_locate(git, NULL),
-                          .args = GIT_ARGS("update-index", "-z", "--index-info")};
+    /* With core.ignoreStat, git would take the files to be as these entries are. */
+    GitCommand command = {
+        .paths = git_locate(git, NULL),
+        .args = GIT_ARGS("-c", "core.ignoreStat=false", "update-index", "-z", "--index-info")};
     int to[2] = {-1, -1};
     int errors[2] = {-1, -1};
     pid_t pid;
@@ -141,11 +143,21 @@ bool git_swap_index(Git git, const IndexSwap *swaps, size_t count, Error *error)
     return ok;
 }
 
+static bool is_on_disk(const RepoPaths *paths, const char *path) {
+    Buffer whole = {0};
+    buffer_printf(&whole, "%s/%s", paths->work_tree, path);
+    bool exists = whole.failed || lstat(whole.ptr, &(struct stat){0}) == 0;
+    buffer_free(&whole);
+    return exists;
+}
+
+/* git cannot be told to intend a file that is not there. */
 static bool restore_flag(Git git, const IndexSwap *swaps, size_t count, unsigned flag,
                          const char *const args[], Error *error) {
     Strings paths = {0};
     for (size_t i = 0; i < count; i++)
-        if (is_rewritten(&swaps[i]) && (swaps[i].after->flags & flag))
+        if (is_rewritten(&swaps[i]) && (swaps[i].after->flags & flag) &&
+            (flag != PATH_INTENDED || is_on_disk(git_locate(git, NULL), swaps[i].path)))
             strings_add(&paths, slice_of(swaps[i].path));
     bool ok = work_run_on(
         git, (GitCommand){.args = args, .pathspec = flag == PATH_INTENDED ? &(Strings){0} : NULL},

@@ -36,7 +36,7 @@ static void scratch_close(Scratch *scratch) {
 }
 
 /* What the index has decides the mode where the file system has none, and whether CRs are kept. */
-bool git_hash_files(Git git, const PathListing *index, const Strings *paths, bool stores,
+bool git_hash_files(Git git, const PathListing *index, const Strings *paths, Hashing hashing,
                     PathListing *out, Error *error) {
     if (paths->len == 0)
         return !paths->failed || fail_memory(error);
@@ -50,13 +50,35 @@ bool git_hash_files(Git git, const PathListing *index, const Strings *paths, boo
     Scratch scratch = {0};
     bool ok = (!records.failed || fail_memory(error)) &&
               scratch_open(&scratch, git, buffer_slice(&records), error);
-    GitCommand command = {.args = GIT_ARGS(ISOLATED, "update-index", "--add", "--replace",
-                                           stores ? "--add" : "--info-only", "-z", "--stdin"),
+    const char *const args[] = {"-c",
+                                "core.safecrlf=false",
+                                ISOLATED,
+                                "update-index",
+                                "--add",
+                                "--replace",
+                                hashing == HASH_ONLY ? "--info-only" : "--add",
+                                "-z",
+                                "--stdin",
+                                NULL};
+    GitCommand command = {.args = hashing == HASH_AND_ADD ? &args[2] : args,
                           .variables = GIT_ARGS(scratch.index.ptr)};
     ok = ok && work_run_on(git, command, paths, error) &&
          git_list_other_index(git, scratch.index.ptr, paths, out, error);
     scratch_close(&scratch);
     buffer_free(&records);
+    return ok;
+}
+
+bool git_check_out(Git git, Slice records, const char *folder, Error *error) {
+    Scratch scratch = {0};
+    Buffer prefix = {0};
+    buffer_printf(&prefix, "--prefix=%s/", folder);
+    bool ok = (!prefix.failed || fail_memory(error)) && scratch_open(&scratch, git, records, error);
+    GitCommand command = {.args = GIT_ARGS(ISOLATED, "checkout-index", "--all", prefix.ptr),
+                          .variables = GIT_ARGS(scratch.index.ptr)};
+    ok = ok && work_run(git, command, (Exchange){0}, error);
+    scratch_close(&scratch);
+    buffer_free(&prefix);
     return ok;
 }
 

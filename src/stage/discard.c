@@ -1,7 +1,8 @@
 #include "stage/discard.h"
 
 #include "base/limits.h"
-#include "git/content.h"
+#include "diff/script.h"
+#include "stage/checkout.h"
 #include "stage/compose.h"
 #include "stage/merge.h"
 
@@ -13,34 +14,6 @@ typedef struct {
     StepPath *source, *target; /* where the file is, and where it will be */
     GitEntry on_disk;
 } Discard;
-
-static mode_t with_execution(mode_t mode, bool is_program) {
-    return is_program ? mode | (mode & 0444) >> 2 : mode & ~(mode_t)0111;
-}
-
-/* A file keeps its permissions, but for what git tracks of them. */
-static void choose_mode(const DiskFile *present, const GitEntry *was, const GitEntry *entry,
-                        DiskFile *out) {
-    if (present->mode && was->mode == entry->mode) {
-        out->mode = present->mode;
-    } else if (entry->mode == GIT_LINK) {
-        out->mode = S_IFLNK | 0777;
-    } else {
-        out->follows_umask = !S_ISREG(present->mode);
-        out->mode = with_execution(out->follows_umask ? S_IFREG | 0666 : present->mode,
-                                   entry->mode == GIT_PROGRAM);
-    }
-}
-
-bool discard_check_out(const Planning *planning, StepPath *path, const GitEntry *entry) {
-    DiskFile *file = &path->disk[SIDE_NEW];
-    GitEntry was = path_state_entry(path_listing_find(&planning->standing->disk, path->path));
-    path->changes_disk = path->disk[SIDE_OLD].mode || entry->mode;
-    if (!entry->mode)
-        return true;
-    choose_mode(&path->disk[SIDE_OLD], &was, entry, file);
-    return git_check_out(planning->git, path->path, entry, &file->bytes, planning->error);
-}
 
 /* The file's own lines are kept as they are, with whatever endings they have. */
 static bool compose_file(const Discard *discard, Buffer *out) {
@@ -59,6 +32,28 @@ static bool compose_file(const Discard *discard, Buffer *out) {
     lines_free(&own);
     lines_free(&old);
     return ok && (!out->failed || fail_memory(discard->planning->error));
+}
+
+/* Makes the edits from `blob` to `merged` in the `present` file, which is that blob but for CRs. */
+static bool carry_edits(Slice present, Slice blob, Slice merged, Buffer *out) {
+    Script script = {0};
+    Lines own = {0};
+    bool ok = lines_split(present, &own) &&
+              script_find(blob, merged, SPACE_EXACT, SIZE_MAX, &script) == TW_OK;
+    size_t next = 0;
+    for (size_t i = 0; ok && i < script.edits.len; i++) {
+        const Edit *edit = &script.edits.at[i];
+        while (next < min_size(edit->old_start, own.count))
+            compose_add_line(out, lines_at(&own, next++), false);
+        for (size_t line = edit->new_start; line < edit->new_start + edit->new_len; line++)
+            compose_add_line(out, lines_at(&script.new_lines, line), present.len != blob.len);
+        next += edit->old_len;
+    }
+    while (ok && next < own.count)
+        compose_add_line(out, lines_at(&own, next++), false);
+    script_free(&script);
+    lines_free(&own);
+    return ok;
 }
 
 /* For a staged change in a file that has unstaged ones too. */
@@ -81,12 +76,9 @@ static bool merge_file(const Discard *discard, Buffer *out) {
                             buffer_slice(&texts[OUTCOME]), &texts[MERGED]) ||
                 fail_with(planning->error,
                           "%s has unstaged changes to the same lines; discard those first", path));
-    bool adds_cr = discard->source->disk[SIDE_OLD].bytes.len != texts[DISK].len;
-    Lines lines = {0};
-    ok = ok && (lines_split(buffer_slice(&texts[MERGED]), &lines) || fail_memory(planning->error));
-    for (size_t i = 0; i < lines.count; i++)
-        compose_add_line(out, lines_at(&lines, i), adds_cr);
-    lines_free(&lines);
+    ok = ok && (carry_edits(buffer_slice(&discard->source->disk[SIDE_OLD].bytes),
+                            buffer_slice(&texts[DISK]), buffer_slice(&texts[MERGED]), out) ||
+                fail_memory(planning->error));
     for (size_t i = 0; i < TEXTS; i++)
         buffer_free(&texts[i]);
     return ok && (!out->failed || fail_memory(planning->error));
@@ -96,18 +88,24 @@ static bool plan_file(Discard *discard) {
     const Outcome *outcome = &discard->outcome;
     const GitEntry *shown = &outcome->sides[SIDE_NEW];
     StepPath *target = discard->target;
-    bool is_as_shown = strcmp(discard->on_disk.id, shown->id) == 0;
+    bool is_as_shown = strcmp(discard->on_disk.id, shown->id) == 0 &&
+                       entry_is_file(&discard->on_disk) == entry_is_file(shown);
     /* A staged file that has since gone, or come back, is not the discard's business. */
     if (!is_as_shown && (!discard->on_disk.mode || !shown->mode))
         return true;
     if (target != discard->source && target->disk[SIDE_OLD].mode)
         return fail_with(discard->planning->error, "%s is in the way", target->path);
     discard->source->changes_disk = true;
-    if (is_as_shown && (outcome->is_whole || !shown->mode || !outcome->entry.mode))
-        return discard_check_out(discard->planning, target, &outcome->entry);
+    /* Only git knows what endings the lines should have, if the file has none to go by. */
+    bool has_endings =
+        slice_find_byte(buffer_slice(&discard->source->disk[SIDE_OLD].bytes), '\n') != NONE;
+    if (is_as_shown && (outcome->is_whole || !has_endings || !outcome->entry.mode)) {
+        checkout_ask(target, shown, &outcome->entry);
+        return true;
+    }
     DiskFile *file = &target->disk[SIDE_NEW];
     target->changes_disk = true;
-    choose_mode(&discard->source->disk[SIDE_OLD], shown, &outcome->entry, file);
+    checkout_choose_mode(&discard->source->disk[SIDE_OLD], shown, &outcome->entry, file);
     return is_as_shown ? compose_file(discard, &file->bytes) : merge_file(discard, &file->bytes);
 }
 

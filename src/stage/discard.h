@@ -6,6 +6,3 @@
 /* A staged change leaves both the index and the work tree. `room` is how many more bytes the step
  * may hold, and is reduced. */
 bool discard_plan(const Planning *planning, const FilePick *file, size_t *room);
-
-/* Sets the path's file to what a checkout of `entry` gives. Its old side must have been read. */
-bool discard_check_out(const Planning *planning, StepPath *path, const GitEntry *entry);

@@ -1,5 +1,6 @@
 core_sources += files(
   'as_patch.c',
+  'checkout.c',
   'chunks.c',
   'compose.c',
   'conflict.c',
@@ -12,6 +13,7 @@ core_sources += files(
   'plan.c',
   'recognise.c',
   'section.c',
+  'staged_blobs.c',
   'standing.c',
   'step.c',
   'undo.c',

@@ -2,8 +2,10 @@
 
 #include "base/limits.h"
 #include "git/changes.h"
+#include "stage/checkout.h"
 #include "stage/conflict.h"
 #include "stage/discard.h"
+#include "stage/staged_blobs.h"
 
 static bool is_folder(const FilePick *file) {
     return slice_ends(slice_of(file->paths[SIDE_NEW]), "/");
@@ -47,7 +49,9 @@ static unsigned parts_needed(const Picks *picks, Deed deed) {
     bool is_staged = picks->section == SECTION_STAGED;
     if (deed == DEED_STAGE && is_staged)
         return STANDING_HEAD;
-    bool reads_blobs = is_staged || deed == DEED_STAGE || deed == DEED_RESOLVE;
+    if (deed == DEED_STAGE || deed == DEED_RESOLVE)
+        return STANDING_DISK | STANDING_ADDS;
+    bool reads_blobs = is_staged;
     for (size_t i = 0; deed == DEED_DISCARD && i < picks->files.len; i++)
         reads_blobs |= !picks->files.at[i].is_whole;
     return (is_staged ? STANDING_HEAD : 0) | STANDING_DISK | (reads_blobs ? STANDING_BLOBS : 0);
@@ -93,6 +97,9 @@ bool plan_step(Git git, Picks *picks, Deed deed, Step *step, Error *error) {
         ok = standing_check(git, &standing, picks, &picks->files.at[i], error) &&
              plan_file(&planning, &picks->files.at[i], deed, &room);
     standing_free(&standing);
+    step->is_discard = deed == DEED_DISCARD;
+    ok = ok && checkout_fill(git, step, &room, error);
     drop_idle_writes(step);
-    return ok && step_add_displaced(git, step, error);
+    return ok && step_add_displaced(git, step, error) &&
+           (!step->is_discard || staged_blobs_keep(git, step, room, error));
 }

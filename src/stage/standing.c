@@ -39,8 +39,10 @@ bool standing_read(Git git, const Picks *picks, unsigned parts, Standing *out, E
     for (size_t i = 0; ok && (parts & STANDING_DISK) && i < all.len; i++)
         if (is_on_disk(paths, &out->index, all.at[i]))
             strings_add(&present, slice_of(all.at[i]));
-    ok =
-        ok && git_hash_files(git, &out->index, &present, parts & STANDING_BLOBS, &out->disk, error);
+    Hashing hashing = parts & STANDING_ADDS    ? HASH_AND_ADD
+                      : parts & STANDING_BLOBS ? HASH_AND_STORE
+                                               : HASH_ONLY;
+    ok = ok && git_hash_files(git, &out->index, &present, hashing, &out->disk, error);
     strings_free(&all);
     strings_free(&present);
     return ok;
@@ -66,6 +68,10 @@ bool standing_fits(const Standing *standing, Section section, const FilePick *fi
         (file->is_rename &&
          path_state_entry(path_listing_find(listing, file->paths[other_side(side)])).mode))
         return false;
+    /* An intended file that has gone is shown as the deletion of an empty one. */
+    const PathState *state = path_listing_find(listing, file->paths[side]);
+    if (side == SIDE_OLD && !file->exists[SIDE_NEW] && (state->flags & PATH_INTENDED))
+        real = state->stages[STAGE_MERGED];
     if (!file->exists[side] || !real.mode)
         return !file->exists[side] && !real.mode;
     if (file->is_unseen)

@@ -8,7 +8,12 @@ typedef struct {
     PathListing head, index, disk;
 } Standing;
 
-enum { STANDING_HEAD = 1, STANDING_DISK = 2, STANDING_BLOBS = 4 /* stores those of the disk */ };
+enum {
+    STANDING_HEAD = 1,
+    STANDING_DISK = 2,
+    STANDING_BLOBS = 4, /* stores those of the disk */
+    STANDING_ADDS = 8,  /* the same, for the index */
+};
 
 /* Always reads the index, and the rest as `parts` asks. */
 bool standing_read(Git git, const Picks *picks, unsigned parts, Standing *out, Error *error);

@@ -7,6 +7,7 @@ void step_free(Step *step) {
         free(step->paths.at[i].path);
         buffer_free(&step->paths.at[i].disk[SIDE_OLD].bytes);
         buffer_free(&step->paths.at[i].disk[SIDE_NEW].bytes);
+        buffer_free(&step->paths.at[i].staged);
     }
     vec_free(&step->paths);
 }
@@ -22,7 +23,7 @@ StepPath *step_add(Step *step, const char *path, const PathListing *index, Error
     return vec_last(&step->paths);
 }
 
-static bool changes_index(const StepPath *path) {
+bool step_changes_index(const StepPath *path) {
     return !path_state_equal(&path->index[SIDE_OLD], &path->index[SIDE_NEW]);
 }
 
@@ -31,16 +32,16 @@ static bool has_entry(const StepPath *path, Side side) {
            path_state_is_unmerged(&path->index[side]);
 }
 
-bool step_changes_disk(const Step *step) {
+bool step_is_destructive(const Step *step) {
     for (size_t i = 0; i < step->paths.len; i++)
         if (step->paths.at[i].changes_disk)
             return true;
-    return false;
+    return step->is_discard;
 }
 
 bool step_is_empty(const Step *step) {
     for (size_t i = 0; i < step->paths.len; i++)
-        if (step->paths.at[i].changes_disk || changes_index(&step->paths.at[i]))
+        if (step->paths.at[i].changes_disk || step_changes_index(&step->paths.at[i]))
             return false;
     return true;
 }
@@ -116,7 +117,7 @@ bool step_apply(Git git, const Step *step, bool *has_begun, Error *error) {
     for (size_t i = 0; i < count; i++) {
         const StepPath *path = &step->paths.at[i];
         swaps[i] = (IndexSwap){path->path, &path->index[SIDE_OLD], &path->index[SIDE_NEW]};
-        swaps_any |= changes_index(path);
+        swaps_any |= step_changes_index(path);
     }
     bool ok = git_swap_index(git, swaps, count, error);
     *has_begun = ok && swaps_any;

@@ -11,6 +11,8 @@ typedef struct {
     PathState index[SIDE_COUNT];
     bool changes_disk;
     DiskFile disk[SIDE_COUNT];
+    GitEntry awaited; /* while it is planned: the entry whose checkout is to be the new file */
+    Buffer staged;    /* the blob that a discard takes out of the index */
 } StepPath;
 
 /* Zeroed at first. Owns the paths. */
@@ -19,12 +21,15 @@ typedef struct {
     char head[GIT_ID_BYTES]; /* the commit that it was made on */
     Error title;             /* what it does, such as "staged 2 lines of a.c" */
     size_t left_out;         /* files that were picked, but cannot be acted on */
+    bool is_discard;
 } Step;
 
 void step_free(Step *step);
 /* Adds a path that keeps the state it has in `index`. Valid until the next is added. */
 StepPath *step_add(Step *step, const char *path, const PathListing *index, Error *error);
-bool step_changes_disk(const Step *step);
+/* Whether it takes away what may exist nowhere else, and so belongs in the vault. */
+bool step_is_destructive(const Step *step);
+bool step_changes_index(const StepPath *path);
 bool step_is_empty(const Step *step);
 /* Whether files only change their contents: none comes, goes, or leaves a conflict. */
 bool step_only_edits(const Step *step);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "git/content.h"
 #include "stage/merge.h"
+#include "stage/staged_blobs.h"
 #include "stage/vault.h"
 
 static bool apply(Git git, const Step *step, Attempt *attempt, Error *error) {
@@ -14,7 +15,7 @@ static bool apply(Git git, const Step *step, Attempt *attempt, Error *error) {
 
 bool undoable_apply(Git git, Done *done, Attempt *attempt, Error *error) {
     attempt->title = done->step.title;
-    if (!step_changes_disk(&done->step))
+    if (!step_is_destructive(&done->step))
         return apply(git, &done->step, attempt, error);
     if (!vault_store(git, &done->step, &done->discard, error))
         return false;
@@ -145,7 +146,8 @@ static bool take_back(Git git, const Step *step, bool is_discard, Attempt *attem
         return fail_with(error, "HEAD has moved since");
     }
     Step back = {0};
-    bool ok = plan_back(&undoing, step, &back) && apply(git, &back, attempt, error);
+    bool ok = staged_blobs_restore(git, step, &attempt->is_blocked, error) &&
+              plan_back(&undoing, step, &back) && apply(git, &back, attempt, error);
     step_free(&back);
     return ok;
 }

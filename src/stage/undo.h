@@ -3,7 +3,7 @@
 
 #include "stage/step.h"
 
-/* What is remembered of a step: the step itself, or, if it changed files, its id in the vault.
+/* What is remembered of a step: the step itself, or, if it is destructive, its id in the vault.
  * Owns the step. */
 typedef struct {
     Step step;
@@ -19,7 +19,7 @@ typedef struct {
     Error title;
 } Attempt;
 
-/* Stores the step if it changes files, and applies it. If it has begun, `done` can undo it. */
+/* Stores the step if it is destructive, and applies it. If it has begun, `done` can undo it. */
 bool undoable_apply(Git git, Done *done, Attempt *attempt, Error *error);
 /* Keeps later changes: it merges with them, or does nothing and says why. With `discard` 0 and an
  * empty step, it takes the latest discard. */

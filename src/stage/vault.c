@@ -88,6 +88,10 @@ static bool write_step(int fd, const Step *step) {
                  (!path->changes_disk || file_write_all(fd, buffer_slice(&path->disk[side].bytes)));
             buffer_clear(&text);
         }
+        buffer_printf(&text, "%zu\n", path->staged.len);
+        ok = ok && !text.failed && file_write_all(fd, buffer_slice(&text)) &&
+             file_write_all(fd, buffer_slice(&path->staged));
+        buffer_clear(&text);
     }
     buffer_free(&text);
     return ok && fsync(fd) == 0;
@@ -150,23 +154,28 @@ static bool take_entry(Slice *rest, GitEntry *entry) {
     return mode ? git_is_id(id) : id.len == 0;
 }
 
+static bool take_bytes(Slice *rest, Buffer *out) {
+    size_t len;
+    if (!take_number(rest, &len) || len > rest->len)
+        return false;
+    buffer_add(out, slice_head(*rest, len));
+    *rest = slice_from(*rest, len);
+    return true;
+}
+
 static bool take_side(Slice *rest, StepPath *path, Side side) {
     size_t flags;
     size_t changes;
     size_t mode;
-    size_t len;
     bool ok = take_number(rest, &flags);
     for (size_t stage = 0; ok && stage < STAGE_COUNT; stage++)
         ok = take_entry(rest, &path->index[side].stages[stage]);
-    if (!ok || !take_number(rest, &changes) || !take_number(rest, &mode) ||
-        !take_number(rest, &len) || len > rest->len)
+    if (!ok || !take_number(rest, &changes) || !take_number(rest, &mode))
         return false;
     path->index[side].flags = (unsigned)flags;
     path->changes_disk = changes;
     path->disk[side].mode = (mode_t)mode;
-    buffer_add(&path->disk[side].bytes, slice_head(*rest, len));
-    *rest = slice_from(*rest, len);
-    return true;
+    return take_bytes(rest, &path->disk[side].bytes);
 }
 
 static bool take_step(Slice rest, const char *name, Step *step, Error *error) {
@@ -179,8 +188,10 @@ static bool take_step(Slice rest, const char *name, Step *step, Error *error) {
         StepPath *path = step_add(step, slice_cut(&rest, '\0').ptr, &(PathListing){0}, error);
         if (!path)
             return false;
-        ok = take_side(&rest, path, SIDE_OLD) && take_side(&rest, path, SIDE_NEW);
-        if (path->disk[SIDE_OLD].bytes.failed || path->disk[SIDE_NEW].bytes.failed)
+        ok = take_side(&rest, path, SIDE_OLD) && take_side(&rest, path, SIDE_NEW) &&
+             take_bytes(&rest, &path->staged);
+        if (path->disk[SIDE_OLD].bytes.failed || path->disk[SIDE_NEW].bytes.failed ||
+            path->staged.failed)
             return fail_memory(error);
     }
     return (ok && step->paths.len > 0) ||
@@ -247,8 +258,10 @@ bool vault_copy_out(Git git, size_t id, const Step *step, Buffer *folder, Error 
     RepoPaths copy = {.work_tree = folder->ptr};
     for (size_t i = 0; ok && i < step->paths.len; i++) {
         const StepPath *path = &step->paths.at[i];
-        ok = !path->changes_disk ||
-             disk_replace(&copy, path->path, &(DiskFile){0}, &path->disk[SIDE_OLD], error);
+        DiskFile staged = {.mode = path->staged.len > 0 ? S_IFREG | 0600 : 0,
+                           .bytes = path->staged};
+        ok = disk_replace(&copy, path->path, &(DiskFile){0},
+                          path->changes_disk ? &path->disk[SIDE_OLD] : &staged, error);
     }
     return ok;
 }

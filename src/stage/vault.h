@@ -1,4 +1,4 @@
-/* Where steps that change files are kept, so that they can be undone after quitting or a crash: a
+/* Where destructive steps are kept, so that they can be undone after quitting or a crash: a
  * file for each, in the work tree's git folder. docs/staging.md has the format. */
 #pragma once
 

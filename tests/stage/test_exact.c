@@ -326,6 +326,103 @@ TEST(flags_outlast_unstaging_and_the_first_commit_is_not_needed) {
     tree_free(&tree);
 }
 
+TEST(what_only_the_index_had_is_kept_and_outlasts_pruning) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree, "seq 3 >f", "echo only >n; echo 4 >>f; git add n f; rm n");
+    char *before = strdup(printed(FILES "; " ENTRIES));
+    static const char *const paths[] = {"n", "f"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        tree_go_to_file(&tree, SECTION_STAGED, paths[i]);
+        DISCARD();
+        step_free(&tree.history.at[--tree.history.len].step);
+    }
+    run("git prune --expire=now");
+    UNDO();
+    run("echo other >n; git add n");
+    assert_refused(&tree, tree_undo(&tree), "n has since been changed in the index");
+    assert_prints("cat .git/twain-discards/1.files/n; git rm -qf n", "only\n");
+    UNDO();
+    assert_prints(FILES "; " ENTRIES, before);
+    assert_prints("git show :n :f | xargs", "only 1 2 3 4\n");
+    tree_go_to_file(&tree, SECTION_STAGED, "n");
+    STAGE();
+    run("git prune --expire=now");
+    assert_refused(&tree, tree_undo(&tree), "pruned what was staged of n");
+    assert_prints("git ls-files", "f\n");
+    free(before);
+    tree_free(&tree);
+}
+
+TEST(a_discard_follows_the_settings_of_a_checkout) {
+    WorkTree tree = {.context = 0};
+    tree_make(&tree, "echo '* text eol=crlf' >.gitattributes; seq 2 >emptied; seq 5 >f; ln -s to l",
+              "git config core.symlinks false; git config core.safecrlf true; rm l; : >emptied; "
+              "sed -i -e 1d -e 5d f");
+    tree_go(&tree, SECTION_UNSTAGED, "-2");
+    DISCARD();
+    tree_go(&tree, SECTION_UNSTAGED, "-5");
+    assert_refused(&tree, tree_act(&tree, DEED_STAGE), "CRLF");
+    tree_go(&tree, SECTION_UNSTAGED, "-5");
+    DISCARD();
+    tree_go_to_file(&tree, SECTION_UNSTAGED, "l");
+    DISCARD();
+    assert_prints("cat emptied f l", "1\r\n2\r\n2\n3\n4\n5\nto");
+    tree_free(&tree);
+}
+
+TEST(a_staged_discard_keeps_an_unstaged_mode_and_the_endings_of_other_lines) {
+    WorkTree tree = {.context = 0};
+    tree_make(&tree, "git config core.autocrlf true; echo 1 >m; printf 'a\\r\\nb\\r\\n' >f",
+              "echo 2 >>m; sed -i s/a/A/ f; git add m f; chmod +x m; echo c >>f");
+    tree_go_to_section(&tree, SECTION_STAGED);
+    DISCARD();
+    assert_prints("git diff --cached; test -x m && cat m f", "1\r\na\r\nb\r\nc\n");
+    tree_free(&tree);
+}
+
+TEST(the_rest_of_a_file_stays_in_sight_under_ignore_stat) {
+    WorkTree tree = {.context = 0};
+    tree_make(&tree, "seq 5 >f", "sed -i -e 1d -e 5d f; git config core.ignoreStat true");
+    tree_go(&tree, SECTION_UNSTAGED, "-1");
+    STAGE();
+    assert_prints("git status --porcelain", "MM f\n");
+    tree_free(&tree);
+}
+
+TEST(an_intended_file_that_has_gone_leaves_the_index) {
+    for (int discards = 0; discards < 2; discards++) {
+        WorkTree tree = {.context = NONE};
+        tree_make(&tree, "echo 1 >f", "echo 2 >>f; echo i >i; git add -N i; rm i");
+        tree_go_to_section(&tree, SECTION_UNSTAGED);
+        assert_done(&tree, tree_act(&tree, discards ? DEED_DISCARD : DEED_STAGE));
+        assert_prints("git status --porcelain", discards ? "" : "M  f\n");
+        UNDO();
+        assert_prints("git status --porcelain f", " M f\n");
+        tree_free(&tree);
+    }
+}
+
+TEST(a_side_is_taken_exactly_and_never_over_a_settled_file) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree,
+              "echo 'lock -merge' >.gitattributes; seq 9 >f; echo 0 >lock; printf '\\0' >bin",
+              "git checkout -qb other; sed -i -e 1d -e 9d f; printf T >>f; echo t | tee -a bin "
+              ">lock; git commit -qam T; git checkout -q main; sed -i s/9/O/ f; echo o | tee -a "
+              "bin >lock; git commit -qam O; git merge other || :");
+    tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
+    assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));
+    run("git show :3:f | cmp - f");
+    tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
+    assert_refused(&tree, tree_act(&tree, DEED_TAKE_OURS), "f has no conflict markers left");
+    UNDO();
+    tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
+    assert_done(&tree, tree_act(&tree, DEED_TAKE_OURS));
+    tree_go_to_section(&tree, SECTION_CONFLICTS);
+    assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));
+    assert_prints("cat f lock bin | tr '\\0\\n' '0 '", "2 3 4 5 6 7 8 O t 0t ");
+    tree_free(&tree);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_middle_of_a_block_keeps_its_place),
@@ -345,6 +442,12 @@ int main(void) {
         SCRATCH_TEST(conflicts_take_a_side_and_are_resolved),
         SCRATCH_TEST(what_is_large_is_folded_and_looking_changes_nothing),
         SCRATCH_TEST(flags_outlast_unstaging_and_the_first_commit_is_not_needed),
+        SCRATCH_TEST(what_only_the_index_had_is_kept_and_outlasts_pruning),
+        SCRATCH_TEST(a_discard_follows_the_settings_of_a_checkout),
+        SCRATCH_TEST(a_staged_discard_keeps_an_unstaged_mode_and_the_endings_of_other_lines),
+        SCRATCH_TEST(the_rest_of_a_file_stays_in_sight_under_ignore_stat),
+        SCRATCH_TEST(an_intended_file_that_has_gone_leaves_the_index),
+        SCRATCH_TEST(a_side_is_taken_exactly_and_never_over_a_settled_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
