@@ -9,7 +9,8 @@ _twain() {
     fi
     case $option in
     --layout) choices='auto unified side-by-side' ;;
-    --paging) choices='auto always never' ;;
+    --paging) choices='auto always never diffs' ;;
+    --verdict) choices='comment approve request-changes' ;;
     --highlight) choices='words middle none' ;;
     --mechanical) choices='quiet fold plain' ;;
     --theme) choices='dark light colorblind colorblind-dark colorblind-light' ;;
@@ -28,7 +29,9 @@ _twain() {
             --print --width --color-only --json --numstat --add-note --notes --resolve-note
             --reopen-note --delete-note --editor --config --help --version --no-wrap --no-fold
             --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch --no-line-numbers
-            --no-untracked'
+            --no-untracked --review --name --by-commit --since-review --finish-round --reviews
+            --close-review --old --commit --suggest --reply --apply-suggestion --verdict --open
+            --import-notes'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

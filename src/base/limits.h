@@ -26,6 +26,9 @@
 #define LIMIT_NOTE_BYTES (64 * KIB)
 /* A file read to expand context or to anchor a note. */
 #define LIMIT_SOURCE_BYTES (64 * MIB)
+/* Of a larger file, a note keeps only so many lines on each side of its own. */
+#define LIMIT_KEPT_BYTES (4 * MIB)
+#define LIMIT_KEPT_LINES 100
 /* A search pattern, and its backtracking steps from one starting place; fewer in a long line. */
 #define LIMIT_PATTERN_BYTES (4 * KIB)
 #define LIMIT_PATTERN_STEPS 1000000U

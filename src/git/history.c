@@ -39,10 +39,7 @@ static void add_path(Buffer *paths, Slice path) {
     buffer_add_byte(paths, '\0');
 }
 
-/* False if git does not know the commit. */
-static bool list_tracked(Git git, const char *commit, PathChanges *changes) {
-    const char *args[] = {"diff-index",       "-z",   "-M", "--name-status",
-                          "--diff-filter=AR", commit, "--", NULL};
+static bool list_by_status(Git git, const char *const args[], PathChanges *changes) {
     Buffer out = {0};
     bool ok = ask(git, args, &out);
     for (Slice rest = buffer_slice(&out); ok && rest.len;) {
@@ -54,6 +51,36 @@ static bool list_tracked(Git git, const char *commit, PathChanges *changes) {
     changes->added.failed |= out.failed;
     buffer_free(&out);
     return ok;
+}
+
+/* False if git does not know the commit. */
+static bool list_tracked(Git git, const char *commit, PathChanges *changes) {
+    const char *args[] = {"diff-index",       "-z",   "-M", "--name-status",
+                          "--diff-filter=AR", commit, "--", NULL};
+    return list_by_status(git, args, changes);
+}
+
+PathChanges git_renames_by_commit(Git git, const char *since, const char *head) {
+    const char *args[] = {"log",
+                          "--no-show-signature",
+                          "--format=",
+                          "-z",
+                          "-M",
+                          "--name-status",
+                          "--diff-filter=R",
+                          "--reverse",
+                          "--topo-order",
+                          "--ignore-missing",
+                          head,
+                          BEYOND_SEARCH,
+                          "--not",
+                          since,
+                          "--",
+                          NULL};
+    PathChanges changes = {0};
+    if (git_is_id(slice_of(since)))
+        list_by_status(git, args, &changes);
+    return changes;
 }
 
 PathChanges git_changes_since(Git git, const char *commit) {

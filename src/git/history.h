@@ -19,6 +19,9 @@ PathChanges git_changes_since(Git git, const char *commit);
 /* The changes since just before `path` left the history. */
 PathChanges git_changes_since_removal(Git git, const char *path);
 
+/* The renames of each commit that `head` has and `since` lacks, oldest first. */
+PathChanges git_renames_by_commit(Git git, const char *since, const char *head);
+
 /* The ids that a diff gives for one file, all untrusted, and any of them perhaps empty. */
 typedef struct {
     const char *commit, *old_blob, *new_blob;

@@ -1,4 +1,5 @@
 core_sources += files(
+  'annex.c',
   'batch.c',
   'blame.c',
   'changes.c',
@@ -10,6 +11,7 @@ core_sources += files(
   'listing.c',
   'looking.c',
   'repo.c',
+  'revisions.c',
   'scratch.c',
   'settings.c',
   'work.c',

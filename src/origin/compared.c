@@ -1,6 +1,8 @@
 #include "origin/compared.h"
 
+#include "base/hash.h"
 #include "base/side.h"
+#include "io/file.h"
 #include "review/note_path.h"
 
 #include <errno.h>
@@ -48,4 +50,15 @@ void compared_add_mark_path(const Operand *compared, const RepoPaths *paths, Sli
         compared_add_note_path(&compared[SIDE_NEW], paths, path, out);
     else
         buffer_add(out, path);
+}
+
+uint64_t compared_stamp(const Operand *operand, Slice path) {
+    char *found = compared_file(operand, path, NULL);
+    struct stat status;
+    bool exists = found && stat(found, &status) == 0;
+    free(found);
+    if (!exists)
+        return 0;
+    int64_t facts[] = {status.st_size, file_change_time(&status)};
+    return hash_bytes((Slice){(const char *)facts, sizeof facts});
 }

@@ -14,3 +14,5 @@ void compared_add_note_path(const Operand *operand, const RepoPaths *paths, Slic
 /* Adds the path of the viewed mark of a file in any diff. `compared` is both operands, or NULL. */
 void compared_add_mark_path(const Operand *compared, const RepoPaths *paths, Slice path,
                             Buffer *out);
+/* A number that changes with the file; 0 if there is none. */
+uint64_t compared_stamp(const Operand *operand, Slice path);

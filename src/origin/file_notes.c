@@ -1,9 +1,11 @@
 #include "origin/file_notes.h"
 
+#include "git/revisions.h"
 #include "io/file.h"
 #include "origin/compared.h"
 #include "origin/vouch.h"
 #include "review/note_path.h"
+#include "review/snapshot.h"
 
 /* Owns the names under which one file's notes are kept. */
 typedef struct {
@@ -88,6 +90,8 @@ static bool read_version(const FilePatch *patch, const FileText *text, Side side
 static bool belongs(const Note *note, const FilePatch *patch, const NotePaths *names) {
     /* A copy does not take its source's notes along. */
     bool follows_old = !(patch->file.flags & FILE_COPIED);
+    if (note->is_displaced && !note_is_of_commit(note, buffer_slice(&patch->commit)))
+        return slice_is(buffer_slice(&names->sides[SIDE_NEW]), note->moved_to);
     return note_may_be_in(note, patch->file.flags & FILE_CREATED,
                           patch->file.flags & FILE_DELETED) &&
            (note_is_on(note, buffer_slice(&names->sides[SIDE_NEW])) ||
@@ -101,25 +105,113 @@ static bool is_stray(const PlacedNote *placed, const NotePaths *names) {
            !slice_starts(slice_of(placed->note->path), PATH_ELSEWHERE);
 }
 
+static bool is_on_changed_line(const PlacedNote *placed, const FilePatch *patch) {
+    const Excerpt *side = &patch->sides[placed->note->side];
+    for (size_t i = 0; placed->state == NOTE_ACTIVE && i < side->changed.len; i++)
+        if (side->changed.at[i] >= placed->range.line &&
+            side->changed.at[i] <= placed->range.end_line)
+            return true;
+    return false;
+}
+
+/* Asks git once for notes in a row that were written on one commit. */
+typedef struct {
+    const Review *review;
+    const FilePatch *patch;
+    const char *asked; /* the commit; or NULL */
+    bool is_in_line;   /* with the patch's, which therefore is not what it was rewritten to */
+    bool ran_out;
+} Ownership;
+
+/* In a log, a note shows on its own commit, or on what that became: the one with its title, or the
+ * one that now makes its lines. A note on the whole change shows where its lines are made. */
+static bool is_of_this_commit(Ownership *ownership, const PlacedNote *placed) {
+    const Note *note = placed->note;
+    const FilePatch *patch = ownership->patch;
+    if (patch->commit.len == 0 || note->created == 0 ||
+        note_is_of_commit(note, buffer_slice(&patch->commit)))
+        return true;
+    if (!note->commit[0])
+        return is_on_changed_line(placed, patch) ||
+               (patch->is_in_first_commit && !review_branch(ownership->review));
+    if (!slice_is(buffer_slice(&patch->title), note->title) && !is_on_changed_line(placed, patch))
+        return false;
+    if (!ownership->asked || strcmp(ownership->asked, note->commit) != 0)
+        ownership->is_in_line = git_are_in_line(ownership->review->git, note->commit,
+                                                patch->commit.ptr, &ownership->ran_out);
+    ownership->asked = note->commit;
+    return !ownership->is_in_line;
+}
+
+/* Code that this diff was never meant to show has not changed by being absent from it. */
+static void excuse(const Review *review, const FilePatch *patch, PlacedNote *placed) {
+    const Note *note = placed->note;
+    bool is_other_base =
+        note->side == SIDE_OLD && review->snapshot && review->snapshot->lens == LENS_SINCE;
+    bool is_apart =
+        note->is_apart && patch->commit.len == 0 && (note->commit[0] || review_branch(review));
+    if (placed->state == NOTE_OUTDATED && (is_other_base || is_apart))
+        *placed = (PlacedNote){.note = note, .state = NOTE_NOT_SHOWN, .range = placed->range};
+}
+
+static int by_id(const void *a, const void *b) {
+    return note_order_by_id(&((const PlacedNote *)a)->note->id, ((const PlacedNote *)b)->note);
+}
+
+/* Puts each of a side's notes either in `out`, at its `earlier` place, or in `fresh`. */
+static bool gather(const FilePatch *patch, const NotePaths *names, Side side, const Notes *notes,
+                   const PlacedNotes *earlier, PlacedNotes *out, PlacedNotes *fresh) {
+    for (size_t i = 0; i < notes->len; i++) {
+        PlacedNote placed = {.note = &notes->at[i]};
+        if (placed.note->side != side || !belongs(placed.note, patch, names))
+            continue;
+        const PlacedNote *known =
+            earlier->len ? bsearch(&placed, earlier->at, earlier->len, sizeof placed, by_id) : NULL;
+        placed = known ? *known : placed;
+        placed.note = &notes->at[i];
+        if (!vec_push(known ? out : fresh, placed))
+            return false;
+    }
+    return true;
+}
+
+static bool place_fresh(Ownership *ownership, const NotePaths *names, const FileText *text,
+                        Side side, PlacedNotes *fresh, PlacedNotes *out, Error *error) {
+    const FilePatch *patch = ownership->patch;
+    KeptVersion kept = {0};
+    bool has_lines = !(patch->file.flags & FILE_BINARY);
+    bool ok = (!has_lines || read_version(patch, text, side, &kept, error)) &&
+              notes_place(ownership->review, kept.version, fresh, error);
+    kept_version_free(&kept);
+    for (size_t i = 0; ok && i < fresh->len; i++) {
+        PlacedNote *placed = &fresh->at[i];
+        placed->fate = has_lines ? placed->fate : FATE_UNKNOWN;
+        excuse(ownership->review, patch, placed);
+        ok = is_stray(placed, names) || !is_of_this_commit(ownership, placed) ||
+             vec_push(out, *placed);
+        ok = (ok && !ownership->ran_out) || fail_memory(error);
+    }
+    return ok;
+}
+
 bool file_notes_place(const Origin *origin, const Review *review, const FilePatch *patch,
                       const FileText *text, const Notes *notes, PlacedNotes *out, Error *error) {
     NotePaths names = {0};
-    PlacedNotes found = {0};
+    Ownership ownership = {.review = review, .patch = patch};
+    PlacedNotes earlier = *out;
+    PlacedNotes fresh = {0};
+    *out = (PlacedNotes){0};
+    if (earlier.len > 0)
+        qsort(earlier.at, earlier.len, sizeof *earlier.at, by_id);
     bool ok = find_paths(origin, patch, &names, error);
-    out->len = 0;
     for (Side side = SIDE_OLD; ok && side <= SIDE_NEW; side++) {
-        found.len = 0;
-        for (const Note *note = notes->at; ok && note < notes->at + notes->len; note++)
-            if (note->side == side && belongs(note, patch, &names))
-                ok = vec_push(&found, (PlacedNote){.note = note}) || fail_memory(error);
-        KeptVersion kept = {0};
-        ok = ok && (found.len == 0 || (read_version(patch, text, side, &kept, error) &&
-                                       notes_place(review, kept.version, &found, error)));
-        kept_version_free(&kept);
-        for (size_t i = 0; ok && i < found.len; i++)
-            ok = is_stray(&found.at[i], &names) || vec_push(out, found.at[i]) || fail_memory(error);
+        fresh.len = 0;
+        ok = (gather(patch, &names, side, notes, &earlier, out, &fresh) || fail_memory(error)) &&
+             (fresh.len == 0 || place_fresh(&ownership, &names, text, side, &fresh, out, error));
     }
-    vec_free(&found);
+    placed_notes_sort(out);
+    vec_free(&earlier);
+    vec_free(&fresh);
     note_paths_free(&names);
     return ok;
 }
@@ -133,8 +225,15 @@ bool file_notes_add(const Origin *origin, const Review *review, const FilePatch 
     draft.path = buffer_slice(&names.sides[origin->compared ? draft.side : SIDE_NEW]);
     /* An export reads an absolute path only for a note that keeps the whole file. */
     bool is_only_named = !origin->compared && slice_starts(draft.path, "/");
-    ok = ok && read_version(patch, is_only_named ? NULL : text, draft.side, &kept, error);
+    bool has_lines = draft.subject == ON_CODE || !patch->omission.text[0];
+    ok = ok && (has_lines || !is_only_named || fail_with(error, "%s", patch->omission.text)) &&
+         (!has_lines || read_version(patch, is_only_named ? NULL : text, draft.side, &kept, error));
     draft.version = kept.version;
+    draft.patch_file = origin->patch_file;
+    if (!snapshot_is_uncommitted(review->snapshot, buffer_slice(&patch->commit))) {
+        draft.commit = buffer_slice(&patch->commit);
+        draft.title = buffer_slice(&patch->title);
+    }
     ok = ok && note_add(review, &draft, &(int64_t){0}, error);
     kept_version_free(&kept);
     note_paths_free(&names);

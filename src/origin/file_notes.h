@@ -4,11 +4,14 @@
 
 #include "origin/origin.h"
 #include "review/placement.h"
+#include "review/writing.h"
 
-/* Replaces `out` with the file's notes, each followed to the side that it was made on. */
+/* Replaces `out` with the file's notes, each followed to the side that it was made on. What
+ * `out` holds at first is where notes were found before, and those are not followed again; of each,
+ * only the id of the note is used. */
 bool file_notes_place(const Origin *origin, const Review *review, const FilePatch *patch,
                       const FileText *text, const Notes *notes, PlacedNotes *out, Error *error);
 
-/* Stores a note. The draft gives its side, range and text; the file gives the rest. */
+/* Stores a note. The file gives its path, version and commit; the draft gives the rest. */
 bool file_notes_add(const Origin *origin, const Review *review, const FilePatch *patch,
                     const FileText *text, NoteDraft draft, Error *error);

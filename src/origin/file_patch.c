@@ -8,8 +8,10 @@ void file_patch_free(FilePatch *patch) {
         buffer_free(&patch->paths[side]);
         buffer_free(&patch->sides[side].text);
         vec_free(&patch->sides[side].numbers);
+        vec_free(&patch->sides[side].changed);
     }
     buffer_free(&patch->commit);
+    buffer_free(&patch->title);
     vec_free(&patch->hunks);
 }
 
@@ -34,7 +36,8 @@ static bool copy_line(FilePatch *patch, const Line *line) {
             continue;
         buffer_add(&sides[side].text, line_content(line));
         buffer_add_byte(&sides[side].text, '\n');
-        if (sides[side].text.failed || !vec_push(&sides[side].numbers, numbers[side]))
+        if (sides[side].text.failed || !vec_push(&sides[side].numbers, numbers[side]) ||
+            (line->is.kind != TW_CONTEXT && !vec_push(&sides[side].changed, numbers[side])))
             return false;
     }
     return true;
@@ -68,14 +71,13 @@ static bool copy_heading(FilePatch *patch, Reader *reader) {
     patch->facts = header.facts;
     header_free(&header);
     size_t commit = outline_commit_before(outline, patch->file.first);
-    Buffer subject = {0};
     if (commit != NONE)
-        reader_commit_title(reader, commit, &patch->commit, &subject);
+        reader_commit_title(reader, commit, &patch->commit, &patch->title);
     buffer_text(&patch->commit);
-    buffer_free(&subject);
+    patch->is_in_first_commit = commit == 0;
     patch->is_mailed = commit != NONE && outline->commits.at[commit].style == COMMIT_MAIL;
     return !patch->paths[SIDE_OLD].failed && !patch->paths[SIDE_NEW].failed &&
-           !patch->commit.failed;
+           !patch->commit.failed && !patch->title.failed;
 }
 
 bool file_patch_copy(FilePatch *patch, const Document *document, size_t file, size_t limit,

@@ -8,6 +8,7 @@
 typedef struct {
     Buffer text;           /* each ends with LF */
     VEC(uint32_t) numbers; /* in the file; 0 where the diff does not say */
+    VEC(uint32_t) changed; /* the numbers of those that are removed, or added */
 } Excerpt;
 
 /* Where a hunk starts on each side: in the file, and among the excerpt's lines. */
@@ -20,7 +21,8 @@ typedef struct {
     File file; /* for its flags and counts */
     HeaderFacts facts;
     Buffer paths[SIDE_COUNT];
-    Buffer commit; /* its id, if the input is a log */
+    Buffer commit, title; /* its id and subject, if the input is a log */
+    bool is_in_first_commit;
     bool is_mailed;
     Excerpt sides[SIDE_COUNT];
     VEC(HunkStart) hunks;

@@ -11,6 +11,7 @@ typedef struct {
     Git git;
     const Operand *compared; /* the old and new operand, if our engine made the diff; or NULL */
     bool is_trusted;         /* we ran git ourselves, so paths start at the top of the work tree */
+    const char *patch_file;  /* that the diff is read from; or NULL */
 } Origin;
 
 /* The file's whole text, if a side of at most `limit` bytes is to be had. The caller holds it. */

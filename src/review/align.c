@@ -95,6 +95,23 @@ size_t align_nearest(const Alignment *alignment, size_t line) {
     return min_size(found, alignment->new.len - 1);
 }
 
+/* What one old line became: all of a short edit, or its share of a long one. */
+static Span replacement_of(const Alignment *alignment, size_t line) {
+    enum { SHORT_EDIT = 6 };
+    size_t same = counterpart(&alignment->exact, line, false);
+    Edit edit = edit_before(&alignment->exact, line, false);
+    if (same == NONE && edit.new_len <= SHORT_EDIT &&
+        (edit.new_len != edit.old_len || !edit.new_len))
+        return (Span){edit.new_start, edit.new_start + edit.new_len};
+    size_t nearest = same == NONE ? align_nearest(alignment, line) : same;
+    return (Span){nearest, nearest + 1};
+}
+
+Span align_replacement(const Alignment *alignment, Span old) {
+    size_t start = replacement_of(alignment, old.start).start;
+    return (Span){start, max_size(start, replacement_of(alignment, old.end - 1).end)};
+}
+
 bool align_words(const Alignment *alignment, size_t *line, Span *span) {
     size_t same = align_line(alignment, *line);
     Edit block = {*line, 1, same, 1};

@@ -18,6 +18,9 @@ size_t align_line(const Alignment *alignment, size_t line);
 /* The new line nearest to where the old `line` would be. */
 size_t align_nearest(const Alignment *alignment, size_t line);
 
+/* The new lines that stand in the place of the `old` ones, of which there is at least one. */
+Span align_replacement(const Alignment *alignment, Span old);
+
 /* Moves `span` of the old `*line` to the new text, or sets `*line` to NONE if it is discarded.
  * False when memory runs out. */
 bool align_words(const Alignment *alignment, size_t *line, Span *span);

@@ -2,14 +2,18 @@
 #include "review/commands.h"
 
 #include "base/utf8.h"
+#include "git/revisions.h"
 #include "review/note_path.h"
 #include "review/page.h"
+#include "review/snapshot.h"
+#include "review/versions.h"
 
 /* As typed: from 1, inclusive. */
 typedef struct {
     Slice file;
-    size_t line, first_column, last_column;
+    size_t line, last_line, first_column, last_column;
     bool has_columns;
+    NoteSubject subject;
 } Address;
 
 /* Moves what follows the last colon of `text` to `field`. */
@@ -24,27 +28,48 @@ static bool take_last_field(Slice *text, Slice *field) {
     return false;
 }
 
+/* "N", or "N-N". */
+static bool parse_span(Slice field, size_t *first, size_t *last) {
+    if (!slice_take_number(&field, SIZE_MAX, first))
+        return false;
+    *last = *first;
+    return field.len == 0 ||
+           (slice_skip(&field, "-") && slice_take_number(&field, SIZE_MAX, last) && field.len == 0);
+}
+
 /* From the right, since a file's name may hold colons. */
 static bool parse_address(const char *where, Address *address) {
     *address = (Address){.file = slice_of(where)};
-    Slice field;
+    Slice field = slice_from(address->file, 1);
+    if (where[0] == ':' && parse_span(field, &address->line, &address->last_line)) {
+        address->file = SLICE("the message");
+        address->subject = ON_MESSAGE;
+        return true;
+    }
     if (!take_last_field(&address->file, &field))
         return false;
-    address->has_columns = slice_find_byte(field, '-') != NONE;
-    if (address->has_columns &&
-        !(slice_take_number(&field, SIZE_MAX, &address->first_column) && slice_skip(&field, "-") &&
-          slice_take_number(&field, SIZE_MAX, &address->last_column) && field.len == 0 &&
-          take_last_field(&address->file, &field)))
-        return false;
-    return slice_take_number(&field, SIZE_MAX, &address->line) && field.len == 0;
+    address->subject = slice_is(field, "file") ? ON_FILE : ON_CODE;
+    Slice file = address->file;
+    Slice line;
+    address->has_columns = slice_find_byte(field, '-') != NONE && take_last_field(&file, &line) &&
+                           slice_span(line, "0123456789") == line.len;
+    if (!address->has_columns)
+        return address->subject == ON_FILE ||
+               parse_span(field, &address->line, &address->last_line);
+    address->file = file;
+    return parse_span(line, &address->line, &address->last_line) &&
+           parse_span(field, &address->first_column, &address->last_column);
 }
 
 static bool find_range(const Page *page, const Address *address, NoteRange *range, Error *error) {
     size_t index = page_find(page, address->line);
-    if (index == NONE)
+    if (index == NONE || address->last_line > page->lines.len)
         return fail_with(error, "%.*s has no line %zu: it has %zu", SLICE_ARGS(address->file),
-                         address->line, page->lines.len);
-    *range = range_of_lines(address->line, address->line);
+                         index == NONE ? address->line : address->last_line, page->lines.len);
+    if (address->last_line < address->line)
+        return fail_with(error, "lines %zu-%zu are the wrong way round", address->line,
+                         address->last_line);
+    *range = range_of_lines(address->line, address->last_line);
     if (!address->has_columns)
         return true;
     Slice text = page->lines.at[index].text;
@@ -64,42 +89,106 @@ static bool is_binary(Slice text) {
     return slice_find_byte(slice_head(text, BYTES_EXAMINED), '\0') != NONE;
 }
 
-static bool add_on_file(const Review *review, const RepoPaths *paths, const char *path,
-                        const Address *address, Slice text, int64_t *id, Error *error) {
-    if (paths->work_tree && path[0] == '/')
-        return fail_with(error, "%.*s: outside the repository", SLICE_ARGS(address->file));
-    Buffer contents = {0};
-    Page page = {0};
-    NoteDraft draft = {.path = slice_of(path), .side = SIDE_NEW, .text = text};
-    bool ok = note_read_file(paths, path, &contents, error);
-    draft.version.text = buffer_slice(&contents);
-    ok = ok &&
-         (!is_binary(draft.version.text) ||
-          fail_with(error, "%.*s: a binary file takes no notes", SLICE_ARGS(address->file))) &&
-         (page_read(&page, draft.version) || fail_memory(error)) &&
-         find_range(&page, address, &draft.range, error);
-    page_free(&page);
-    ok = ok && note_add(review, &draft, id, error);
-    buffer_free(&contents);
-    return ok;
+/* A file that is not on disk has no real path, so its name is worked out from the user's folder. */
+static void add_path_by_name(const RepoPaths *paths, Slice file, Buffer *path) {
+    bool is_absolute =
+        paths->work_tree && slice_starts(file, "/") && slice_skip(&file, paths->work_tree);
+    buffer_add_text(path, paths->prefix && !is_absolute ? paths->prefix : "");
+    path->len -= slice_ends(buffer_slice(path), "/");
+    while (file.len > 0) {
+        Slice part = slice_cut(&file, '/');
+        if (slice_is(part, "..") && path->len > 0)
+            path->len = sub_size(path->len, slice_basename(buffer_slice(path)).len + 1);
+        else if (part.len > 0 && !slice_is(part, "."))
+            buffer_printf(path, "%s%.*s", path->len ? "/" : "", SLICE_ARGS(part));
+    }
 }
 
-bool note_add_at(const Review *review, const char *where, Slice text, int64_t *id, Error *error) {
-    Address address;
-    if (!parse_address(where, &address))
-        return fail_with(error, "%s: expected FILE:LINE or FILE:LINE:COL-COL", where);
+static bool find_path(const Review *review, bool is_on_disk, Slice file, Buffer *path,
+                      Error *error) {
     const RepoPaths *paths = git_locate(review->git, error);
     if (!paths)
         return false;
-    if (paths->git_dir && !paths->work_tree)
+    if (is_on_disk && paths->git_dir && !paths->work_tree)
         return fail_with(error, "the repository has no work tree to add a note in");
-    char *file = slice_dup(address.file);
-    if (!file)
-        return fail_memory(error);
-    char *path = note_path_of(paths, file, error);
-    bool ok = path && add_on_file(review, paths, path, &address, text, id, error);
-    free(path);
-    free(file);
+    char *real = NULL;
+    if (is_on_disk) {
+        buffer_add(path, file);
+        if (path->failed || !(real = note_path_of(paths, buffer_text(path), error)))
+            return path->failed && fail_memory(error);
+        path->len = 0;
+        buffer_add_text(path, real);
+        free(real);
+    } else {
+        add_path_by_name(paths, file, path);
+    }
+    Slice found = slice_of(buffer_text(path));
+    if (paths->work_tree && (slice_starts(found, "/") || slice_starts(found, "../")))
+        return fail_with(error, "%.*s: outside the repository", SLICE_ARGS(file));
+    return !path->failed || fail_memory(error);
+}
+
+/* Owns what a draft borrows. */
+typedef struct {
+    Buffer commit, title, path, contents;
+} Parts;
+
+static bool find_commit(Git git, const char *name, Parts *parts, Error *error) {
+    if (!git_resolve_commit(git, name, &parts->commit))
+        return parts->commit.failed ? fail_memory(error)
+                                    : fail_with(error, "%s is no commit", name);
+    git_read_title(git, parts->commit.ptr, &parts->title);
+    return !parts->title.failed || fail_memory(error);
+}
+
+static bool read_subject(const Review *review, const Address *address, Side side, Parts *parts,
+                         Error *error) {
+    const char *commit = buffer_text(&parts->commit);
+    if (address->subject == ON_MESSAGE) {
+        git_read_message(review->git, commit, &parts->contents);
+        return (commit[0] || fail_with(error, "a note on a message needs --commit")) &&
+               (!parts->contents.failed || fail_memory(error));
+    }
+    bool is_on_disk = !commit[0] && side == SIDE_NEW && !review_branch(review);
+    if (!find_path(review, is_on_disk, address->file, &parts->path, error) ||
+        !version_read(review, commit, side, buffer_text(&parts->path), &parts->contents, error))
+        return false;
+    return address->subject == ON_FILE || !is_binary(buffer_slice(&parts->contents)) ||
+           fail_with(error, "%.*s: a binary file takes no notes on lines",
+                     SLICE_ARGS(address->file));
+}
+
+bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *error) {
+    Address address;
+    if (!parse_address(request.where, &address))
+        return fail_with(error,
+                         "%s: expected FILE:LINE, FILE:LINE-LINE, FILE:LINE:COL-COL or FILE:file",
+                         request.where);
+    Parts parts = {0};
+    Page page = {0};
+    Side side = request.is_old && address.subject != ON_MESSAGE ? SIDE_OLD : SIDE_NEW;
+    bool ok = (!request.commit || find_commit(review->git, request.commit, &parts, error)) &&
+              read_subject(review, &address, side, &parts, error);
+    NoteDraft draft = {.subject = address.subject,
+                       .path = buffer_slice(&parts.path),
+                       .side = side,
+                       .version.text = buffer_slice(&parts.contents),
+                       .text = request.text,
+                       .commit = buffer_slice(&parts.commit),
+                       .title = buffer_slice(&parts.title),
+                       .suggests = request.suggestion != NULL,
+                       .suggestion = slice_of(request.suggestion ? request.suggestion : ""),
+                       .is_current =
+                           !request.commit && (side == SIDE_NEW || review_branch(review))};
+    ok = ok &&
+         (address.subject == ON_FILE || ((page_read(&page, draft.version) || fail_memory(error)) &&
+                                         find_range(&page, &address, &draft.range, error)));
+    page_free(&page);
+    ok = ok && note_add(review, &draft, id, error);
+    buffer_free(&parts.commit);
+    buffer_free(&parts.title);
+    buffer_free(&parts.path);
+    buffer_free(&parts.contents);
     return ok;
 }
 

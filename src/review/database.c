@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "io/file.h"
 #include "review/access.h"
+#include "review/schema.h"
 #include "review/sql.h"
 
 #include <errno.h>
@@ -18,27 +19,12 @@
 #include <unistd.h>
 
 enum {
-    SCHEMA_VERSION = 1,
     APPLICATION_ID = 0x5477616E, /* "Twan" */
     LOCK_WAIT_MS = 10000,        /* other writers hold the lock for milliseconds each */
 };
 
 /* SQLite's file header, which changes with every commit. */
 enum { HEADER_BYTES = 100, AT_SCHEMA_CHANGES = 40, AT_VERSION = 60, AT_APPLICATION = 68 };
-
-/* docs/notes.md explains each column. */
-static const char schema[] =
-    "PRAGMA application_id = 0x5477616E;"
-    "PRAGMA user_version = 1;"
-    "CREATE TABLE versions (id INTEGER PRIMARY KEY AUTOINCREMENT, digest INTEGER NOT NULL,"
-    " numbers BLOB NOT NULL, text BLOB NOT NULL);"
-    "CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT,"
-    " version INTEGER NOT NULL REFERENCES versions, side INTEGER NOT NULL,"
-    " resolved INTEGER NOT NULL, whole INTEGER NOT NULL, line INTEGER NOT NULL,"
-    " start_byte INTEGER NOT NULL, end_line INTEGER NOT NULL, end_byte INTEGER NOT NULL,"
-    " path BLOB NOT NULL, head BLOB NOT NULL, quote BLOB NOT NULL, text BLOB NOT NULL);"
-    "CREATE TABLE viewed (path BLOB NOT NULL, digest INTEGER NOT NULL,"
-    " PRIMARY KEY (path, digest)) WITHOUT ROWID;";
 
 struct Database {
     /* Closing any descriptor of a file drops all of a process's locks on it, so threads take turns.
@@ -130,7 +116,7 @@ static bool check_identity(Sql *sql, int64_t application, int64_t version, int64
         sql_fail(sql,
                  "%s has schema version %lld, newer than this twain's %d; it was left untouched",
                  sql->path, (long long)version, SCHEMA_VERSION);
-    else if (!blank && (application != APPLICATION_ID || version != SCHEMA_VERSION))
+    else if (!blank && (application != APPLICATION_ID || version < 1))
         refuse_foreign(sql);
     return blank;
 }
@@ -207,12 +193,15 @@ static void start_transaction(Sql *sql, SqlAccess access, const Stop *stop) {
     /* Under the lock, since another process may have created or upgraded it meanwhile. */
     int64_t application = read_pragma(sql, "PRAGMA application_id");
     int64_t version = read_pragma(sql, "PRAGMA user_version");
-    if (!check_identity(sql, application, version, read_pragma(sql, "PRAGMA schema_version")))
-        return;
-    if (access == SQL_CREATE)
-        execute(sql, schema);
-    else
+    bool is_blank =
+        check_identity(sql, application, version, read_pragma(sql, "PRAGMA schema_version"));
+    if (sql->failed || (is_blank && access != SQL_CREATE)) {
         disconnect(sql);
+        return;
+    }
+    /* In the write's own transaction, so a write that fails or is killed migrates nothing. */
+    for (sql->version = (int)version; access != SQL_READ && sql->version < SCHEMA_VERSION;)
+        execute(sql, schema_steps[sql->version++]);
 }
 
 Sql sql_begin(const Review *review, SqlAccess access, Error *error) {
@@ -233,10 +222,33 @@ Sql sql_begin(const Review *review, SqlAccess access, Error *error) {
     return sql;
 }
 
+Sql sql_begin_in_memory(Error *error) {
+    Sql sql = {.path = "SQLite", .error = error};
+    check(&sql, sqlite3_open(":memory:", &sql.db));
+    execute(&sql, "BEGIN");
+    return sql;
+}
+
+/* SQLite keeps the room that rows leave. Giving it back rewrites the file, so it waits until that
+ * is a good part of it. If it fails, the next deletion tries again. */
+static void give_room_back(const Sql *ended) {
+    enum { LEAST_FREE_PAGES = 64, LEAST_FREE_SHARE = 4 };
+    Sql sql = *ended;
+    sql.error = NULL;
+    int64_t unused = read_pragma(&sql, "PRAGMA freelist_count");
+    if (unused >= LEAST_FREE_PAGES &&
+        unused * LEAST_FREE_SHARE >= read_pragma(&sql, "PRAGMA page_count"))
+        execute(&sql, "VACUUM");
+    sqlite3_finalize(sql.statement);
+}
+
 bool sql_end(Sql *sql) {
     execute(sql, "COMMIT");
+    if (sql->frees_room)
+        give_room_back(sql);
     disconnect(sql);
-    pthread_mutex_unlock(&sql->database->turn);
+    if (sql->database)
+        pthread_mutex_unlock(&sql->database->turn);
     return !sql->failed;
 }
 
@@ -263,6 +275,13 @@ bool sql_next(Sql *sql) {
         return false;
     int code = sqlite3_step(sql->statement);
     return check(sql, code) && code == SQLITE_ROW;
+}
+
+char *sql_string(Sql *sql, int column) {
+    char *copy = slice_dup(sql_bytes(sql, column));
+    if (!copy)
+        sql_fail(sql, "out of memory");
+    return copy;
 }
 
 int64_t sql_number(Sql *sql, int column) {

@@ -8,11 +8,14 @@
 /* Threads may share one. */
 typedef struct Database Database;
 
+typedef struct Snapshot Snapshot;
+
 /* One caller's way to the notes, all borrowed. Whatever takes one may wait for git or for another
  * writer's lock, until git.stop is due. */
 typedef struct {
     Database *database;
     Git git;
+    const Snapshot *snapshot; /* of the one review that is meant; NULL for all, and the work tree */
 } Review;
 
 /* Touches no file. NULL when memory runs out. */

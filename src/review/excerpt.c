@@ -59,40 +59,78 @@ static bool is_vouched_for(const Page *old, size_t old_line, const Page *new, si
     return evidence.agreed > CONVINCING * UNIT || (enough && evidence.agreed >= evidence.disputed);
 }
 
-/* The line of `new` with most evidence; of equals, the nearest by number. */
-static size_t best_line(const Page *old, size_t line, const Page *new) {
-    size_t best = 0;
-    size_t most = 0;
-    for (size_t i = 0; i < new->lines.len; i++) {
-        size_t agreed = weigh(old, line, new, i).agreed;
-        if (agreed > most || (agreed == most &&
-                              lines_apart(old, line, new, i) < lines_apart(old, line, new, best))) {
-            best = i;
-            most = agreed;
-        }
+/* The line of `new` with most evidence so far; of equals, the nearest by number, then the first. */
+typedef struct {
+    const Page *old, *new;
+    size_t line, best, most;
+} Contest;
+
+static void enter(Contest *contest, size_t index) {
+    size_t agreed = weigh(contest->old, contest->line, contest->new, index).agreed;
+    size_t apart = lines_apart(contest->old, contest->line, contest->new, index);
+    size_t least = lines_apart(contest->old, contest->line, contest->new, contest->best);
+    if (agreed > contest->most ||
+        (agreed == contest->most && (apart < least || (apart == least && index < contest->best)))) {
+        contest->best = index;
+        contest->most = agreed;
     }
-    return best;
 }
 
-/* The one line of `page` with that key, or NONE. */
-static size_t only_line(const Page *page, uint64_t key) {
-    size_t found = NONE;
-    for (size_t i = 0; i < page->lines.len; i++) {
-        if (page->lines.at[i].key != key)
-            continue;
-        if (found != NONE)
-            return NONE;
-        found = i;
+/* An old line near the one that is sought, and the new lines that are like it. */
+typedef struct {
+    size_t line;
+    Span likes;
+} Clue;
+
+static int by_rarity(const void *a, const void *b) {
+    size_t left = ((const Clue *)a)->likes.end - ((const Clue *)a)->likes.start;
+    size_t right = ((const Clue *)b)->likes.end - ((const Clue *)b)->likes.start;
+    return (left > right) - (left < right);
+}
+
+/* Only a line that some clue points at has any evidence. The rare clues go first, and the search
+ * ends when all that are left could not together match the best. */
+static void enter_by_clues(Contest *contest) {
+    const Page *old = contest->old;
+    const Page *new = contest->new;
+    Clue clues[2 * EXCERPT_REACH + 1];
+    PageLines around = excerpt_around(old, contest->line);
+    size_t left = 0;
+    for (size_t i = 0; i < around.len; i++) {
+        clues[i] =
+            (Clue){(size_t)(around.at - old->lines.at) + i, page_with_key(new, around.at[i].key)};
+        left += line_weight(&around.at[i]);
     }
-    return found;
+    qsort(clues, around.len, sizeof *clues, by_rarity);
+    size_t nearest = page_nearest(new, old->lines.at[contest->line].number);
+    enter(contest, sub_size(nearest, 1));
+    enter(contest, nearest);
+    for (size_t i = 0; i < around.len && left >= contest->most; i++) {
+        for (size_t k = clues[i].likes.start; k < clues[i].likes.end; k++) {
+            size_t shifted = new->by_key.at[k].index + contest->line;
+            size_t index = shifted - clues[i].line;
+            if (shifted >= clues[i].line && index < new->lines.len &&index != contest->best)
+                enter(contest, index);
+        }
+        left -= line_weight(&old->lines.at[clues[i].line]);
+    }
+}
+
+static size_t best_line(const Page *old, size_t line, const Page *new) {
+    Contest contest = {old, new, line, 0, weigh(old, line, new, 0).agreed};
+    if (new->by_key.len > 0)
+        enter_by_clues(&contest);
+    for (size_t i = 1; new->by_key.len == 0 && i < new->lines.len; i++)
+        enter(&contest, i);
+    return contest.best;
 }
 
 LineGuess excerpt_find(const Page *old, size_t line, const Page *new) {
     const PageLine *wanted = &old->lines.at[line];
     size_t found = best_line(old, line, new);
     if (!is_vouched_for(old, line, new, found)) {
-        bool telling = wanted->weight >= DISTINCTIVE && only_line(old, wanted->key) == line;
-        found = telling ? only_line(new, wanted->key) : NONE;
+        bool telling = wanted->weight >= DISTINCTIVE && page_only_line(old, wanted->key) == line;
+        found = telling ? page_only_line(new, wanted->key) : NONE;
         return (LineGuess){found == NONE ? page_find(new, wanted->number) : found, found != NONE};
     }
     /* Repeated code: what was found may be the image of another old line. */

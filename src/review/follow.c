@@ -1,6 +1,10 @@
 #include "review/follow.h"
 
 #include "review/excerpt.h"
+#include "review/scope.h"
+
+/* A change within so many lines of a note is near it. */
+enum { NEARBY_LINES = 5 };
 
 /* Where one old line went, as indexes into the new page. */
 typedef struct {
@@ -50,7 +54,7 @@ static bool trace_aligned(const Follower *follower, const Alignment *alignment, 
     return true;
 }
 
-static bool trace_line(const Follower *follower, size_t line, Span *words, Trace *trace) {
+static bool trace_by_diff(const Follower *follower, size_t line, Span *words, Trace *trace) {
     const Page *old = &follower->old;
     const Page *new = follower->new;
     *trace = (Trace){NONE, NONE};
@@ -70,6 +74,20 @@ static bool trace_line(const Follower *follower, size_t line, Span *words, Trace
     if (trace->line != NONE && !guess.certain && !excerpt_confirms(old, line, new, trace->line))
         trace->line = NONE;
     return ok;
+}
+
+static bool trace_line(const Follower *follower, size_t line, Span *words, Trace *trace) {
+    Span asked = words ? *words : (Span){0};
+    if (!trace_by_diff(follower, line, words, trace))
+        return false;
+    if (trace->line == NONE || (follower->aligned && follower->alignment.exact.len == 0))
+        return true;
+    size_t found = scope_correct(&follower->old, line, follower->new, trace->line);
+    if (found != trace->line && words)
+        *words = asked;
+    trace->near = found == NONE ? trace->near : found;
+    trace->line = found;
+    return true;
 }
 
 /* Makes the note active at `place` if its quote is there. */
@@ -141,13 +159,59 @@ static bool follow_lines(const Follower *follower, Span lines, PlacedNote *place
     return true;
 }
 
+/* Whether the lines at two numbers differ. An excerpt says nothing of a line that it lacks. */
+static bool lines_differ(const Follower *follower, size_t old_number, size_t new_number) {
+    size_t old = page_find(&follower->old, old_number);
+    size_t new = page_find(follower->new, new_number);
+    if (old == NONE || new == NONE)
+        return old != new && !(old == NONE ? follower->old.partial : follower->new->partial);
+    return !slice_equal(follower->old.lines.at[old].text, follower->new->lines.at[new].text);
+}
+
+static Fate fate_of_active(const Follower *follower, NoteRange then, NoteRange now) {
+    for (size_t i = 0; i <= NEARBY_LINES; i++)
+        if (lines_differ(follower, sub_size(then.line, i), sub_size(now.line, i)) ||
+            lines_differ(follower, then.end_line + i, now.end_line + i))
+            return FATE_NEARBY;
+    return FATE_UNTOUCHED;
+}
+
+static void judge_fate(const Follower *follower, Span lines, PlacedNote *placed) {
+    if (placed->state != NOTE_OUTDATED) {
+        placed->fate = placed->state == NOTE_ACTIVE
+                           ? fate_of_active(follower, placed->note->range, placed->range)
+                           : FATE_UNKNOWN;
+        return;
+    }
+    placed->fate = FATE_CHANGED;
+    placed->now = (Span){placed->range.line, placed->range.line + 1};
+    if (follower->aligned && !follower->new->partial) {
+        Span now = align_replacement(&follower->alignment, lines);
+        placed->now = (Span){now.start + 1, now.end + 1};
+    }
+}
+
+static void follow_file(const Follower *follower, PlacedNote *placed) {
+    placed->state = NOTE_ACTIVE;
+    if (follower->aligned && !placed->note->is_trimmed)
+        placed->fate =
+            slice_equal(buffer_slice(&follower->old.text), buffer_slice(&follower->new->text))
+                ? FATE_UNTOUCHED
+                : FATE_CHANGED;
+}
+
 bool follow_note(const Follower *follower, PlacedNote *placed) {
     const Note *note = placed->note;
     const Page *new = follower->new;
-    placed->range = (NoteRange){1, 0, 1, 0};
+    *placed = (PlacedNote){.note = note, .range = {1, 0, 1, 0}};
+    if (note->subject == ON_FILE) {
+        follow_file(follower, placed);
+        return true;
+    }
     if (new->lines.len)
         set_nearest(new, page_nearest(new, note->range.line), placed);
     placed->state = new->partial ? NOTE_NOT_SHOWN : NOTE_OUTDATED;
+    placed->fate = new->partial ? FATE_UNKNOWN : FATE_CHANGED;
     /* The stored place is checked, as anything from a file is. */
     NoteRange range = note->range;
     Slice quote;
@@ -155,8 +219,10 @@ bool follow_note(const Follower *follower, PlacedNote *placed) {
         memcmp(&range, &note->range, sizeof range) != 0)
         return true;
     size_t first = page_find(&follower->old, range.line);
-    if (note->whole || range.line != range.end_line || quote.len == 0)
-        return follow_lines(follower, (Span){first, first + range.end_line - range.line + 1},
-                            placed);
-    return follow_words(follower, first, placed);
+    Span lines = {first, first + range.end_line - range.line + 1};
+    bool ok = note->whole || range.line != range.end_line || quote.len == 0
+                  ? follow_lines(follower, lines, placed)
+                  : follow_words(follower, first, placed);
+    judge_fate(follower, lines, placed);
+    return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "review/order.h"
 
 static void describe(PageLine *line, Buffer *scratch) {
     buffer_clear(scratch);
@@ -40,8 +41,52 @@ bool page_read(Page *page, Version version) {
 
 void page_free(Page *page) {
     vec_free(&page->lines);
+    vec_free(&page->by_key);
     buffer_free(&page->text);
     *page = (Page){0};
+}
+
+bool page_index(Page *page) {
+    if (page->by_key.len == page->lines.len)
+        return true;
+    if (!vec_reserve(&page->by_key, page->lines.len))
+        return false;
+    for (size_t i = 0; i < page->lines.len; i++)
+        page->by_key.at[page->by_key.len++] = (KeyedLine){page->lines.at[i].key, i};
+    qsort(page->by_key.at, page->by_key.len, sizeof(KeyedLine), order_by_hash);
+    return true;
+}
+
+static size_t keys_before(const Page *page, uint64_t key, bool with_equal) {
+    size_t low = 0;
+    for (size_t high = page->by_key.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (page->by_key.at[middle].key < key || (with_equal && page->by_key.at[middle].key == key))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Span page_with_key(const Page *page, uint64_t key) {
+    return (Span){keys_before(page, key, false), keys_before(page, key, true)};
+}
+
+size_t page_only_line(const Page *page, uint64_t key) {
+    if (page->by_key.len > 0) {
+        Span found = page_with_key(page, key);
+        return found.end - found.start == 1 ? page->by_key.at[found.start].index : NONE;
+    }
+    size_t found = NONE;
+    for (size_t i = 0; i < page->lines.len; i++) {
+        if (page->lines.at[i].key != key)
+            continue;
+        if (found != NONE)
+            return NONE;
+        found = i;
+    }
+    return found;
 }
 
 size_t page_nearest(const Page *page, size_t number) {

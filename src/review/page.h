@@ -12,9 +12,15 @@ typedef struct {
     uint32_t weight; /* how much it says: its bytes of words */
 } PageLine;
 
+typedef struct {
+    uint64_t key;
+    size_t index;
+} KeyedLine;
+
 /* Owns its lines. */
 typedef struct {
     VEC(PageLine) lines;
+    VEC(KeyedLine) by_key; /* empty until page_index */
     Buffer text;
     size_t bom; /* bytes dropped from the start of line 1 */
     bool partial;
@@ -29,6 +35,13 @@ typedef struct {
 /* Fills a zeroed page, which the caller releases even when memory runs out. */
 bool page_read(Page *page, Version version);
 void page_free(Page *page);
+
+/* Sorts the lines by key, unless that is done. False when memory runs out. */
+bool page_index(Page *page);
+/* The entries of `by_key` that have that key. */
+Span page_with_key(const Page *page, uint64_t key);
+/* The index of the one line with that key, or NONE. */
+size_t page_only_line(const Page *page, uint64_t key);
 
 /* The index of the line with that number, or NONE. */
 size_t page_find(const Page *page, size_t number);

@@ -10,12 +10,14 @@ typedef enum {
     SQL_CREATE,
 } SqlAccess;
 
-typedef struct {
+typedef struct Sql {
     Database *database;
     struct sqlite3 *db; /* NULL when the database is missing or empty */
     struct sqlite3_stmt *statement;
     const char *path;
     Error *error;
+    int version;     /* of the schema: a reader takes an older one as it is. 0 with no database */
+    bool frees_room; /* set by a caller that deletes much */
     bool failed;
 } Sql;
 
@@ -27,9 +29,12 @@ typedef struct {
 
 #define SQL_NUMBER(value) ((SqlValue){.number = (int64_t)(value)})
 #define SQL_BYTES(value) ((SqlValue){.is_bytes = true, .bytes = (value)})
+#define SQL_TEXT(value) SQL_BYTES(slice_of(value))
 
 /* sql_end must follow, before this thread begins another. */
 Sql sql_begin(const Review *review, SqlAccess access, Error *error);
+/* One on an empty database in memory, for the sake of SQLite's functions. */
+Sql sql_begin_in_memory(Error *error);
 /* Commits or, after a failure, rolls back. */
 bool sql_end(Sql *sql);
 /* Fails the transaction with a message, unless it has already failed. */
@@ -48,6 +53,8 @@ bool sql_next(Sql *sql);
 /* Columns of the current row. The bytes last until the next row or query. */
 int64_t sql_number(Sql *sql, int column);
 Slice sql_bytes(Sql *sql, int column);
+/* A copy that the caller frees, or NULL and a failure. */
+char *sql_string(Sql *sql, int column);
 
 /* How many rows the last query changed, and the id of the last one inserted. */
 int sql_changes(const Sql *sql);

@@ -16,6 +16,7 @@ core_sources += files(
   'staged_blobs.c',
   'standing.c',
   'step.c',
+  'suggestion.c',
   'undo.c',
   'untracked.c',
   'vault.c',

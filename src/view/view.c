@@ -1,4 +1,5 @@
 /* Making and releasing a view; model/state.c has the rest of view.h. */
+#include "io/stop.h"
 #include "view/layout/item_layout.h"
 #include "view/model/annotations.h"
 #include "view/model/file_texts.h"
@@ -34,6 +35,7 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
     caches->colouring.chunks = caches->surveys.colouring.chunks = caches->state_chunks;
     caches->colouring.languages = languages;
     view_set_options(view, options);
+    view->made_at = wall_ns();
     return view;
 }
 

@@ -34,7 +34,7 @@ TEST(a_mistake_gets_one_line_and_status_2) {
     assert_runs("twain --bogus", 2, "twain: unknown option --bogus; see twain --help\n");
     assert_runs("twain -sz", 2, "twain: unknown option -z; see twain --help\n");
     assert_runs("twain -U", 2, "twain: -U needs a value; see twain --help\n");
-    assert_runs("twain --paging=x", 2, "twain: paging takes auto|always|never, not 'x'\n");
+    assert_runs("twain --paging=x", 2, "twain: paging takes auto|always|never|diffs, not 'x'\n");
     assert_runs("twain --width 0", 2, "twain: width takes a number from 1 to 10000, not '0'\n");
     assert_runs("twain --theme=x", 2,
                 "twain: unknown theme 'x'; there are dark, light and colorblind\n");
@@ -156,12 +156,12 @@ TEST(every_theme_loads_at_every_depth) {
 }
 
 TEST(notes_are_added_listed_resolved_and_deleted) {
-    assert_runs(
-        "git init -q .; echo 'one twö three' >f; twain --add-note f:1:5-7 '- why?'; sed -i "
-        "'1s/^/zero\\n/' f; "
-        "twain --notes=quickfix; twain --resolve-note 1; twain --notes=json | grep -o 'state.*'; "
-        "twain --delete-note 1; twain --notes=json",
-        0, "1\nf:2:5: - why?\nstate\":\"resolved\",\"quote\":\"twö\",\"text\":\"- why?\"}\n");
+    assert_runs("git init -q .; echo 'one twö three' >f; twain --add-note f:1:5-7 '- why?'; sed -i "
+                "'1s/^/zero\\n/' f; "
+                "twain --notes=quickfix; twain --resolve-note 1; twain --notes=json | grep -o "
+                "'state.*why.'; "
+                "twain --delete-note 1; twain --notes=json",
+                0, "1\nf:2:5: - why?\nstate\":\"resolved\",\"quote\":\"twö\",\"text\":\"- why?\n");
 }
 
 TEST(threads_print_what_one_thread_would) {

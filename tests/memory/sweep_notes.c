@@ -1,5 +1,6 @@
 /* The note commands, short of memory. */
 #include "memory/sweep.h"
+#include "review/branch.h"
 
 /* One note has moved, one is outdated, and one is in a file that was renamed. */
 static void make_notes(void) {
@@ -12,8 +13,10 @@ static void make_notes(void) {
 
 static void sweep_change(const char *arguments) {
     make_notes();
-    sweep_command((Command){arguments, .before = "cp ../review.db .git/twain",
-                            .state = "sqlite3 .git/twain/review.db 'SELECT * FROM notes'"});
+    sweep_command((Command){
+        arguments, .before = "cp ../review.db .git/twain",
+        .state = "sqlite3 .git/twain/review.db 'SELECT id, version, resolved, line, start_byte, "
+                 "path, head, quote, text, review, author, parent FROM notes'"});
 }
 
 TEST(adding) {
@@ -47,15 +50,34 @@ TEST(listing_as_quickfix) {
     sweep_command((Command){.arguments = "--notes=quickfix"});
 }
 
+TEST(replying) {
+    sweep_change("--reply 1 answer");
+}
+
+static void make_second_round(void) {
+    make_branch();
+    run("twain --review --add-note a.txt:40 changed && twain --finish-round");
+    move_upstream("sed -i 's/alpha 10/alpha ten/' a.txt && git mv b.txt z.txt");
+    run("git rebase -q -X theirs main && sed -i 's/40 edited/40 fixed/' a.txt");
+}
+
+TEST(showing_what_changed_since) {
+    make_second_round();
+    sweep_command((Command){.arguments = "--since-review"});
+}
+
+TEST(listing_a_review) {
+    make_second_round();
+    sweep_command((Command){.arguments = "--review --notes"});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(adding),
-        SCRATCH_TEST(resolving),
-        SCRATCH_TEST(reopening),
-        SCRATCH_TEST(deleting),
-        SCRATCH_TEST(listing_as_markdown),
-        SCRATCH_TEST(listing_as_json),
-        SCRATCH_TEST(listing_as_quickfix),
+        SCRATCH_TEST(adding),           SCRATCH_TEST(resolving),
+        SCRATCH_TEST(reopening),        SCRATCH_TEST(deleting),
+        SCRATCH_TEST(replying),         SCRATCH_TEST(showing_what_changed_since),
+        SCRATCH_TEST(listing_a_review), SCRATCH_TEST(listing_as_markdown),
+        SCRATCH_TEST(listing_as_json),  SCRATCH_TEST(listing_as_quickfix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-foreach topic : ['options', 'keys', 'records', 'notes']
+foreach topic : ['options', 'keys', 'records', 'migration', 'notes']
   unit_tests += {'released-' + topic: files('test_@0@.c'.format(topic))}
 endforeach
 

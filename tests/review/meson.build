@@ -1,4 +1,7 @@
 unit_tests += {
   'follow': files('test_follow.c'),
   'notes': files('test_notes.c'),
+  'replay': files('test_replay.c'),
+  'rounds': files('test_rounds.c'),
+  'threads': files('test_threads.c'),
 }

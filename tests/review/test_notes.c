@@ -19,7 +19,7 @@ static Buffer output;
 static int64_t id;
 
 static void open_review(void) {
-    review = (Review){database_new(), {.repo = repo_new()}};
+    review = (Review){database_new(), {.repo = repo_new()}, NULL};
 }
 
 static void close_review(void) {
@@ -41,12 +41,12 @@ static int leave(void **state) {
 }
 
 static bool add(const char *where, const char *text) {
-    return note_add_at(&review, where, slice_of(text), &id, &error);
+    return note_add_at(&review, (NoteRequest){.where = where, .text = slice_of(text)}, &id, &error);
 }
 
 static const char *listed(NotesFormat format) {
     buffer_clear(&output);
-    assert_true(notes_export(&review, format, &output, &error));
+    assert_true(notes_export(&review, format, false, &output, &error));
     return buffer_text(&output);
 }
 
@@ -60,14 +60,13 @@ static size_t count_notes(void) {
 
 TEST(follows_amend_rebase_and_rename) {
     assert_true(add("a.c:5:7-7", "why?\nsay"));
-    assert_string_equal(
-        listed(NOTES_JSON),
-        "{\"id\":1,\"path\":\"a.c\",\"line\":5,\"col\":7,\"end_line\":5,\"end_col\":7,"
-        "\"state\":\"active\",\"quote\":\"5\",\"text\":\"why?\\nsay\"}\n");
+    assert_contains(listed(NOTES_JSON),
+                    "{\"id\":1,\"path\":\"a.c\",\"line\":5,\"col\":7,\"end_line\":5,\"end_col\":7,"
+                    "\"state\":\"active\",\"quote\":\"5\",\"text\":\"why?\\nsay\",");
     RUN("sed -i 's/línea 5/row 5/' a.c; git commit -qa --amend -m one; git branch side;"
         "sed -i 1d a.c; git commit -qam two; git checkout -q side; echo z >>a.c;"
         "git commit -qam three; git rebase -q main; mv a.c b.c");
-    assert_string_equal(listed(NOTES_QUICKFIX), "b.c:4:5: why? say\n");
+    assert_string_equal(listed(NOTES_QUICKFIX), "b.c:4:5: [file guessed] why? say\n");
     RUN("git add -A; git commit -qm four; git reflog expire --expire=now --all; git gc -q "
         "--prune=now;"
         "sed -i 's/row 5/row x/' b.c");
@@ -138,11 +137,11 @@ TEST(edits_deletes_restores_and_marks) {
 
 TEST(a_mailed_patch_needs_no_repository) {
     RUN("rm -rf .git");
-    NoteDraft draft = {SLICE("src/far.c"),
-                       SIDE_NEW,
-                       {SLICE("}\n}\n"), (const uint32_t[]){7, 300}},
-                       range_of_lines(300, 300),
-                       SLICE("hm")};
+    NoteDraft draft = {.path = SLICE("src/far.c"),
+                       .side = SIDE_NEW,
+                       .version = {SLICE("}\n}\n"), (const uint32_t[]){7, 300}},
+                       .range = range_of_lines(300, 300),
+                       .text = SLICE("hm")};
     assert_true(note_add(&review, &draft, &id, &error));
     assert_string_equal(listed(NOTES_QUICKFIX), "src/far.c:300:1: hm\n");
     RUN("test -f ~/.local/state/twain/review.db");
@@ -152,7 +151,7 @@ static void assert_refused_untouched(const char *message) {
     RUN("cp -r .git/twain before");
     assert_false(add("a.c:1", "x"));
     assert_contains(error.text, message);
-    assert_false(notes_export(&review, NOTES_JSON, &output, &error));
+    assert_false(notes_export(&review, NOTES_JSON, false, &output, &error));
     RUN("diff -r before .git/twain && rm -r before");
 }
 
@@ -160,9 +159,9 @@ TEST(newer_and_foreign_files_are_refused) {
     sqlite3 *db;
     assert_true(add("a.c:1", "x"));
     sqlite3_open(DB, &db);
-    sqlite3_exec(db, "PRAGMA journal_mode = WAL; PRAGMA user_version = 2", NULL, NULL, NULL);
+    sqlite3_exec(db, "PRAGMA journal_mode = WAL; PRAGMA user_version = 3", NULL, NULL, NULL);
     sqlite3_close(db);
-    assert_refused_untouched("schema version 2");
+    assert_refused_untouched("schema version 3");
     write_file(DB, SLICE("x"));
     assert_refused_untouched("not twain's");
 }

@@ -15,6 +15,7 @@ foreach topic : [
   'outside',
   'settings',
   'notes',
+  'reviews',
   'progress',
   'durability',
   'terminals',

@@ -30,9 +30,9 @@ TEST(a_note_shows_in_both_layouts_and_the_tree) {
 TEST(notes_go_on_ranges_words_and_the_old_side) {
     make_repository();
     Term *term = page("");
-    press(term, ".cgone\r", "note: gone");
+    press(term, ".acgone\r", "note: gone");
     assert_true(note_is_under(term, "- alpha 40.", "gone"));
-    press(term, "g/alpha 42\rvjcboth\r", "note on 42-43: both");
+    press(term, "ag/alpha 42\rvjcboth\r", "note on 42-43: both");
     press(term, "/alpha 77\r" CTRL_C "V", "selecting new words");
     press(term, RIGHT "cnumber\r", "note: number");
     wait_until(term, look_of(term, "77.").underline);
@@ -45,7 +45,7 @@ TEST(notes_go_on_ranges_words_and_the_old_side) {
 TEST(a_note_needs_a_line_of_code) {
     make_repository();
     Term *term = page("");
-    press(term, "c", "a note goes on a line of code");
+    press(term, "+c", "a note goes on a line of code");
     press(term, "\r.c \r", "the note is empty");
     press(term, "l", "there are no notes");
     quit(term);
@@ -178,7 +178,7 @@ TEST(a_note_on_the_old_of_two_files_is_about_that_file) {
 TEST(the_prompt_stops_at_the_longest_note) {
     make_pair();
     Term *term = page("old new");
-    press(term, ".c" ESC "[200~", "note on old line");
+    press(term, ".c" ESC "[200~", "note on line");
     Buffer text = {0};
     buffer_add_repeat(&text, 'a', 65537);
     press(term, buffer_text(&text), "that is the limit of 64 KiB");

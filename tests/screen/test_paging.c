@@ -108,7 +108,7 @@ TEST(alone_it_shows_the_uncommitted_changes) {
 }
 
 TEST(alone_outside_a_repository_it_shows_the_usage) {
-    Term *term = term_start(100, 80, "twain");
+    Term *term = term_start(100, 150, "twain");
     expect_exit(term, 2);
     assert_true(was_sent(term, "Usage:"));
 }

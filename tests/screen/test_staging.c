@@ -65,7 +65,7 @@ TEST(a_discard_asks_and_is_undone_after_quitting) {
 TEST(keys_typed_for_a_refused_prompt_do_nothing) {
     make_repository();
     Term *term = view("twain");
-    press(term, "cStop. Xy", "ignored: Stop. Xy");
+    press(term, "+cStop. Xy", "ignored: Stop. Xy");
     press_until(term, "\r", !term_shows(term, "ignored"));
     term_send(term, ESC "[200~SXy" ESC "[201~");
     quit(term);

@@ -11,6 +11,7 @@
 #include "panes/diff/opening.h"
 #include "panes/diff/picked_patch.h"
 #include "panes/diff/reload.h"
+#include "panes/diff/reviewing.h"
 #include "panes/diff/search.h"
 #include "panes/diff/selecting.h"
 #include "panes/diff/showing.h"
@@ -23,6 +24,7 @@
 #include "panes/palette.h"
 #include "panes/search_prompt.h"
 #include "panes/tree.h"
+#include "review/notes.h"
 #include "stage/plan.h"
 #include "view/move/seek.h"
 
@@ -113,6 +115,9 @@ static const Action selecting[] = {
 static const Action reviewing[] = {
     {"note", "c", "write a note", act_write_note, IN_PROMPT, IN_DIFF},
     {"note-in-editor", "C", "write a note in the editor", act_write_note, IN_EDITOR, IN_DIFF},
+    {"suggest", "_", "suggest other code, in the editor", act_write_note, AS_SUGGESTION, IN_DIFF},
+    {"apply-suggestion", "", "put this suggestion in the work tree", act_change_note, NOTE_APPLY, IN_DIFF},
+    {"reply", "\\", "answer this note", act_change_note, NOTE_REPLY, IN_DIFF},
     {"edit-note", "E", "edit this note", act_change_note, NOTE_EDIT, IN_DIFF},
     {"resolve-note", "R", "resolve or reopen this note", act_change_note, NOTE_RESOLVE, IN_DIFF},
     {"delete-note", "D", "delete this note", act_change_note, NOTE_DELETE, IN_DIFF},
@@ -120,6 +125,12 @@ static const Action reviewing[] = {
     {"previous-note", "(", "previous note", act_next_note, BACKWARD, IN_DIFF},
     {"list-notes", "l", "list the notes", act_list_notes, 0, IN_DIFF},
     {"viewed", "x", "mark this file viewed, or not", act_viewed, 0, IN_DIFF},
+    {"by-commit", "~", "a review whole, or by commit", act_by_commit, 0, IN_DIFF},
+    {"since-review", "I", "changes since you looked, or round N", act_since_review, 0, IN_DIFF},
+    {"finish-round", "", "remember the whole review as seen", act_finish_round, 0, IN_DIFF},
+    {"summary", "", "write a note on the whole review", act_give_verdict, VERDICT_COMMENT, IN_DIFF},
+    {"approve", "", "the same, and approve it", act_give_verdict, VERDICT_APPROVE, IN_DIFF},
+    {"request-changes", "", "the same, and ask for changes", act_give_verdict, VERDICT_REQUEST_CHANGES, IN_DIFF},
     {"reload", "r", "reload the files or command", act_reload, 0, IN_DIFF},
     {0},
 };

@@ -22,6 +22,10 @@ const Tty *app_tty(const App *app) {
     return app->tty;
 }
 
+bool app_follows(const App *app, const char *action) {
+    return action_is(app->action_before, action);
+}
+
 size_t app_event_count(const App *app) {
     return app->events;
 }

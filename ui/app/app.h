@@ -19,6 +19,8 @@ Screen *app_screen(const App *app);
 const Tty *app_tty(const App *app);
 /* How many keys and clicks there have been. */
 size_t app_event_count(const App *app);
+/* Whether the action that is running came straight after the one with that name. */
+bool app_follows(const App *app, const char *action);
 
 /* Either stays until the next key. */
 __attribute__((format(printf, 2, 3))) void app_say(App *app, const char *format, ...);

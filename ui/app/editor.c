@@ -73,7 +73,7 @@ bool editor_run(App *app, const char *command, const char *path, size_t line, Er
     return ok;
 }
 
-bool editor_edit_text(App *app, const char *command, Buffer *text, Error *error) {
+bool editor_edit_code(App *app, const char *command, Buffer *text, Error *error) {
     const char *folder = getenv("TMPDIR");
     Buffer path = {0};
     buffer_printf(&path, "%s/twain-note-XXXXXX", folder && folder[0] == '/' ? folder : "/tmp");
@@ -88,9 +88,6 @@ bool editor_edit_text(App *app, const char *command, Buffer *text, Error *error)
     /* What was saved is kept even if the editor then failed, and if we cannot read it. */
     bool is_read = has_run && file_read(path.ptr, LIMIT_COPY_BYTES, &edited, ok ? error : NULL);
     if (is_read && (ok || edited.len > 0)) {
-        Slice trimmed = slice_trim(buffer_slice(&edited));
-        memmove(edited.ptr, trimmed.ptr, trimmed.len);
-        edited.len = trimmed.len;
         buffer_free(text);
         *text = edited;
     } else {
@@ -100,4 +97,13 @@ bool editor_edit_text(App *app, const char *command, Buffer *text, Error *error)
         unlink(path.ptr);
     buffer_free(&path);
     return ok && is_read;
+}
+
+bool editor_edit_text(App *app, const char *command, Buffer *text, Error *error) {
+    bool ok = editor_edit_code(app, command, text, error);
+    Slice trimmed = slice_trim(buffer_slice(text));
+    if (trimmed.len > 0)
+        memmove(text->ptr, trimmed.ptr, trimmed.len);
+    text->len = trimmed.len;
+    return ok;
 }

@@ -10,4 +10,6 @@ bool editor_find(const Config *config, Git git, Buffer *command, Error *error);
 /* `path` is absolute, so that it cannot pass for an option. `line` may be 0. */
 bool editor_run(App *app, const char *command, const char *path, size_t line, Error *error);
 /* Lets the user edit `text` in a private temporary file, and replaces it with the result. */
+bool editor_edit_code(App *app, const char *command, Buffer *text, Error *error);
+/* The same, but white space around the result is dropped. */
 bool editor_edit_text(App *app, const char *command, Buffer *text, Error *error);

@@ -59,6 +59,7 @@ static void say_unbound(App *app, KeyCode key) {
 
 static void dispatch(App *app, KeyCode key, const Action *action, size_t count) {
     Pane *top = app->top;
+    app->action_before = app->last_action;
     app->last_action = action;
     if (top->type->key && top->type->key(top, key, action, count))
         return;

@@ -14,6 +14,7 @@
 struct Notebook {
     Repo *repo;
     Database *database;
+    Snapshot *snapshot; /* held, of the review whose notes are wanted; NULL for all notes */
     NoteSet *notes;
     NoteSet *sought; /* the last set whose renames were sought; later ones take them from it */
     size_t pending;  /* reads and writes */
@@ -47,6 +48,7 @@ void notebook_free(Notebook *notebook) {
     buffer_free(&notebook->unsaved);
     note_set_release(notebook->notes);
     note_set_release(notebook->sought);
+    snapshot_release(notebook->snapshot);
     free(notebook);
 }
 
@@ -66,8 +68,8 @@ const char *notebook_problem(const Notebook *notebook) {
     return notebook->problem.text[0] ? notebook->problem.text : NULL;
 }
 
-Review notebook_review(const Notebook *notebook, const Task *task) {
-    return (Review){notebook->database, {notebook->repo, &task->stop}};
+Review notebook_review(const Notebook *notebook, const Task *task, const Snapshot *snapshot) {
+    return (Review){notebook->database, {notebook->repo, &task->stop}, snapshot};
 }
 
 History *notebook_drafts(Notebook *notebook) {
@@ -110,12 +112,13 @@ static void start_read(App *app, Notebook *notebook);
 /* The search for renames runs beside the reads and writes, since it may take seconds. */
 typedef struct Seeking {
     Task task;
+    Snapshot *snapshot;
     NoteSet *earlier, *found;
 } Seeking;
 
 static bool seek(Task *task, Error *error) {
     Seeking *seeking = (Seeking *)task;
-    Review review = notebook_review(task->job.owner, task);
+    Review review = notebook_review(task->job.owner, task, seeking->snapshot);
     seeking->found = note_set_read(&review, seeking->earlier, error);
     return seeking->found && notes_follow_renames(&review, &seeking->found->notes, error);
 }
@@ -147,12 +150,14 @@ static void take_renames(App *app, Task *task) {
 static void release_seeking(Task *task) {
     note_set_release(((Seeking *)task)->earlier);
     note_set_release(((Seeking *)task)->found);
+    snapshot_release(((Seeking *)task)->snapshot);
 }
 
 static void start_seeking(App *app, Notebook *notebook, NoteSet *earlier) {
     static const TaskType type = {seek, take_renames, release_seeking, "looking for renames"};
     if (!(notebook->seeking = task_new(app, &type, sizeof(Seeking), notebook)))
         return;
+    notebook->seeking->snapshot = snapshot_hold(notebook->snapshot);
     notebook->seeking->earlier = note_set_hold(earlier);
     job_start(app, &notebook->seeking->task.job);
 }
@@ -167,8 +172,9 @@ void notebook_seek_renames(App *app, Notebook *notebook) {
 
 static bool has_unsought(const Notebook *notebook) {
     const NoteSet *set = notebook->notes;
-    for (size_t i = 0; set->paths->work_tree && i < set->notes.len; i++)
-        if (!note_set_find(notebook->sought, set->notes.at[i].id))
+    const NoteSet *sought = notebook->sought;
+    for (size_t i = 0; (set->paths->work_tree || set->snapshot) && i < set->notes.len; i++)
+        if (!note_set_find(sought, set->notes.at[i].id) || sought->snapshot != set->snapshot)
             return true;
     return false;
 }
@@ -176,7 +182,7 @@ static bool has_unsought(const Notebook *notebook) {
 /* A write that is in a hurry to finish leaves the reading out. */
 static bool write_and_read(Task *task, Error *error) {
     NoteWrite *write = (NoteWrite *)task;
-    Review review = notebook_review(write->notebook, task);
+    Review review = notebook_review(write->notebook, task, write->snapshot);
     if (write->type && !write->type->write(write, &review, &write->notebook->deleted, error))
         return false;
     if (stop_is_due(&task->stop))
@@ -215,6 +221,7 @@ static void release_write(Task *task) {
         write->type->release(write);
     note_set_release(write->earlier);
     note_set_release(write->fresh);
+    snapshot_release(write->snapshot);
 }
 
 void *note_write_new(App *app, Notebook *notebook, const NoteWriteType *type, size_t size) {
@@ -225,6 +232,7 @@ void *note_write_new(App *app, Notebook *notebook, const NoteWriteType *type, si
     write->notebook = notebook;
     write->task.lane = notebook;
     write->type = type;
+    write->snapshot = snapshot_hold(notebook->snapshot);
     write->earlier = note_set_hold(notebook->sought);
     notebook->pending++;
     return write;
@@ -241,6 +249,14 @@ static void start_read(App *app, Notebook *notebook) {
     NoteWrite *read = note_write_new(app, notebook, NULL, sizeof *read);
     if (read)
         job_start(app, &read->task.job);
+}
+
+void notebook_use_review(App *app, Notebook *notebook, Snapshot *snapshot) {
+    if (snapshot == notebook->snapshot)
+        return;
+    snapshot_release(notebook->snapshot);
+    notebook->snapshot = snapshot_hold(snapshot);
+    start_read(app, notebook);
 }
 
 void notebook_refresh(App *app, Notebook *notebook) {

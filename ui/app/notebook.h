@@ -17,6 +17,8 @@ void notebook_free(Notebook *notebook);
 /* Reads the notes if they were never read, or if any process has written since. It looks once for
  * each key, at the cost of one small read. */
 void notebook_refresh(App *app, Notebook *notebook);
+/* From now on, it has the notes of this review alone, and new ones join it. Keeps a hold. */
+void notebook_use_review(App *app, Notebook *notebook, Snapshot *snapshot);
 /* Looks for renamed files anew, since the work tree may have changed. */
 void notebook_seek_renames(App *app, Notebook *notebook);
 
@@ -27,8 +29,8 @@ bool notebook_is_busy(const Notebook *notebook);
 bool notebook_is_seeking(const Notebook *notebook);
 /* NULL, or why the notes could not be read. */
 const char *notebook_problem(const Notebook *notebook);
-/* For a task's own use. */
-Review notebook_review(const Notebook *notebook, const Task *task);
+/* For a task's own use. It must hold the snapshot, which may be NULL. */
+Review notebook_review(const Notebook *notebook, const Task *task, const Snapshot *snapshot);
 /* The texts that were typed at the note prompt. */
 History *notebook_drafts(Notebook *notebook);
 /* Keeps a text that could not be stored, for notebook_report_unsaved. */
@@ -51,6 +53,7 @@ struct NoteWrite {
     Task task;
     const NoteWriteType *type;
     Notebook *notebook;
+    Snapshot *snapshot; /* held; or NULL */
     NoteSet *earlier, *fresh;
     Error read_error;
 };

@@ -22,8 +22,8 @@ struct App {
     bool has_news; /* something happened that a job may be waiting for */
 
     size_t events;
-    size_t count;              /* typed before a key; 0 if none was */
-    const Action *last_action; /* or NULL */
+    size_t count;                              /* typed before a key; 0 if none was */
+    const Action *last_action, *action_before; /* or NULL */
     Error message;
     bool message_is_warning;
     Error refusal; /* of a question, whose answer may already have been typed; or empty */

@@ -4,6 +4,7 @@
 #include "source/comparison.h"
 #include "source/file.h"
 #include "source/git_diff.h"
+#include "source/review.h"
 #include "source/work_tree.h"
 
 #include <errno.h>
@@ -73,6 +74,9 @@ static Source *choose(const Options *options, Git git, Error *error) {
         error_set(error, "--staged takes at most one revision or path");
         return NULL;
     }
+    if (options->is_review)
+        return review_source_new(options, options->purpose == PURPOSE_VIEW && isatty(STDOUT_FILENO),
+                                 error);
     if (options->is_command && count > 0)
         return command_source_new((const char *const *)operands, error);
     if (options->is_command || count > SIDE_COUNT) {

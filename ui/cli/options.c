@@ -27,7 +27,7 @@ const Option options_table[] = {
     {"unified", 'u', true, OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout", {0}},
     {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL, {0}},
     {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL, {LAYOUT_AUTO, LAYOUT_UNIFIED, LAYOUT_SPLIT}},
-    {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never", "auto prints what fits one screen", NULL, {PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER}},
+    {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never|diffs", "auto prints what fits one screen", NULL, {PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER, PAGING_DIFFS}},
     {"tabs", 'x', false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, {0}},
     SWITCH("wrap", wrap, "wrap long lines (on)"),
     SWITCH("line-numbers", numbers, "show line numbers (on)"),
@@ -66,8 +66,23 @@ const Option options_table[] = {
     PURPOSE("json", PURPOSE_JSON, NULL, "write an object for each line of input", NULL),
     PURPOSE("numstat", PURPOSE_NUMSTAT, NULL, "write added and deleted counts for each file", NULL),
 
-    PURPOSE("add-note", PURPOSE_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note on a work-tree file", "Notes"),
+    {"review", 0, true, OPTION_WORD, FIELD(range), 0, "RANGE", "review a branch, a range or a patch file", "Reviews", {0}},
+    {"name", 0, true, OPTION_WORD, FIELD(review_name), 0, "NAME", "the review's name, instead of its branch's", NULL, {0}},
+    {"by-commit", 0, true, OPTION_FIXED, FIELD(by_commit), 1, NULL, "show the review commit by commit", NULL, {0}},
+    {"since-review", 0, true, OPTION_NUMBER, FIELD(round), INT32_MAX, "ROUND", "show what the author changed since you looked", NULL, {0}},
+    PURPOSE("finish-round", PURPOSE_FINISH_ROUND, NULL, "remember every file of the review as seen", NULL),
+    PURPOSE("reviews", PURPOSE_REVIEWS, "[all]", "list the reviews with their progress", NULL),
+    PURPOSE("close-review", PURPOSE_CLOSE_REVIEW, "[NAME]", "put a review away", NULL),
+    PURPOSE("add-note", PURPOSE_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note; also FILE:LINE-LINE, FILE:file", "Notes"),
+    {"old", 0, true, OPTION_FIXED, FIELD(old_side), 1, NULL, "add it on the old side", NULL, {0}},
+    {"commit", 0, true, OPTION_WORD, FIELD(commit), 0, "REV", "add it on that commit; :LINE is its message", NULL, {0}},
+    {"suggest", 0, true, OPTION_WORD, FIELD(suggestion), 0, "CODE", "add it with code to replace its lines", NULL, {0}},
+    PURPOSE("reply", PURPOSE_REPLY, "ID TEXT", "answer a note", NULL),
+    PURPOSE("apply-suggestion", PURPOSE_APPLY_SUGGESTION, "ID", "put a note's suggestion in the work tree", NULL),
+    {"verdict", 0, true, OPTION_CHOICE, FIELD(verdict), 0, VERDICT_WORDS, "add a note, given as TEXT, on the whole review", NULL, {VERDICT_COMMENT, VERDICT_APPROVE, VERDICT_REQUEST_CHANGES}},
     {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL, {NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX}},
+    {"open", 0, true, OPTION_FIXED, FIELD(only_open), 1, NULL, "leave resolved notes out of the list", NULL, {0}},
+    PURPOSE("import-notes", PURPOSE_IMPORT_NOTES, "[FILE]", "add the notes that --notes=json listed", NULL),
     PURPOSE("resolve-note", PURPOSE_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
     PURPOSE("reopen-note", PURPOSE_REOPEN_NOTE, "ID...", "mark them open again", NULL),
     PURPOSE("delete-note", PURPOSE_DELETE_NOTE, "ID...", "delete notes", NULL),
@@ -118,6 +133,10 @@ static bool is_notes(const Option *option) {
     return option->field == FIELD(notes_format);
 }
 
+static bool is_optional(const Option *option) {
+    return is_notes(option) || option->field == FIELD(range) || option->field == FIELD(round);
+}
+
 static bool read_value(const Option *option, const char *text, size_t *value, Error *error) {
     if (option->type == OPTION_NUMBER) {
         size_t least = option->field != FIELD(context);
@@ -151,7 +170,7 @@ static bool set_purpose(Options *options, size_t purpose, Error *error) {
 
 static bool apply(Options *options, const Option *option, const char *text, Error *error) {
     char *field = (char *)options + option->field;
-    size_t value = option->value;
+    size_t value = option->type == OPTION_NUMBER ? 0 : option->value;
     if (option->type == OPTION_LABEL) {
         if (options->labels[1])
             return fail_with(error, "--label is given at most twice");
@@ -161,6 +180,16 @@ static bool apply(Options *options, const Option *option, const char *text, Erro
     if (option->type == OPTION_TEXT)
         return snprintf(field, OPTION_TEXT_BYTES, "%s", text) < OPTION_TEXT_BYTES ||
                fail_with(error, "the value of %s is too long", option->name);
+    options->since |= option->field == FIELD(round);
+    options->is_review |= options->since || option->field == FIELD(range) ||
+                          option->field == FIELD(review_name) || option->field == FIELD(by_commit);
+    if (option->type == OPTION_WORD) {
+        memcpy(field, (const void *)&text, sizeof text);
+        return !text || text[0] || option->field == FIELD(suggestion) ||
+               fail_with(error, "--%s needs a value; see twain --help", option->name);
+    }
+    if (option->field == FIELD(verdict) && !set_purpose(options, PURPOSE_VERDICT, error))
+        return false;
     if (option->field == FIELD(purpose))
         return set_purpose(options, value, error);
     if (is_notes(option) && !set_purpose(options, PURPOSE_NOTES, error))
@@ -218,7 +247,9 @@ static bool take_less_letter(Options *options, int letter) {
 
 /* A file may have such a name, and so may a note's text. */
 static void take_operand(Options *options, char *word) {
-    if (word[0] != '+' || options->purpose == PURPOSE_ADD_NOTE || access(word, F_OK) == 0 ||
+    bool takes_text = options->purpose == PURPOSE_ADD_NOTE || options->purpose == PURPOSE_REPLY ||
+                      options->purpose == PURPOSE_VERDICT;
+    if (word[0] != '+' || takes_text || access(word, F_OK) == 0 ||
         !opening_read(slice_of(word), &options->opening))
         options->operands[options->operand_count++] = word;
 }
@@ -237,9 +268,9 @@ static void describe_to_getopt(Getopt *spec) {
     for (size_t i = 0; i < options_count; i++) {
         const Option *option = &options_table[i];
         bool bare = option->type == OPTION_SWITCH || option->type == OPTION_FIXED;
-        int argument = bare               ? no_argument
-                       : is_notes(option) ? optional_argument
-                                          : required_argument;
+        int argument = bare                  ? no_argument
+                       : is_optional(option) ? optional_argument
+                                             : required_argument;
         spec->longs[longs++] = (struct option){option->name, argument, NULL, CODE_BASE + (int)i};
         if (option->type == OPTION_SWITCH) {
             snprintf(spec->negated[i], LONGEST_NAME, "no-%s", option->name);
@@ -271,6 +302,35 @@ static bool take_flag(Options *options, int code, const char *word, Error *error
     return fail_with(error, "unknown option %s; see twain --help", word);
 }
 
+static bool is_review_flag(int code) {
+    size_t index = (size_t)(code - CODE_BASE);
+    return index < options_count && options_table[index].field == FIELD(range);
+}
+
+/* Where operands mean nothing else, one is the review's range. */
+static bool settle_review(Options *options, Error *error) {
+    size_t purpose = options->purpose;
+    if ((options->old_side || options->commit || options->suggestion) &&
+        purpose != PURPOSE_ADD_NOTE)
+        return fail_with(error, "--old, --commit and --suggest go with --add-note");
+    if (options->only_open && purpose != PURPOSE_NOTES)
+        return fail_with(error, "--open goes with --notes");
+    options->is_review |= purpose == PURPOSE_FINISH_ROUND || purpose == PURPOSE_CLOSE_REVIEW ||
+                          purpose == PURPOSE_VERDICT;
+    if (options->is_review && options->staged)
+        return fail_with(error, "a review has no --staged");
+    bool takes_range = purpose == PURPOSE_VIEW || purpose == PURPOSE_PRINT ||
+                       purpose == PURPOSE_JSON || purpose == PURPOSE_NUMSTAT ||
+                       purpose == PURPOSE_COLOR_ONLY || purpose == PURPOSE_NOTES ||
+                       purpose == PURPOSE_FINISH_ROUND || purpose == PURPOSE_CLOSE_REVIEW;
+    if (!options->is_review || !takes_range || options->operand_count == 0)
+        return true;
+    if (options->range || options->operand_count > 1 || options->is_command)
+        return fail_with(error, "a review takes one range, such as main..topic");
+    options->range = options->operands[--options->operand_count];
+    return true;
+}
+
 bool options_parse(Options *options, int argc, char **argv, Error *error) {
     Getopt spec = {0};
     describe_to_getopt(&spec);
@@ -283,9 +343,11 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
             take_operand(options, optarg);
         else if (!take_flag(options, code, argv[optind - 1], error))
             return false;
+        if (is_review_flag(code) && !optarg && optind < argc && argv[optind][0] != '-')
+            options->range = argv[optind++];
         /* A note's text may well start with a dash. */
-        if (options->purpose == PURPOSE_ADD_NOTE && options->operand_count == 1 &&
-            optind + 1 == argc)
+        if ((options->purpose == PURPOSE_ADD_NOTE || options->purpose == PURPOSE_REPLY) &&
+            options->operand_count == 1 && optind + 1 == argc)
             break;
     }
     options->is_command =
@@ -293,7 +355,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     while (optind < argc)
         options->operands[options->operand_count++] = argv[optind++];
     options->operands[options->operand_count] = NULL;
-    return true;
+    return precedence(options->purpose) > 1 || settle_review(options, error);
 }
 
 static void add_option_help(Buffer *out, const Option *option) {
@@ -307,7 +369,7 @@ static void add_option_help(Buffer *out, const Option *option) {
                   option->type == OPTION_SWITCH ? "[no-]" : "", option->name);
     if (option->shape)
         buffer_printf(out,
-                      is_notes(option)               ? "[=%s]"
+                      is_optional(option)            ? "[=%s]"
                       : option->type == OPTION_FIXED ? " %s"
                                                      : "=%s",
                       option->shape);
@@ -323,6 +385,7 @@ void options_add_help(Buffer *out) {
                     "Usage: git diff | twain        page a diff, or any text\n"
                     "       twain FILE              show a patch, or any file\n"
                     "       twain OLD NEW           compare two files or folders\n"
+                    "       twain --review [RANGE]  review a branch\n"
                     "       twain -- COMMAND...     show a command's output\n"
                     "       twain REV|A..B|FOLDER   show what git diff would\n"
                     "       twain                   stage and commit a repository's changes\n");

@@ -18,11 +18,18 @@ typedef enum {
     PURPOSE_DELETE_NOTE,
     PURPOSE_UNDO_DISCARD,
     PURPOSE_DISCARDS,
+    PURPOSE_REPLY,
+    PURPOSE_APPLY_SUGGESTION,
+    PURPOSE_VERDICT,
+    PURPOSE_IMPORT_NOTES,
+    PURPOSE_FINISH_ROUND,
+    PURPOSE_REVIEWS,
+    PURPOSE_CLOSE_REVIEW,
     PURPOSE_HELP,
     PURPOSE_VERSION,
 } Purpose;
 
-typedef enum { PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER } Paging;
+typedef enum { PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER, PAGING_DIFFS } Paging;
 typedef enum { BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
 typedef enum { DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_NONE } Depth;
 
@@ -37,6 +44,11 @@ typedef struct {
     size_t staged, untracked;
     size_t keeps_screen, ignores_case, numbers_text;
     char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
+    size_t since, round; /* --since-review was given, and its round or 0 */
+    size_t by_commit, only_open, old_side, verdict;
+    bool is_review;
+    /* In argv, or NULL. */
+    const char *range, *review_name, *commit, *suggestion;
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;
@@ -54,6 +66,7 @@ typedef enum {
     OPTION_CHOICE,
     OPTION_NUMBER,
     OPTION_TEXT,
+    OPTION_WORD, /* as OPTION_TEXT, but it stays in argv */
     OPTION_LABEL
 } OptionType;
 

@@ -7,6 +7,7 @@
 #include "io/file.h"
 #include "panes/diff/opening.h"
 #include "panes/diff/pane.h"
+#include "panes/diff/reviewing.h"
 #include "source/growing_file.h"
 #include "term/ansi.h"
 #include "term/signals.h"
@@ -88,6 +89,7 @@ static int print_all(Pager *pager) {
     Supplier supplier;
     supplier_init(&supplier, reading->feed.source, pager->repo);
     supplier_add_notes(&supplier, pager->database, reading->feed.document.complete);
+    supplier.review.snapshot = reading->feed.run.snapshot;
     int status = filter_print(&(Filtering){reading, &supplier, pager->config, &theme});
     if (supplier.problem.text[0])
         report(supplier.problem.text);
@@ -152,6 +154,7 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
         pager->shortness = (Job){.type = &shortness, .owner = pager};
         if (unless_short)
             job_start(app, &pager->shortness);
+        reviewing_resume(pager->diff);
         opening_go(pager->diff, pager->config->options.opening);
         app_run(app);
     }
@@ -167,8 +170,8 @@ static int show(Pager *pager) {
         options->paging != PAGING_NEVER && pager->abilities.can_page && pager->tty.fd >= 0;
     bool watches = pager->watch.source && can_page;
     bool follows = options->opening.kind == OPEN_FOLLOWING && can_page;
-    bool always =
-        watches || follows || feed->source->type->has_sections || options->paging == PAGING_ALWAYS;
+    bool always = watches || follows || feed->source->type->has_sections ||
+                  options->paging == PAGING_ALWAYS || options->is_review;
     view_set_width(pager->reading->view, pager->columns, pager->columns);
     if (!follows || !feed->source->type->is_file) /* a log may have nothing in it yet */
         await_first_screen(pager, can_page && !always);
@@ -177,6 +180,7 @@ static int show(Pager *pager) {
             report(feed->source->type->if_empty);
         return feed->failed ? EXIT_TROUBLE : 0;
     }
+    always |= options->paging == PAGING_DIFFS && feed->document.outline.files.len > 0;
     bool is_short = !always && feed->document.complete && reading_fits(pager->reading, pager->rows);
     if (!can_page || is_short || !view_on_screen(pager, !always))
         return print_all(pager);
@@ -206,7 +210,9 @@ static Reading *open_reading(Source *source, const Config *config, Error *error)
 
 int pager_run(Config *config, Source *source, Repo *repo) {
     Error error = {"out of memory"};
-    Pager pager = {.config = config, .repo = repo, .database = database_new()};
+    Pager pager = {.config = config,
+                   .repo = repo,
+                   .database = source->database ? source->database : database_new()};
     pager.notebook = notebook_new(repo, pager.database);
     if (config->options.watch && config->options.opening.kind != OPEN_FOLLOWING &&
         source_can_reload(source))
@@ -224,10 +230,12 @@ int pager_run(Config *config, Source *source, Repo *repo) {
     }
     reading_free(pager.reading, true);
     watch_free(&pager.watch);
+    if (!pager.has_stragglers)
+        notebook_free(pager.notebook);
     signals_finish_end();
     if (pager.has_stragglers)
         _exit(status);
-    notebook_free(pager.notebook);
-    database_free(pager.database);
+    if (!source->database)
+        database_free(pager.database);
     return status;
 }

@@ -24,7 +24,7 @@ void supplier_init(Supplier *supplier, const Source *source, Repo *repo) {
 }
 
 void supplier_add_notes(Supplier *supplier, Database *database, bool is_waiting) {
-    supplier->review = (Review){database, {supplier->origin.git.repo, &supplier->for_notes}};
+    supplier->review = (Review){database, {supplier->origin.git.repo, &supplier->for_notes}, NULL};
     supplier->for_notes.deadline = is_waiting ? now_ms() + NOTES_PATIENCE_MS : 0;
     supplier->for_texts.deadline = is_waiting ? now_ms() + TEXT_PATIENCE_MS : 0;
 }

@@ -10,10 +10,8 @@
 enum { MOST_FILES_LISTED = 200, ROWS_PER_NOTE = 2 };
 
 typedef struct {
-    const Note *note;
+    PlacedNote placed;
     size_t file; /* NONE if the note is on no file here */
-    NoteState state;
-    NoteRange range;
 } Entry;
 
 /* Each note of a set, which it holds: where it is first active, or else where it is first seen. */
@@ -22,77 +20,82 @@ typedef struct {
     VEC(Entry) entries;
     size_t next_file, files_listed, unsettled;
     bool is_done;
-} Listing;
+} Roll;
 
 typedef struct {
     Pane pane;
     DiffPane *diff;
-    Listing shown, next; /* the second takes over when it is done */
+    Roll shown, next; /* the second takes over when it is done */
     ListPlace place;
     Job lister, opening;
     bool ran_out; /* of memory */
 } NoteList;
 
-static void listing_free(Listing *listing) {
-    vec_free(&listing->entries);
-    note_set_release(listing->set);
-    *listing = (Listing){0};
+static void roll_free(Roll *roll) {
+    vec_free(&roll->entries);
+    note_set_release(roll->set);
+    *roll = (Roll){0};
 }
 
-static bool listing_start(Listing *listing, NoteSet *set) {
-    listing_free(listing);
-    listing->set = note_set_hold(set);
+static bool roll_start(Roll *roll, NoteSet *set) {
+    roll_free(roll);
+    roll->set = note_set_hold(set);
     size_t count = set ? set->notes.len : 0;
-    if (!vec_reserve(&listing->entries, count))
+    if (!vec_reserve(&roll->entries, count))
         return false;
     for (size_t i = 0; i < count; i++)
-        listing->entries.at[i] =
-            (Entry){&set->notes.at[i], NONE, NOTE_NOT_SHOWN, set->notes.at[i].range};
-    listing->entries.len = listing->unsettled = count;
+        roll->entries.at[i] =
+            (Entry){{&set->notes.at[i], NOTE_NOT_SHOWN, .range = set->notes.at[i].range}, NONE};
+    roll->entries.len = count;
+    roll->unsettled = count - (set ? set->loose.len : 0);
     return true;
 }
 
-static void list_file(Listing *listing, const View *view) {
-    size_t file = listing->next_file++;
+static void list_file(Roll *roll, const View *view) {
+    size_t file = roll->next_file++;
     PlacedNotes placements = annotations_notes(view, file);
-    listing->files_listed += placements.len > 0;
+    roll->files_listed += placements.len > 0;
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
-        const Note *note = note_set_find(listing->set, placed->note->id);
-        Entry *entry = note ? &listing->entries.at[note - listing->set->notes.at] : NULL;
-        if (!entry || entry->state == NOTE_ACTIVE ||
+        const Note *note = note_set_find(roll->set, placed->note->id);
+        Entry *entry = note ? &roll->entries.at[note - roll->set->notes.at] : NULL;
+        if (!entry || entry->placed.state == NOTE_ACTIVE ||
             (entry->file != NONE && placed->state != NOTE_ACTIVE))
             continue;
-        *entry = (Entry){note, file, placed->state, placed->range};
-        listing->unsettled -= placed->state == NOTE_ACTIVE;
+        *entry = (Entry){*placed, file};
+        entry->placed.note = note;
+        roll->unsettled -= placed->state == NOTE_ACTIVE;
     }
 }
 
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left;
     const Entry *b = right;
-    int order = item_id_compare((ItemId){a->file, a->range.line}, (ItemId){b->file, b->range.line});
-    return order ? order : (a->note->id > b->note->id) - (a->note->id < b->note->id);
+    int order = item_id_compare((ItemId){a->file, a->placed.range.line},
+                                (ItemId){b->file, b->placed.range.line});
+    return order ? order
+                 : (a->placed.note->id > b->placed.note->id) -
+                       (a->placed.note->id < b->placed.note->id);
 }
 
-static void listing_finish(Listing *listing) {
-    if (listing->entries.len > 0)
-        qsort(listing->entries.at, listing->entries.len, sizeof(Entry), compare_entries);
+static void roll_finish(Roll *roll) {
+    if (roll->entries.len > 0)
+        qsort(roll->entries.at, roll->entries.len, sizeof(Entry), compare_entries);
     /* Outside a repository, the store is shared with every unrelated patch. */
-    while (listing->entries.len > 0 && !listing->set->paths->git_dir &&
-           vec_last(&listing->entries)->file == NONE)
-        listing->entries.len--;
-    listing->is_done = true;
+    while (roll->entries.len > 0 && !roll->set->paths->git_dir && !roll->set->snapshot &&
+           vec_last(&roll->entries)->file == NONE)
+        roll->entries.len--;
+    roll->is_done = true;
 }
 
 static JobProgress keep_listed(App *app, Job *job, int64_t until) {
     NoteList *list = job->owner;
     View *view = diff_view(list->diff);
-    Listing *next = &list->next;
+    Roll *next = &list->next;
     if (!notes_await_set(list->diff, job) ||
         (list->shown.is_done && list->shown.set == annotations_set(view)))
         return JOB_IDLE;
-    if (next->set != annotations_set(view) && !listing_start(next, annotations_set(view)))
+    if (next->set != annotations_set(view) && !roll_start(next, annotations_set(view)))
         list->ran_out = true;
     while (next->next_file < view_outline(view)->files.len && next->unsettled > 0 &&
            next->files_listed < MOST_FILES_LISTED) {
@@ -104,15 +107,15 @@ static JobProgress keep_listed(App *app, Job *job, int64_t until) {
     }
     if (list->ran_out)
         app_warn(app, "out of memory");
-    listing_finish(next);
-    listing_free(&list->shown);
+    roll_finish(next);
+    roll_free(&list->shown);
     list->shown = *next;
-    *next = (Listing){0};
+    *next = (Roll){0};
     app_redraw(app);
     return JOB_WORKED;
 }
 
-static JobProgress await_listing(App *app, Job *job, int64_t until) {
+static JobProgress await_roll(App *app, Job *job, int64_t until) {
     (void)app;
     (void)until;
     return ((NoteList *)job->owner)->shown.is_done ? JOB_DONE : JOB_IDLE;
@@ -145,13 +148,18 @@ static void move(Pane *pane, Move move, size_t count) {
 
 static void go_to(NoteList *list, const Entry *entry) {
     DiffPane *diff = list->diff;
-    if (entry->file == NONE) {
-        app_say(diff_app(diff), "that note's file is not in this diff");
+    if (!note_has_file(entry->placed.note) && notes_go_to_loose(diff, entry->placed.note)) {
+        pane_pop(&list->pane);
         return;
     }
-    if (entry->state != NOTE_ACTIVE)
+    if (entry->file == NONE) {
+        app_say(diff_app(diff), "that note's %s is not in this diff",
+                note_has_file(entry->placed.note) ? "file" : "line");
+        return;
+    }
+    if (!annotations_is_drawn(diff_view(diff), &entry->placed))
         app_say(diff_app(diff), "the note's text is not here; this is the nearest line");
-    notes_go_to(diff, entry->file, entry->note->side, entry->range);
+    notes_go_to(diff, entry->file, &entry->placed);
     pane_pop(&list->pane);
 }
 
@@ -164,7 +172,7 @@ static bool key(Pane *pane, KeyCode key, const Action *action, size_t count) {
         go_to(list, entry);
     else if (action && action->run == act_change_note)
         note_prompt_or_change(list->diff, (NoteChange)action->argument,
-                              entry ? entry->note->id : 0);
+                              entry ? entry->placed.note->id : 0);
     else if (action_is(action, "list-notes"))
         pane_pop(pane);
     else
@@ -183,23 +191,43 @@ static void add_flattened(Row *row, Slice text, Style style) {
     buffer_free(&flat);
 }
 
-static void paint_summary(const Entry *entry, BgRole background, Row *row) {
-    const Note *note = entry->note;
+static void paint_summary(const Entry *entry, bool is_in_review, BgRole background, Row *row) {
+    const Note *note = entry->placed.note;
     Style plain = style_of(background, FG_TEXT);
     row_add_number(row, (size_t)note->id, 4, style_of(background, FG_DIM));
     row_pad(row, row->width + 1, plain);
-    row_add_fitted(row, slice_of(note_path_now(note)), row->limit / 3, true,
-                   style_of(background, FG_TITLE));
-    row_add_plain(row, SLICE(":"), plain);
-    row_add_number(row, entry->range.line, 0, plain);
+    row_add_fitted(row,
+                   note_has_file(note) ? slice_of(note_path_now(note))
+                                       : word_at(SUBJECT_WORDS, note->subject),
+                   row->limit / 3, true, style_of(background, FG_TITLE));
+    if (note->subject == ON_CODE || note->subject == ON_MESSAGE) {
+        row_add_plain(row, SLICE(":"), plain);
+        row_add_number(row, entry->placed.range.line, 0, plain);
+    } else if (note->subject == ON_REVIEW) {
+        row_pad(row, row->width + 2, plain);
+        row_add_plain(row, word_at(VERDICT_WORDS, note->verdict), style_of(background, FG_NOTE));
+    }
     if (note->resolved)
         row_add_plain(row, SLICE("  resolved"), style_of(background, FG_ADD));
-    if (entry->state == NOTE_OUTDATED)
+    const char *fate = is_in_review && !note->resolved ? fate_words(entry->placed.fate) : NULL;
+    if (fate) {
+        row_pad(row, row->width + 2, plain);
+        row_add_plain(
+            row, slice_of(fate),
+            style_of(background, entry->placed.fate == FATE_CHANGED ? FG_WARNING : FG_DIM));
+    } else if (entry->placed.state == NOTE_OUTDATED)
         row_add_plain(row, SLICE("  outdated"), style_of(background, FG_WARNING));
-    if (entry->state == NOTE_NOT_SHOWN)
+    if (note->is_guessed)
+        row_add_plain(row, SLICE("  file guessed"), style_of(background, FG_WARNING));
+    if (entry->placed.state == NOTE_NOT_SHOWN && note_has_file(note))
         row_add_plain(row, SLICE("  not in this diff"), style_of(background, FG_DIM));
     row_pad(row, row->width + 2, plain);
-    add_flattened(row, buffer_slice(&note->text), plain);
+    if (note->replies.len > 0) {
+        row_add_number(row, note->replies.len, 0, style_of(background, FG_DIM));
+        row_add_plain(row, note->replies.len == 1 ? SLICE(" reply  ") : SLICE(" replies  "),
+                      style_of(background, FG_DIM));
+    }
+    add_flattened(row, buffer_slice(note->text.len ? &note->text : &note->suggestion), plain);
 }
 
 static void paint_row(Pane *pane, size_t y, Row *row) {
@@ -210,10 +238,10 @@ static void paint_row(Pane *pane, size_t y, Row *row) {
     const Entry *entry = &list->shown.entries.at[index];
     BgRole background = index == list->place.choice ? BG_SELECTION : BG_NONE;
     if (y % ROWS_PER_NOTE == 0) {
-        paint_summary(entry, background, row);
+        paint_summary(entry, list->shown.set->snapshot != NULL, background, row);
     } else {
         row_add_plain(row, SLICE("     > "), style_of(background, FG_DIM));
-        add_flattened(row, buffer_slice(&entry->note->quote), style_of(background, FG_DIM));
+        add_flattened(row, buffer_slice(&entry->placed.note->quote), style_of(background, FG_DIM));
     }
     row_pad(row, row->limit, style_of(background, FG_TEXT));
 }
@@ -227,14 +255,15 @@ static void status(const Pane *pane, Buffer *left, Buffer *right) {
         notes_describe_wait(list->diff, left);
     buffer_add_text(right, "Enter go");
     app_add_hint(pane->app, "edit-note", "edit", right);
+    app_add_hint(pane->app, "reply", "reply", right);
     app_add_hint(pane->app, "resolve-note", "resolve", right);
     app_add_hint(pane->app, "delete-note", "delete", right);
     app_add_hint(pane->app, "quit", "back", right);
 }
 
 static void release(Pane *pane) {
-    listing_free(&((NoteList *)pane)->shown);
-    listing_free(&((NoteList *)pane)->next);
+    roll_free(&((NoteList *)pane)->shown);
+    roll_free(&((NoteList *)pane)->next);
 }
 
 static const char *main_actions(const Pane *pane) {
@@ -251,7 +280,7 @@ void act_list_notes(const Call *call) {
                                   .status = status,
                                   .close = release};
     static const JobType lister = {.step = keep_listed};
-    static const JobType opening = {.step = await_listing, .end = close_if_empty};
+    static const JobType opening = {.step = await_roll, .end = close_if_empty};
     NoteList *list = pane_push(call->app, &type, sizeof *list);
     if (!list)
         return;

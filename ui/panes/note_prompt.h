@@ -4,8 +4,11 @@
 
 #include "panes/diff/note_changes.h"
 
-enum { IN_PROMPT, IN_EDITOR };
+enum { IN_PROMPT, IN_EDITOR, AS_SUGGESTION };
 void act_write_note(const Call *call);
+/* Its argument is a ReviewVerdict. */
+void act_give_verdict(const Call *call);
 
-/* Opens the prompt on the note with `id` for NOTE_EDIT, and makes any other change at once. */
+/* Opens the prompt on the note with `id` to edit or answer it, and makes any other change at once.
+ */
 void note_prompt_or_change(DiffPane *diff, NoteChange change, int64_t id);

@@ -39,6 +39,7 @@ void feed_free(Feed *feed, bool may_wait) {
     end_run(feed, may_wait);
     document_free(&feed->document);
     buffer_free(&feed->errors);
+    snapshot_release(feed->run.snapshot);
     source_release(feed->source);
 }
 

@@ -40,7 +40,7 @@ static bool judge(Source *source, SourceRun *run, Yield yield, Error *error) {
                      now.st_size < opened->st_size ? "shrank" : "changed");
 }
 
-static int copy_through(Source *source) {
+int source_copy_through(Source *source) {
     SourceRun run = {.fd = -1};
     Error error;
     int status = source->type->start(source, false, &run, &error) ? 0 : report(error.text);
@@ -56,6 +56,7 @@ static int copy_through(Source *source) {
         }
     }
     file_close(&run.fd);
+    snapshot_release(run.snapshot);
     return status;
 }
 
@@ -71,16 +72,19 @@ static uint64_t stamp(const Source *source) {
 
 Source *stdin_source_new(Error *error) {
     static const SourceType type = {
-        .start = start_stdin, .judge = judge, .pass_through = copy_through};
+        .start = start_stdin, .judge = judge, .pass_through = source_copy_through};
     return source_new(&type, sizeof(Source), "standard input", error);
 }
 
 Source *file_source_new(const char *path, Error *error) {
     static const SourceType type = {.start = start_file,
                                     .judge = judge,
-                                    .pass_through = copy_through,
+                                    .pass_through = source_copy_through,
                                     .can_reload = is_no_pipe,
                                     .stamp = stamp,
                                     .is_file = true};
-    return source_new(&type, sizeof(Source), path, error);
+    Source *source = source_new(&type, sizeof(Source), path, error);
+    if (source && is_no_pipe(source))
+        source->patch_file = path;
+    return source;
 }

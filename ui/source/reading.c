@@ -1,5 +1,6 @@
 #include "source/reading.h"
 
+#include "view/model/annotations.h"
 #include "view/model/listing.h"
 
 Reading *reading_open(Source *source, const Config *config, bool viewed, Error *error) {
@@ -20,6 +21,7 @@ Reading *reading_open(Source *source, const Config *config, bool viewed, Error *
     reading_reset_options(reading);
     if (source->type->is_file)
         listing_name(reading->view, slice_of(source->name));
+    annotations_track_viewed(reading->view, snapshot_tracks_viewed(reading->feed.run.snapshot));
     reading->viewport = (Viewport){.view = reading->view, .side = SIDE_NEW};
     return reading;
 }

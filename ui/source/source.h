@@ -2,6 +2,7 @@
 #pragma once
 
 #include "origin/origin.h"
+#include "review/snapshot.h"
 
 #include <sys/stat.h>
 
@@ -11,8 +12,9 @@ typedef struct Folders Folders;
 /* One run of a source. The reader closes the descriptors; the rest is the source's own. */
 typedef struct {
     int fd;
-    int error_fd;  /* what it says on the side, if that was asked for; or -1 */
-    uint64_t size; /* of the whole output, if that is known; or 0 */
+    int error_fd;       /* what it says on the side, if that was asked for; or -1 */
+    uint64_t size;      /* of the whole output, if that is known; or 0 */
+    Snapshot *snapshot; /* of the review that it shows, which the reader releases; or NULL */
     union {
         struct stat opened;
         pid_t pid;
@@ -66,6 +68,8 @@ struct Source {
     const char *name;
     atomic_bool drops_space; /* it leaves changes of white space out, until this is cleared */
     const Operand *compared; /* as in Origin */
+    const char *patch_file;  /* as in Origin */
+    Database *database;      /* that it uses, and all other threads must then share; or NULL */
 };
 
 /* A zeroed struct of `size` bytes, which the caller holds. */
@@ -84,7 +88,7 @@ static inline bool source_can_reload(const Source *source) {
 
 /* How to read the files that it speaks of. Valid while the source is held. */
 static inline Origin source_origin(const Source *source, Git git) {
-    return (Origin){git, source->compared, source->type->is_trusted};
+    return (Origin){git, source->compared, source->type->is_trusted, source->patch_file};
 }
 
 /* For a table's `can_reload`. */

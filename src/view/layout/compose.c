@@ -88,10 +88,20 @@ static void add_code(const View *view, ItemLayout *layout) {
     note_rows_add(view, layout);
 }
 
+static void add_text(const View *view, ItemLayout *layout) {
+    heading_add_text(view, layout);
+    note_rows_add_to_text(view, layout);
+}
+
+static void add_file(const View *view, ItemLayout *layout) {
+    heading_add_file(view, layout);
+    note_rows_add_to_file(view, layout);
+}
+
 /* What adds the rows of each kind of item. */
 static void (*const composers[ITEM_KIND_COUNT])(const View *, ItemLayout *) = {
-    [ITEM_TEXT] = heading_add_text,
-    [ITEM_FILE] = heading_add_file,
+    [ITEM_TEXT] = add_text,
+    [ITEM_FILE] = add_file,
     [ITEM_GAP] = heading_add_gap,
     [ITEM_NOTICE] = heading_add_notice,
     [ITEM_CODE] = add_code,

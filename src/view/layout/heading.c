@@ -110,7 +110,8 @@ static void add_review_state(const View *view, TextBox *box, size_t file) {
     if (notes.active > 0)
         box_printf(box, FG_NOTE, "  %zu note%s", notes.active, plural(notes.active));
     if (notes.outdated > 0)
-        box_printf(box, FG_WARNING, "  %zu outdated note%s", notes.outdated,
+        box_printf(box, FG_WARNING, "  %zu %s note%s", notes.outdated,
+                   annotations_set(view)->snapshot ? "changed" : "outdated",
                    plural(notes.outdated));
     if (annotations_viewed(view, file)) {
         box_add(box, FG_ADD, SLICE("  "));

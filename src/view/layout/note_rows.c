@@ -1,8 +1,15 @@
 #include "view/layout/note_rows.h"
 
+#include "base/limits.h"
 #include "view/layout/code_rows.h"
 #include "view/model/annotations.h"
+#include "view/model/file_texts.h"
 #include "view/model/state.h"
+
+#include <time.h>
+
+/* Of the code that a changed note was on, and of what replaced it. */
+enum { MOST_QUOTED_LINES = 8 };
 
 /* PlacedNotes come in order of place, so only the last span can overlap a new one. */
 static void underline(TextBox *box, NoteRange range, size_t number) {
@@ -18,22 +25,115 @@ static void underline(TextBox *box, NoteRange range, size_t number) {
     }
 }
 
-static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed, Side pane) {
-    const Note *note = placed->note;
-    TextBox *box = code_rows_add_aside(view, layout, pane,
-                                       style_of(note->resolved ? BG_NONE : BG_NOTE, FG_TEXT));
+/* Where one note's rows go. */
+typedef struct {
+    const View *view;
+    ItemLayout *layout;
+    const Note *note;
+    Side pane;
+} NoteRows;
+
+/* `said` is the note or the reply that the row belongs to. */
+static TextBox *add_row(const NoteRows *rows, const Note *said, BgRole background) {
+    bool is_resolved = rows->note->resolved;
+    Style base = style_of(is_resolved ? BG_NONE : background, FG_TEXT);
+    ItemLayout *layout = rows->layout;
+    TextBox *box = NULL;
+    if (layout->item.kind != ITEM_FILE && layout->item.kind != ITEM_TEXT) {
+        box = code_rows_add_aside(rows->view, layout, rows->pane, base);
+    } else if (layout_add_group(layout, false)) {
+        box_start(box = &layout->groups.at[layout->group_count - 1]->boxes[0], base);
+        box->sign_width = 2;
+    }
+    if (!box)
+        return NULL;
+    layout->groups.at[layout->group_count - 1]->note_id = said->id;
+    box->sign = symbol_text(SYMBOL_NOTE_BAR, rows->view->options.ascii);
+    box->sign_role = is_resolved ? FG_GUTTER : FG_NOTE;
+    box->repeats_sign = box->passage.multiline = true;
+    return box;
+}
+
+static void add_text(const NoteRows *rows, TextBox *box, const Note *said) {
+    box_add(box, rows->note->resolved ? FG_DIM : FG_TEXT, buffer_slice(&said->text));
+    if (!rows->view->notes->snapshot && rows->note->replies.len == 0)
+        return;
+    char when[32] = "";
+    struct tm parts;
+    if (said->created > 0 && localtime_r(&(time_t){(time_t)said->created}, &parts))
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &parts);
+    if (said->author[0] || when[0])
+        box_printf(box, FG_DIM, "%s(%s%s%s)", said->text.len ? "  " : "", said->author,
+                   said->author[0] && when[0] ? ", " : "", when);
+}
+
+static void add_code_row(const NoteRows *rows, Side side, const char *label, Slice line) {
+    TextBox *box = add_row(rows, rows->note, side == SIDE_OLD ? BG_DEL : BG_ADD);
     if (!box)
         return;
-    layout->groups.at[layout->group_count - 1]->note_id = note->id;
-    box->sign = symbol_text(SYMBOL_NOTE_BAR, view->options.ascii);
-    box->sign_role = note->resolved ? FG_GUTTER : FG_NOTE;
-    box->repeats_sign = box->passage.multiline = true;
+    slice_chop(&line, "\r");
+    box_printf(box, side == SIDE_OLD ? FG_DEL : FG_ADD, "%s ", label);
+    box_add(box, FG_TEXT, line);
+}
+
+static void add_code(const NoteRows *rows, Side side, const char *label, Slice code, size_t most) {
+    do
+        add_code_row(rows, side, label, most-- > 0 ? slice_cut(&code, '\n') : SLICE("..."));
+    while (code.len > 0 && most != NONE);
+}
+
+static void add_was_and_now(const NoteRows *rows, Span now) {
+    const FileText *text = file_texts_find(rows->view, rows->layout->item.file);
+    add_code(rows, SIDE_OLD, "was", buffer_slice(&rows->note->quote), MOST_QUOTED_LINES);
+    if (now.start == now.end)
+        add_code_row(rows, SIDE_NEW, "now", SLICE("(removed)"));
+    for (size_t i = 0; text && i < min_size(now.end - now.start, MOST_QUOTED_LINES + 1); i++)
+        add_code_row(rows, SIDE_NEW, "now",
+                     i < MOST_QUOTED_LINES ? side_text_line(&text->sides[SIDE_NEW], now.start + i)
+                                           : SLICE("..."));
+}
+
+static const char *name_of(const Note *note) {
+    static const char *const verdicts[] = {[VERDICT_COMMENT] = "summary",
+                                           [VERDICT_APPROVE] = "approved",
+                                           [VERDICT_REQUEST_CHANGES] = "changes requested"};
+    return note->resolved               ? "resolved"
+           : note->subject == ON_REVIEW ? verdicts[note->verdict]
+           : note->suggests             ? "suggestion"
+                                        : "note";
+}
+
+static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed, Side pane) {
+    const Note *note = placed->note;
+    NoteRows rows = {view, layout, note, pane};
+    TextBox *box = add_row(&rows, note, BG_NOTE);
+    if (!box)
+        return;
     FgRole label = note->resolved ? FG_DIM : FG_NOTE;
-    box_printf(box, label, note->resolved ? "resolved" : "note");
+    box_printf(box, label, "%s", name_of(note));
     if (placed->range.line < placed->range.end_line)
         box_printf(box, label, " on %zu-%zu", placed->range.line, placed->range.end_line);
+    if (view->notes->snapshot && !note->resolved && fate_words(placed->fate))
+        box_printf(box, placed->fate == FATE_CHANGED ? FG_WARNING : FG_DIM, ", %s",
+                   fate_words(placed->fate));
+    if (note->is_guessed)
+        box_printf(box, FG_WARNING, ", file guessed from %s", note->path);
     box_printf(box, label, ": ");
-    box_add(box, note->resolved ? FG_DIM : FG_TEXT, buffer_slice(&note->text));
+    add_text(&rows, box, note);
+    if (note->resolved)
+        return;
+    if (placed->state == NOTE_OUTDATED)
+        add_was_and_now(&rows, placed->now);
+    else if (note->suggests)
+        add_code(&rows, SIDE_OLD, "-", buffer_slice(&note->quote), LIMIT_NOTE_BYTES);
+    if (note->suggestion.len > 0)
+        add_code(&rows, SIDE_NEW, placed->state == NOTE_OUTDATED ? "suggested" : "+",
+                 buffer_slice(&note->suggestion), LIMIT_NOTE_BYTES);
+    for (size_t i = 0;
+         i < note->replies.len && (box = add_row(&rows, &note->replies.at[i], BG_NOTE)); i++) {
+        box_printf(box, label, "reply: ");
+        add_text(&rows, box, &note->replies.at[i]);
+    }
 }
 
 void note_rows_add(const View *view, ItemLayout *layout) {
@@ -43,18 +143,34 @@ void note_rows_add(const View *view, ItemLayout *layout) {
         Side side = placed->note->side;
         Side pane = side;
         size_t number = layout->item.numbers[side];
-        if (layout->item.has_rivals && side == SIDE_NEW && number > placed->range.end_line) {
+        size_t last = placed_last_line(placed);
+        if (layout->item.has_rivals && side == SIDE_NEW && number > last) {
             Item ours = layout->item;
             item_choose_rival(view, &ours, pane = SIDE_OLD);
             number = ours.numbers[SIDE_NEW];
         }
-        if (placed->state != NOTE_ACTIVE || number < placed->range.line ||
-            number > placed->range.end_line)
+        if (number < min_size(placed->range.line, last) || number > last ||
+            placed->note->subject != ON_CODE || !annotations_is_drawn(view, placed))
             continue;
         TextBox *box = layout_content(layout, pane);
-        if (box && !placed->note->resolved && !placed->note->whole)
+        if (box && placed->state == NOTE_ACTIVE && !placed->note->resolved && !placed->note->whole)
             underline(box, placed->range, number);
-        if (number == placed->range.end_line)
+        if (number == last)
             add_note(view, layout, placed, pane);
+    }
+}
+
+void note_rows_add_to_file(const View *view, ItemLayout *layout) {
+    PlacedNotes placements = annotations_notes(view, layout->item.file);
+    for (size_t i = 0; i < placements.len; i++)
+        if (annotations_is_under_heading(view, layout->item.file, &placements.at[i]))
+            add_note(view, layout, &placements.at[i], SIDE_NEW);
+}
+
+void note_rows_add_to_text(const View *view, ItemLayout *layout) {
+    for (size_t i = 0; view->notes && i < view->notes->loose.len; i++) {
+        PlacedNote placed = {.note = view->notes->loose.at[i], .state = NOTE_ACTIVE};
+        if (annotations_is_under_text(view, placed.note, layout->item.id.line))
+            add_note(view, layout, &placed, SIDE_NEW);
     }
 }

@@ -98,6 +98,57 @@ PlacedNotes annotations_notes(const View *view, size_t file) {
     return placed ? placed->placements : (PlacedNotes){0};
 }
 
+NoteSet *annotations_copy(const View *view, size_t file, PlacedNotes *out) {
+    const FileNotes *placed = find_placed(view, file);
+    if (!placed || placed->placements.len == 0 || placed->set->snapshot != view->notes->snapshot ||
+        !vec_reserve(out, placed->placements.len))
+        return NULL;
+    out->len = placed->placements.len;
+    memcpy(out->at, placed->placements.at, out->len * sizeof *out->at);
+    return note_set_hold(placed->set);
+}
+
+bool annotations_is_drawn(const View *view, const PlacedNote *placed) {
+    return placed->state == NOTE_ACTIVE ||
+           (placed->state == NOTE_OUTDATED && view->notes->snapshot &&
+            placed->note->side == SIDE_NEW);
+}
+
+bool annotations_is_under_heading(const View *view, size_t file, const PlacedNote *placed) {
+    return annotations_is_drawn(view, placed) &&
+           (placed->note->subject == ON_FILE ||
+            (placed->state == NOTE_OUTDATED &&
+             (view_file(view, file)->flags & (FILE_DELETED | FILE_BINARY))));
+}
+
+static Slice last_line_of(Slice text) {
+    Slice line = {0};
+    while (text.len > 0)
+        line = slice_cut(&text, '\n');
+    return slice_trim(line);
+}
+
+/* It has a reader of its own, since the caller is using the view's. */
+bool annotations_is_under_text(const View *view, const Note *note, size_t line) {
+    if (note->subject == ON_REVIEW)
+        return line == 0 && view->notes->snapshot;
+    Reader *reader = &view->caches->digest_reader;
+    size_t commit = outline_commit_before(view->outline, line);
+    Slice quote = last_line_of(buffer_slice(&note->quote));
+    if (commit == NONE || quote.len == 0 ||
+        !slice_equal(slice_trim(line_content(reader_line(reader, line))), quote))
+        return false;
+    Buffer id = {0};
+    Buffer title = {0};
+    reader_commit_title(reader, commit, &id, &title);
+    bool is_its =
+        note_is_of_commit(note, buffer_slice(&id)) || slice_is(buffer_slice(&title), note->title);
+    view->caches->ran_out |= id.failed || title.failed;
+    buffer_free(&id);
+    buffer_free(&title);
+    return is_its;
+}
+
 NoteCounts annotations_count(const View *view, size_t file) {
     PlacedNotes placements = annotations_notes(view, file);
     NoteCounts counts = {0};
@@ -107,6 +158,18 @@ NoteCounts annotations_count(const View *view, size_t file) {
         counts.outdated += !placed->note->resolved && placed->state == NOTE_OUTDATED;
     }
     return counts;
+}
+
+/* A diff shows nothing of a binary file. With neither an id nor the file to go by, a mark holds
+ * only in this view. */
+static uint64_t binary_digest(const View *view, const File *record, const HeaderFacts *facts,
+                              uint64_t digest) {
+    if (git_is_id(slice_of(facts->new_id)) || (record->flags & FILE_DELETED))
+        return hash_more(digest, slice_head(slice_of(facts->new_id), 7));
+    uint64_t stamp = view->compared ? compared_stamp(&view->compared[SIDE_NEW],
+                                                     outline_path(view->outline, record))
+                                    : 0;
+    return digest ^ (stamp ? stamp : (uint64_t)view->made_at);
 }
 
 /* The changed lines and the line above each run, but no line numbers: a rebase keeps the mark. */
@@ -120,7 +183,7 @@ uint64_t annotations_digest(const View *view, size_t file) {
                         facts->old_mode == facts->new_mode ? 0 : facts->new_mode};
     uint64_t digest = hash_bytes((Slice){(const char *)shape, sizeof shape});
     if (facts->binary)
-        digest = hash_more(digest, slice_head(slice_of(facts->new_id), 7));
+        digest = binary_digest(view, record, facts, digest);
     header_free(&header);
     uint64_t above = 0;
     for (size_t index = record->body; index < record->end; index++) {
@@ -133,6 +196,9 @@ uint64_t annotations_digest(const View *view, size_t file) {
 }
 
 static bool has_mark(const View *view, size_t file) {
+    if (view->tracks_viewed)
+        return strings_have(&view->notes->progress.viewed,
+                            outline_path(view->outline, view_file(view, file)));
     const ViewedMarks *marks = &view->notes->marks;
     Buffer path = {0};
     compared_add_mark_path(view->compared, view->notes->paths,
@@ -145,8 +211,12 @@ static bool has_mark(const View *view, size_t file) {
 }
 
 static bool may_be_viewed(const View *view, size_t file) {
-    return view->notes && view->notes->marks.len > 0 && file < view->outline->files.len &&
-           document_file_is_whole(view->document, file);
+    return view->notes && (view->tracks_viewed || view->notes->marks.len > 0) &&
+           file < view->outline->files.len && document_file_is_whole(view->document, file);
+}
+
+void annotations_track_viewed(View *view, bool tracks) {
+    view->tracks_viewed = tracks;
 }
 
 bool annotations_viewed(const View *view, size_t file) {

@@ -18,6 +18,18 @@ bool annotations_need_placing(const View *view, size_t file);
 /* Takes `placements`, which point into `set`, and empties it. */
 void annotations_put(View *view, size_t file, NoteSet *set, PlacedNotes *placements);
 
+/* Fills an empty list with the file's placements if they hold for the present set too, and returns
+ * the set that they point into, which the caller then holds. Otherwise NULL. */
+NoteSet *annotations_copy(const View *view, size_t file, PlacedNotes *out);
+
+/* Whether it has rows in the diff. In a review, a note on new code that has changed stays. */
+bool annotations_is_drawn(const View *view, const PlacedNote *placed);
+/* Whether those rows are under the file's heading: it is on the file, or the file has no lines
+ * left. */
+bool annotations_is_under_heading(const View *view, size_t file, const PlacedNote *placed);
+/* Whether a note of the set that is on no file is drawn under that line of text. */
+bool annotations_is_under_text(const View *view, const Note *note, size_t line);
+
 typedef struct {
     size_t active, outdated; /* unresolved */
 } NoteCounts;
@@ -26,6 +38,9 @@ typedef struct {
 PlacedNotes annotations_notes(const View *view, size_t file);
 NoteCounts annotations_count(const View *view, size_t file);
 
+/* For a new view: whether its files are viewed by what the review has seen, rather than by marks.
+ */
+void annotations_track_viewed(View *view, bool tracks);
 /* False for a file that is still arriving. */
 bool annotations_viewed(const View *view, size_t file);
 /* What a viewed mark keeps of the file's change. */

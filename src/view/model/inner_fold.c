@@ -50,11 +50,12 @@ static bool starts_move(const Plan *plan, size_t line) {
     return moved && moved->starts_block;
 }
 
-static bool has_note(PlacedNotes notes, const Item *item) {
+static bool has_note(const View *view, PlacedNotes notes, const Item *item) {
     for (size_t i = 0; i < notes.len; i++) {
         size_t number = item->numbers[notes.at[i].note->side];
-        if (notes.at[i].state == NOTE_ACTIVE && number >= notes.at[i].range.line &&
-            number <= notes.at[i].range.end_line)
+        size_t last = placed_last_line(&notes.at[i]);
+        if (number >= min_size(notes.at[i].range.line, last) && number <= last &&
+            notes.at[i].note->subject == ON_CODE && annotations_is_drawn(view, &notes.at[i]))
             return true;
     }
     return false;
@@ -65,7 +66,7 @@ static void cast_row(const Plan *plan, const Item *item, Slot *slot) {
     slot->role = is_change                                        ? ROLE_MECHANICAL
                  : item->lines[SIDE_OLD] == item->lines[SIDE_NEW] ? ROLE_CONTEXT
                                                                   : ROLE_IGNORED;
-    slot->is_wanted = has_note(annotations_notes(plan->view, plan->file), item);
+    slot->is_wanted = has_note(plan->view, annotations_notes(plan->view, plan->file), item);
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         size_t line = item->lines[side];
         if (line == NONE)

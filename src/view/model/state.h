@@ -124,7 +124,9 @@ struct View {
     VEC(KeptText) texts;
     uint64_t text_clock;
 
-    NoteSet *notes; /* held; or NULL */
+    bool tracks_viewed;
+    int64_t made_at; /* tells it from other views */
+    NoteSet *notes;  /* held; or NULL */
     VEC(FileNotes) placed;
     size_t files_counted, viewed_count;
 

@@ -6,7 +6,7 @@
 #include "view/move/locate.h"
 
 /* How far from its old number the current line's text is looked for. */
-enum { NEARBY_LINES = 5000 };
+enum { NEARBY_LINES = 5000, SOUGHT_LINES = 50000 };
 
 /* `centre`, then the places on either side of it in turn; NONE for those before the start. */
 static size_t outwards(size_t centre, size_t step) {
@@ -101,6 +101,32 @@ static size_t nearest_same_line(const View *from, size_t index, const View *to, 
     return near;
 }
 
+/* Between a whole change and its commits, a line's numbers say little. It is sought in each file of
+ * that name, the last first; a changed line only where it is changed. NONE if it is in none. */
+static size_t same_line_in_any(const View *from, size_t file, size_t index, const View *to) {
+    Slice path = outline_path(from->outline, view_file(from, file));
+    const Line *wanted = reader_line(from->reader, index);
+    size_t number = max_size(wanted->new_next, 1);
+    size_t best = NONE;
+    size_t least = NONE;
+    for (size_t other = to->outline->files.len; other-- > 0;) {
+        const File *record = view_file(to, other);
+        if (!slice_equal(path, outline_path(to->outline, record)))
+            continue;
+        for (size_t at = record->body;
+             at < min_size(record->end, record->body + (size_t)SOUGHT_LINES); at++) {
+            const Line *line = reader_line(to->reader, at);
+            size_t apart = max_size(line->new_next, number) - min_size(line->new_next, number);
+            if (apart < least && line->is.kind == wanted->is.kind &&
+                slice_equal(line_content(line), line_content(wanted))) {
+                best = at;
+                least = apart;
+            }
+        }
+    }
+    return best;
+}
+
 static ItemId carried_id(const View *from, const Item *item, Side side, const View *to) {
     size_t index = item->lines[side] != NONE ? item->lines[side] : item->id.line;
     size_t file = item->file == NONE ? NONE : carry_counterpart(from, item->file, to);
@@ -112,6 +138,12 @@ static ItemId carried_id(const View *from, const Item *item, Side side, const Vi
         return (ItemId){item->file < to->outline->files.len ? view_file(to, item->file)->first
                                                             : to->document->line_count,
                         SLOT_OWN};
+    bool changes_kind = (from->outline->commits.len > 0) != (to->outline->commits.len > 0);
+    size_t same = changes_kind && item->kind == ITEM_CODE
+                      ? same_line_in_any(from, item->file, index, to)
+                      : NONE;
+    if (same != NONE)
+        return (ItemId){same, SLOT_OWN};
     const File *record = view_file(to, file);
     if (item->kind == ITEM_FILE || record->body == record->end)
         return (ItemId){record->first, SLOT_OWN};

@@ -3,6 +3,7 @@
 #include "base/require.h"
 #include "panes/diff/state.h"
 #include "source/work_tree.h"
+#include "stage/suggestion.h"
 
 /* Outlasts its pane, so that quitting does not cut a step short. Owns all its parts. */
 typedef struct Act {
@@ -12,6 +13,9 @@ typedef struct Act {
     bool undoes;
     Deed deed;
     Picking picking;
+    NoteSet *notes; /* held, if it applies the suggestion of one of them */
+    const Note *suggestion;
+    Review review;
     Source *successor;
     Undoable undoable;
     Attempt attempt;
@@ -35,6 +39,9 @@ static bool work(Task *task, Error *error) {
     if (act->undoes)
         return undo(act->git, done, &act->attempt, error);
     Step *step = &done->step;
+    if (act->suggestion)
+        return suggestion_plan(&act->review, act->suggestion, step, error) &&
+               undoable_apply(act->git, done, &act->attempt, error);
     Picks *picks = &act->picking.picks;
     if (!plan_step(act->git, picks, act->deed, step, error))
         return false;
@@ -95,12 +102,12 @@ static void conclude(App *app, Task *task) {
         motion_stop(diff); /* and with it the keys that were typed ahead */
     say_outcome(app, act);
     Source *source = act->successor ? act->successor : reload_source(diff);
-    if (source->type->has_sections && !act->undoes)
+    if (source->type->has_sections && !act->undoes && !act->suggestion)
         work_tree_keep_heading(source, act->picking.picks.section);
     if (source->type->has_sections && task->ok && act->attempt.only_edits &&
         !diff->reloading.is_owed)
         work_tree_touch(source, &act->attempt.paths);
-    bool rests = task->ok && !act->undoes &&
+    bool rests = task->ok && !act->undoes && !act->suggestion &&
                  item_id_compare(acting->cursor, diff_viewport(diff)->cursor.item) == 0;
     if (source_can_reload(source))
         reload_refresh(diff, act->successor, rests ? rest : NULL);
@@ -110,6 +117,7 @@ static void conclude(App *app, Task *task) {
 static void release(Task *task) {
     Act *act = (Act *)task;
     picking_free(&act->picking);
+    note_set_release(act->notes);
     source_release(act->successor);
     step_free(&act->undoable.done.step);
     strings_free(&act->attempt.paths);
@@ -146,6 +154,16 @@ void acting_start(DiffPane *diff, Picking *picking, Deed deed, Source *successor
     act->deed = deed;
     act->picking = *picking;
     act->successor = successor;
+    act->undoable.deleted_notes = diff->acting.deleted_notes;
+}
+
+void acting_apply_suggestion(DiffPane *diff, NoteSet *notes, const Note *note) {
+    Act *act = begin(diff);
+    if (!act)
+        return;
+    act->notes = note_set_hold(notes);
+    act->suggestion = note;
+    act->review = notebook_review(diff->notebook, &act->task, notes->snapshot);
     act->undoable.deleted_notes = diff->acting.deleted_notes;
 }
 

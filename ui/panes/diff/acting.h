@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/action.h"
+#include "review/note_set.h"
 #include "source/source.h"
 #include "stage/plan.h"
 #include "stage/undo.h"
@@ -29,9 +30,11 @@ typedef struct {
 
 /* Whether a step, or the refresh after it, is under way. */
 bool acting_is_busy(const DiffPane *diff);
-/* Neither may be called while a step is running. This one takes the picking and the `successor`,
- * which is as for reload_refresh. */
+/* None of these may be called while a step is running. This one takes the picking and the
+ * `successor`, which is as for reload_refresh. */
 void acting_start(DiffPane *diff, Picking *picking, Deed deed, Source *successor);
+/* Keeps a hold on the set, which has the note. */
+void acting_apply_suggestion(DiffPane *diff, NoteSet *notes, const Note *note);
 /* Undoes the latest step of the history, which must have one. */
 void acting_undo(DiffPane *diff);
 void acting_free(DiffPane *diff);

@@ -143,6 +143,8 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
     if (annotations_viewed_count(view) > 0)
         buffer_printf(out, "  %zu/%zu%s viewed", annotations_viewed_count(view), outline->files.len,
                       more_to_come(diff));
+    if (diff_snapshot(diff) && diff_snapshot(diff)->lens == LENS_SINCE)
+        buffer_printf(out, "  since review");
     if (diff_viewport(diff)->side == SIDE_OLD && !view_is_split(view))
         buffer_printf(out, "  old side");
     if (view_options(view).space != SPACE_EXACT)

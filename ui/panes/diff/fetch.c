@@ -17,7 +17,7 @@ typedef struct Fetch {
     Source *source;
     FilePatch patch;
     FileText *text;
-    NoteSet *set;
+    NoteSet *set, *earlier; /* `placements` start out as those of the second */
     PlacedNotes placements;
 } Fetch;
 
@@ -41,6 +41,8 @@ static void hand_in(DiffPane *diff, Fetch *fetch) {
     App *app = diff_app(diff);
     const Task *task = &fetch->task;
     file_texts_put(fetch->view, fetch->file, fetch->text);
+    if (!task->ok)
+        fetch->placements.len = 0;
     if (fetch->kind == FETCH_FOR_NOTES)
         annotations_put(fetch->view, fetch->file, fetch->set, &fetch->placements);
     if (fetch->kind == FETCH_FOR_NOTES && !task->ok) {
@@ -68,6 +70,7 @@ static void release(Task *task) {
     file_text_release(fetch->text);
     vec_free(&fetch->placements);
     note_set_release(fetch->set);
+    note_set_release(fetch->earlier);
 }
 
 static void start(DiffPane *diff, FetchKind kind, View *view, size_t file) {
@@ -78,10 +81,13 @@ static void start(DiffPane *diff, FetchKind kind, View *view, size_t file) {
     fetch->kind = kind;
     fetch->view = view;
     fetch->file = file;
-    fetch->review = notebook_review(diff->notebook, &fetch->task);
     fetch->source = source_hold(diff->reading->feed.source);
     fetch->text = file_text_hold(file_texts_find(view, file));
     fetch->set = note_set_hold(annotations_set(view));
+    fetch->review =
+        notebook_review(diff->notebook, &fetch->task, fetch->set ? fetch->set->snapshot : NULL);
+    if (kind == FETCH_FOR_NOTES)
+        fetch->earlier = annotations_copy(view, file, &fetch->placements);
     if (file_patch_copy(&fetch->patch, view_document(view), file, limit_of(kind),
                         &fetch->task.error)) {
         diff->fetching.running[kind] = fetch;
@@ -120,11 +126,14 @@ TextState fetch_text(DiffPane *diff, View *view, size_t file, Error *error) {
 }
 
 bool fetch_note_set(DiffPane *diff, View *view) {
+    const Reading *reading = diff->reloading.is_judged ? diff->reloading.fresh : diff->reading;
+    if (reading->feed.run.snapshot)
+        notebook_use_review(diff_app(diff), diff->notebook, reading->feed.run.snapshot);
     notebook_refresh(diff_app(diff), diff->notebook);
     NoteSet *set = notebook_notes(diff->notebook);
     const NoteSet *before = annotations_set(view);
     if (set != before) {
-        bool shows = before || set->notes.len > 0 || set->marks.len > 0;
+        bool shows = before || set->notes.len > 0 || set->marks.len > 0 || set->snapshot;
         annotations_use(view, set);
         if (shows && view == diff_view(diff))
             app_redraw(diff_app(diff));
@@ -161,7 +170,8 @@ static void fetch_what_shows(DiffPane *diff) {
 static JobProgress step(App *app, Job *job, int64_t until) {
     DiffPane *diff = job->owner;
     View *view = diff_view(diff);
-    if (!diff->was_drawn || view_outline(view)->files.len == 0)
+    if (!diff->was_drawn || (view_outline(view)->files.len == 0 && !diff_snapshot(diff) &&
+                             !notebook_notes(diff->notebook)))
         return JOB_IDLE;
     fetch_note_set(diff, view);
     if (!job_is_awaited(app, &diff->motion.job))

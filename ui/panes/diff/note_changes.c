@@ -16,8 +16,9 @@ bool notes_await_set(DiffPane *diff, Job *job) {
 MotionState notes_await_current(DiffPane *diff, Motion *motion) {
     (void)motion;
     size_t file = diff_current_file(diff);
-    return file == NONE || fetch_notes(diff, diff_view(diff), file) ? MOTION_ARRIVED
-                                                                    : MOTION_WAITING;
+    bool is_ready =
+        file == NONE ? !notebook_is_busy(diff->notebook) : fetch_notes(diff, diff_view(diff), file);
+    return is_ready ? MOTION_ARRIVED : MOTION_WAITING;
 }
 
 void notes_describe_wait(const DiffPane *diff, Buffer *out) {
@@ -89,6 +90,12 @@ void note_change(DiffPane *diff, NoteChange change, int64_t id) {
         notes_say_none(diff, "there is no note here");
         return;
     }
+    if (change == NOTE_APPLY && acting_is_busy(diff))
+        app_warn(diff_app(diff), "nothing done: the step before was not finished");
+    else if (change == NOTE_APPLY)
+        acting_apply_suggestion(diff, notebook_notes(diff->notebook), note);
+    if (change == NOTE_APPLY)
+        return;
     Changing *changing = note_write_new(diff_app(diff), diff->notebook, &type, sizeof *changing);
     if (!changing)
         return;
@@ -99,6 +106,8 @@ void note_change(DiffPane *diff, NoteChange change, int64_t id) {
     changing->diff = diff;
     changing->change = change;
     changing->id = id;
-    changing->resolves = note && !note->resolved;
+    const Note *thread =
+        note && note->parent ? note_set_find(notebook_notes(diff->notebook), note->parent) : note;
+    changing->resolves = thread && !thread->resolved;
     notebook_write(diff_app(diff), &changing->write, true);
 }

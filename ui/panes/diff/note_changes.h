@@ -3,9 +3,16 @@
 
 #include "panes/diff/motion.h"
 
-typedef enum { NOTE_EDIT, NOTE_RESOLVE, NOTE_DELETE, NOTE_RESTORE } NoteChange;
+typedef enum {
+    NOTE_EDIT,
+    NOTE_REPLY,
+    NOTE_APPLY,
+    NOTE_RESOLVE,
+    NOTE_DELETE,
+    NOTE_RESTORE
+} NoteChange;
 
-/* Any change but an edit. NOTE_RESTORE needs no id. */
+/* Any change but an edit or a reply. NOTE_RESTORE needs no id. */
 void note_change(DiffPane *diff, NoteChange change, int64_t id);
 /* After a write that was awaited: goes on awaiting until its result is on show. */
 void notes_await_result(DiffPane *diff);

@@ -1,12 +1,10 @@
 #include "panes/diff/notes.h"
 
-#include "origin/compared.h"
 #include "panes/diff/note_changes.h"
 #include "panes/diff/state.h"
 #include "panes/note_prompt.h"
 #include "view/layout/compose.h"
 #include "view/model/annotations.h"
-#include "view/model/fold.h"
 #include "view/move/locate.h"
 
 /* The id of the note on the current line, or 0. */
@@ -14,19 +12,26 @@ static int64_t note_at_cursor(const DiffPane *diff) {
     const Viewport *viewport = diff_viewport(diff);
     const View *view = viewport->view;
     Item item;
-    if (!viewport_item(viewport, &item) || item.file == NONE)
+    if (!viewport_item(viewport, &item))
         return 0;
     size_t row = viewport->cursor.row;
-    const RowGroup *group = layout_group_at(view, layout_item(view, &item), &row);
+    ItemLayout *layout = layout_item(view, &item);
+    const RowGroup *group = layout_group_at(view, layout, &row);
     if (group && group->note_id)
         return group->note_id;
+    for (size_t i = 0;
+         (item.kind == ITEM_FILE || item.kind == ITEM_TEXT) && i < layout->group_count; i++)
+        if (layout->groups.at[i]->note_id)
+            return layout->groups.at[i]->note_id;
     PlacedNotes placements = annotations_notes(view, item.file);
     int64_t found = 0;
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
         Side side = placed->note->side;
-        if (placed->state == NOTE_ACTIVE && item.numbers[side] >= placed->range.line &&
-            item.numbers[side] <= placed->range.end_line && (!found || side == viewport->side))
+        size_t last = placed_last_line(placed);
+        if (placed->note->subject == ON_CODE && annotations_is_drawn(view, placed) &&
+            item.numbers[side] >= min_size(placed->range.line, last) &&
+            item.numbers[side] <= last && (!found || side == viewport->side))
             found = placed->note->id;
     }
     return found;
@@ -49,17 +54,24 @@ void act_change_note(const Call *call) {
     motion_start(call->diff, (Motion){.type = &type, .argument = call->argument}, true);
 }
 
-/* The nearest active note of a file beyond `from`. */
+/* The nearest note that is drawn in a file, beyond `from`. */
 static const PlacedNote *nearest_note(const View *view, size_t file, ItemId from, bool forward) {
     PlacedNotes placements = annotations_notes(view, file);
     const PlacedNote *best = NULL;
     ItemId best_id = from;
     int direction = forward ? 1 : -1;
     for (size_t i = 0; i < placements.len; i++) {
-        const PlacedNote *placed = &placements.at[i];
-        if (placed->state != NOTE_ACTIVE)
+        const PlacedNote *placed = &placements.at[forward ? i : placements.len - 1 - i];
+        size_t last = placed_last_line(placed);
+        bool is_past_best =
+            best && best->note->subject == ON_CODE && placed->note->subject == ON_CODE &&
+            best->note->side == placed->note->side &&
+            (forward ? last >= placed_last_line(best) : last <= placed_last_line(best));
+        if (is_past_best || !annotations_is_drawn(view, placed))
             continue;
-        ItemId id = locate_line(view, file, placed->note->side, placed->range.end_line);
+        ItemId id = annotations_is_under_heading(view, file, placed)
+                        ? (ItemId){view_file(view, file)->first, SLOT_OWN}
+                        : locate_line(view, file, placed->note->side, last);
         id = id.slot == SLOT_OWN ? item_id_of(view, id.line) : id;
         if (item_id_compare(id, from) == direction &&
             (!best || item_id_compare(id, best_id) == -direction)) {
@@ -70,8 +82,12 @@ static const PlacedNote *nearest_note(const View *view, size_t file, ItemId from
     return best;
 }
 
-/* False while the file's text is awaited. */
+/* Line 0 is the heading. False while the file's text is awaited. */
 static bool reveal(DiffPane *diff, size_t file, Side side, size_t number, size_t offset) {
+    if (number == 0) {
+        diff_reveal_heading(diff, file);
+        return true;
+    }
     if (locate_line(diff_view(diff), file, side, number).slot != SLOT_OWN &&
         fetch_text(diff, diff_view(diff), file, NULL) == TEXT_COMING)
         return false;
@@ -90,17 +106,68 @@ static MotionState step_to_lines(DiffPane *diff, Motion *motion) {
                : MOTION_WAITING;
 }
 
-void notes_go_to(DiffPane *diff, size_t file, Side side, NoteRange range) {
+static size_t line_to_show(const View *view, size_t file, const PlacedNote *placed) {
+    return annotations_is_under_heading(view, file, placed) ? 0 : placed_last_line(placed);
+}
+
+void notes_go_to(DiffPane *diff, size_t file, const PlacedNote *placed) {
+    Side side = placed->note->side;
     static const MotionType type = {.step = step_to_lines, .describe = notes_describe_wait};
-    Motion motion = {
-        .type = &type, .argument = (int)side, .progress = offset_of(range), .item.file = file};
-    motion.item.numbers[side] = range.end_line;
+    Motion motion = {.type = &type,
+                     .argument = (int)side,
+                     .progress = offset_of(placed->range),
+                     .item.file = file};
+    motion.item.numbers[side] = line_to_show(diff_view(diff), file, placed);
     motion_start(diff, motion, true);
 }
 
 static size_t first_file_to_search(const DiffPane *diff) {
     size_t file = diff_current_file(diff);
     return file == NONE ? 0 : file;
+}
+
+/* The lines of text between a file and the one before it. `file` may be one past the last. */
+static Span text_before(const DiffPane *diff, size_t file) {
+    const Outline *outline = diff_outline(diff);
+    return (Span){file > 0 ? outline->files.at[file - 1].end : 0,
+                  file < outline->files.len ? outline->files.at[file].first
+                                            : diff_document(diff)->line_count};
+}
+
+/* The first of the lines, going one way, that has `wanted` under it; or any note, with NULL. */
+static size_t find_in_text(const DiffPane *diff, Span lines, bool forward, const Note *wanted) {
+    const View *view = diff_view(diff);
+    const NoteSet *set = annotations_set(view);
+    for (size_t i = 0; set->loose.len > 0 && lines.start + i < lines.end; i++) {
+        size_t line = forward ? lines.start + i : lines.end - 1 - i;
+        for (size_t k = 0; k < set->loose.len; k++)
+            if ((!wanted || wanted->id == set->loose.at[k]->id) &&
+                annotations_is_under_text(view, set->loose.at[k], line))
+                return line;
+    }
+    return NONE;
+}
+
+static bool go_to_text(DiffPane *diff, size_t line) {
+    if (line != NONE)
+        viewport_go(diff_viewport(diff), item_id_of(diff_view(diff), line));
+    return line != NONE;
+}
+
+bool notes_go_to_loose(DiffPane *diff, const Note *note) {
+    for (size_t file = 0; file <= diff_outline(diff)->files.len; file++)
+        if (go_to_text(diff, find_in_text(diff, text_before(diff, file), true, note)))
+            return true;
+    return false;
+}
+
+/* Goes to a note beyond the cursor in the text before a file, if there is one. */
+static bool visit_text(DiffPane *diff, size_t file, bool forward) {
+    Span lines = text_before(diff, file);
+    size_t cursor = diff_viewport(diff)->cursor.item.line;
+    lines = forward ? (Span){max_size(lines.start, cursor + 1), lines.end}
+                    : (Span){lines.start, min_size(lines.end, cursor)};
+    return go_to_text(diff, find_in_text(diff, lines, forward, NULL));
 }
 
 /* `progress` is the next file to look in. */
@@ -117,6 +184,8 @@ static MotionState step_to_note(DiffPane *diff, Motion *motion) {
     if (has_notes && forward && !document->complete &&
         (!in_range || !document_file_is_whole(document, file)))
         return MOTION_STARVED;
+    if (has_notes && forward && file <= document->outline.files.len && visit_text(diff, file, true))
+        return --motion->count ? MOTION_BUSY : MOTION_ARRIVED;
     if (!in_range && notebook_is_seeking(diff->notebook)) { /* a renamed file may yet have one */
         motion->progress = first_file_to_search(diff);
         return MOTION_WAITING;
@@ -128,11 +197,14 @@ static MotionState step_to_note(DiffPane *diff, Motion *motion) {
     if (!fetch_notes(diff, view, file))
         return MOTION_WAITING;
     const PlacedNote *placed = nearest_note(view, file, diff_viewport(diff)->cursor.item, forward);
+    if (!placed && !forward && visit_text(diff, file, false))
+        return --motion->count ? MOTION_BUSY : MOTION_ARRIVED;
     if (!placed) {
         motion->progress = step_index(file, forward);
         return MOTION_BUSY;
     }
-    if (!reveal(diff, file, placed->note->side, placed->range.end_line, offset_of(placed->range)))
+    if (!reveal(diff, file, placed->note->side, line_to_show(view, file, placed),
+                offset_of(placed->range)))
         return MOTION_WAITING;
     return --motion->count ? MOTION_BUSY : MOTION_ARRIVED;
 }
@@ -145,70 +217,4 @@ void act_next_note(const Call *call) {
                           .count = max_size(call->count, 1),
                           .progress = first_file_to_search(call->diff)},
                  true);
-}
-
-/* Holds the source. */
-typedef struct {
-    NoteWrite write;
-    DiffPane *diff;
-    size_t file;
-    Source *source;
-    Buffer named;
-    uint64_t digest;
-    bool viewed;
-} Marking;
-
-static bool write_mark(NoteWrite *write, const Review *review, DeletedNotes *deleted,
-                       Error *error) {
-    (void)deleted;
-    const Marking *marking = (Marking *)write;
-    const RepoPaths *paths = git_locate(review->git, error);
-    if (!paths)
-        return false;
-    Buffer path = {0};
-    compared_add_mark_path(marking->source->compared, paths, buffer_slice(&marking->named), &path);
-    bool ok =
-        path.failed || marking->named.failed
-            ? fail_memory(error)
-            : viewed_set(review, buffer_slice(&path), marking->digest, marking->viewed, error);
-    buffer_free(&path);
-    return ok;
-}
-
-static void show_mark(App *app, NoteWrite *write) {
-    const Marking *marking = (Marking *)write;
-    if (!write->task.ok) {
-        app_warn(app, write->task.error.text);
-    } else if (write->task.was_awaited) {
-        fetch_note_set(marking->diff, diff_view(marking->diff));
-        diff_reveal_heading(marking->diff, marking->file);
-    }
-}
-
-static void release_marking(NoteWrite *write) {
-    source_release(((Marking *)write)->source);
-    buffer_free(&((Marking *)write)->named);
-}
-
-void act_viewed(const Call *call) {
-    static const NoteWriteType type = {write_mark, show_mark, release_marking};
-    DiffPane *diff = call->diff;
-    View *view = diff_view(diff);
-    size_t file = diff_current_file(diff);
-    if (file == NONE || !document_file_is_whole(diff_document(diff), file)) {
-        app_say(call->app,
-                file == NONE ? "there is no file to mark" : "this file's diff is still arriving");
-        return;
-    }
-    Marking *marking = note_write_new(call->app, diff->notebook, &type, sizeof *marking);
-    if (!marking)
-        return;
-    marking->diff = diff;
-    marking->file = file;
-    marking->source = source_hold(diff->reading->feed.source);
-    buffer_add(&marking->named, outline_path(diff_outline(diff), view_file(view, file)));
-    marking->digest = annotations_digest(view, file);
-    marking->viewed = !annotations_viewed(view, file);
-    fold_follow_viewed(view, file, marking->viewed);
-    notebook_write(call->app, &marking->write, true);
 }

@@ -33,6 +33,8 @@ static void conclude(DiffPane *diff, const Error *failure) {
     reloading->failure = failure ? *failure : (Error){""};
     if (!reloading->by_itself && failure)
         app_warn(app, failure->text);
+    else if (!reloading->by_itself && diff_snapshot(diff) && reloading->has_changed)
+        app_say(app, "%s", snapshot_describe_lens(diff_snapshot(diff)));
     else if (!reloading->by_itself)
         app_say(app, reloading->has_changed ? "reloaded" : "reloaded; nothing changed");
     watch_reloaded(&reloading->watch, reloading->started, now_ms(), reloading->has_changed);
@@ -190,8 +192,9 @@ static bool has_what_shows(DiffPane *diff, View *fresh) {
     size_t missing = carry_missing_text(view, fresh);
     if (missing != NONE && fetch_text(diff, fresh, missing, NULL) == TEXT_COMING)
         return false;
-    if (view_outline(fresh)->files.len > 0)
-        fetch_note_set(diff, fresh);
+    if ((view_outline(fresh)->files.len > 0 || diff_snapshot(diff)) &&
+        !fetch_note_set(diff, fresh) && diff_snapshot(diff))
+        return false;
     for (size_t file = diff->drawn_files.start; file < diff->drawn_files.end; file++) {
         size_t other =
             annotations_notes(view, file).len ? carry_counterpart(view, file, fresh) : NONE;

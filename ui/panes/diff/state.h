@@ -63,6 +63,11 @@ static inline const Outline *diff_outline(const DiffPane *diff) {
     return &diff_document(diff)->outline;
 }
 
+/* NULL unless it shows a review. */
+static inline Snapshot *diff_snapshot(const DiffPane *diff) {
+    return diff->reading->feed.run.snapshot;
+}
+
 /* The current line's item if it belongs to a file; otherwise says so. */
 bool diff_file_item(const DiffPane *diff, Item *item);
 /* The file that the cursor is in or, between files, comes to next. NONE if there are none. */

@@ -1,0 +1,11 @@
+/* The text above a review's diff: what is compared and, since a round, what upstream did. */
+#pragma once
+
+#include "review/snapshot.h"
+
+typedef struct {
+    bool is_coloured, is_ascii;
+} PrefaceStyle;
+
+/* Names and code in it are made safe, and no line of it can pass for part of a diff. */
+void preface_add(const Snapshot *snapshot, PrefaceStyle style, Buffer *out);

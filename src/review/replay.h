@@ -1,0 +1,28 @@
+/* Replaying a change that was reviewed on a text that upstream has since changed. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/vec.h"
+
+/* Lines that both changed. Owns its parts. */
+typedef struct {
+    char *path;
+    size_t line; /* where `now` starts; 0 if the file has no lines to show */
+    Buffer upstream, reviewed, now;
+} Collision;
+
+typedef VEC(Collision) Collisions;
+
+void collisions_free(Collisions *conflicts);
+/* NULL when memory runs out. Valid until the next is added. */
+Collision *collisions_add(Collisions *conflicts, const char *path);
+
+typedef struct {
+    Slice base, reviewed; /* the two sides that were seen */
+    Slice upstream, now;  /* the two sides at present */
+} FourTexts;
+
+/* Adds to `out` what `now` would be had the author changed nothing. At a conflict, which edits to
+ * neighbouring lines are too, it takes a side that `now` differs from, so that no diff of the two
+ * can pass over the place. False when memory runs out. */
+bool replay_texts(FourTexts texts, const char *path, Buffer *out, Collisions *conflicts);

@@ -1,0 +1,39 @@
+/* Making notes and replies. */
+#pragma once
+
+#include "review/notes.h"
+
+/* All borrowed. Whatever does not apply to its subject is zeroed. */
+typedef struct {
+    NoteSubject subject;
+    /* From the top of the work tree; absolute for a compared file outside it (see note_path_of);
+     * as the patch has it when there is no repository. */
+    Slice path;
+    Side side;
+    Version version; /* of the file, or of the message */
+    NoteRange range; /* words within one line, or range_of_lines */
+    Slice text;
+    Slice commit, title;    /* in whose diff or message it is written */
+    const char *patch_file; /* whose review it joins, rather than the branch's; or NULL */
+    ReviewVerdict verdict;
+    bool suggests;
+    Slice suggestion;
+    bool is_current; /* the version is known to be that side of the whole change */
+} NoteDraft;
+
+/* Both refuse what note_check_text does. */
+bool note_add(const Review *review, const NoteDraft *draft, int64_t *id, Error *error);
+/* A reply to a reply joins the same thread. */
+bool note_reply(const Review *review, int64_t to, Slice text, int64_t *id, Error *error);
+
+/* Who writes, and where. Zeroed at first; owns its parts, which are NUL-terminated. */
+typedef struct {
+    Buffer author, review, head;
+} Byline;
+
+bool byline_find(const Review *review, const char *patch_file, Byline *byline, Error *error);
+void byline_free(Byline *byline);
+
+/* Fills a zeroed note, ready for notes_store. Its version may borrow from the draft. Release it
+ * regardless. */
+bool note_make(const Byline *byline, const NoteDraft *draft, DeletedNote *out, Error *error);

@@ -1,0 +1,199 @@
+/* Reviews in the viewer. */
+#include "review/branch.h"
+
+#include <signal.h>
+
+static Term *review(const char *arguments) {
+    Term *term = term_start(100, 40, "exec twain --review %s </dev/null", arguments);
+    wait_for(term, "h help");
+    return term;
+}
+
+static bool is_under(Term *term, const char *above, const char *below) {
+    int row = term_find(term, above).row;
+    return row >= 0 && row_has(term, row + 1, below);
+}
+
+TEST(x_goes_on_and_reopening_resumes) {
+    make_branch();
+    Term *term = review("");
+    wait_for(term, "Review of topic against main");
+    press_for_current(term, "}}", "b.txt");
+    press_until(term, "x", term_shows(term, "1/3 viewed") && current_has(term, "c.txt"));
+    quit(term);
+    assert_contains(output_of("twain --reviews"), "1/3 viewed");
+    term = review("");
+    wait_until(term, current_has(term, "c.txt"));
+    press(term, "xx", "every file is viewed");
+    press(term, "x", "2/3 viewed");
+    quit(term);
+}
+
+TEST(a_mark_remembers_what_was_on_screen) {
+    make_branch();
+    Term *term = review("");
+    run("echo unseen >>a.txt");
+    press(term, "x", "1/3 viewed");
+    press_until(term, "I", term_shows(term, "+ unseen") && !term_shows(term, "alpha 10"));
+    wait_for(term, "bravo 10 edited");
+    press(term, "I", "alpha 10 edited");
+    press(term, ":finish-round\r", "finished round 1");
+    press(term, "I", "Nothing changed since you looked");
+    press(term, "2I", "there is no round 2");
+    press(term, "1I", "since round 1 of 1");
+    quit(term);
+}
+
+TEST(marks_hold_across_a_rebase_and_can_be_taken_back) {
+    make_branch();
+    run("twain --finish-round");
+    move_upstream("git mv a.txt moved.txt && sed -i 1d moved.txt");
+    run("git rebase -q main && git checkout -q main -- c.txt");
+    Term *term = review("");
+    wait_for(term, "2/2 viewed");
+    press(term, "Gx", "1/2 viewed");
+    press_until(term, "I",
+                term_shows(term, "+ charlie 10.") && term_shows(term, "+ alpha 10 edited"));
+    press(term, "gxx", "every file is viewed");
+    press(term, "r", "Nothing changed");
+    quit(term);
+}
+
+TEST(by_commit_keeps_the_place) {
+    make_branch();
+    run("sed -i 's/alpha 55/late 55/' a.txt && git commit -qam Three");
+    Term *term = review("");
+    press_for_current(term, "/late 55\r", "late 55");
+    press_until(term, "~", term_shows(term, "commit by commit") && current_has(term, "late 55"));
+    press(term, "j", "commit 3/3");
+    press(term, "x", "1/4 viewed");
+    assert_contains(output_of("twain --reviews"), "0/3 viewed");
+    press(term, "x", "2/4 viewed");
+    quit(term);
+    assert_contains(output_of("twain --reviews"), "1/3 viewed");
+    term = review("");
+    wait_until(term, term_shows(term, "commit 2/3") && current_has(term, "b.txt"));
+    quit(term);
+}
+
+TEST(a_changed_note_stays_in_the_diff) {
+    make_branch();
+    run("twain --add-note a.txt:40 'fix it' && twain --add-note b.txt:10 other && twain "
+        "--finish-round &&"
+        "sed -i 's/40 edited/40 fixed/' a.txt");
+    Term *term = review("--since-review");
+    wait_until(term, is_under(term, "+ alpha 40 fixed", "note, changed: fix it"));
+    wait_until(term, is_under(term, "was alpha 40 edited.", "now alpha 40 fixed."));
+    press_for_current(term, ")", "alpha 40 fixed");
+    press(term, "\\thanks\r", "reply: thanks");
+    press(term, "R", "resolved: fix it");
+    press(term, "l", "1 reply");
+    term_send(term, "q");
+    quit(term);
+}
+
+TEST(notes_go_on_the_review_files_and_messages) {
+    make_branch();
+    Term *term = review("--by-commit");
+    press(term, ":approve\rgood\r", "approved: good");
+    press(term, "/has a reason\rc", "line 3 of the message");
+    press_until(term, "which?\r", is_under(term, "It has a reason.", "note: which?"));
+    press(term, "}c", "note on the file");
+    press_until(term, "split it\r", is_under(term, "a.txt  1 note", "split it"));
+    press_for_top(term, "g)", "It has a reason");
+    press_for_current(term, ")", "a.txt");
+    press_for_top(term, "(", "It has a reason");
+    press(term, "\\this one\r", "reply: this one");
+    press_until(term, "D", !term_shows(term, "which?"));
+    press(term, "U", "reply: this one");
+    quit(term);
+}
+
+TEST(a_note_is_on_its_own_commit_alone) {
+    make_branch();
+    run("sed -i 's/10 edited/10 again/' a.txt && git commit -qam Three && echo z >>a.txt && git "
+        "commit -qam Four");
+    Term *term = term_start(100, 120, "twain --by-commit");
+    wait_for(term, "Four");
+    press(term, ".cearly\r", "note, untouched: early");
+    press(term, "l", "1 note");
+    press(term, "q", "Four");
+    assert_true(is_under(term, "+ alpha 10 edited", "early"));
+    assert_false(term_shows(term, "changed note"));
+    press(term, "~", "whole change");
+    assert_false(term_shows(term, "changed note"));
+    quit(term);
+    move_upstream("echo x >up.txt");
+    run("git rebase -q main");
+    term = term_start(100, 120, "git log -p main.. -- a.txt | twain --paging=always");
+    wait_until(term, is_under(term, "+ alpha 10 edited", "note: early"));
+    assert_false(term_shows(term, "outdated"));
+    quit(term);
+}
+
+TEST(a_suggestion_is_written_applied_and_undone) {
+    make_branch();
+    Term *term = review("--editor \"sed -i 's/^alpha/  omega/'\"");
+    press_until(term, "._", is_under(term, "┃ - alpha 10 edited.", "┃ +   omega 10 edited."));
+    press(term, ":apply-suggestion\r", "applied the suggestion at a.txt:10");
+    wait_for(term, "suggestion, changed");
+    assert_prints("sed -n 10p a.txt", "  omega 10 edited.\n");
+    press(term, "U", "undone");
+    wait_for(term, "suggestion, untouched");
+    run("git diff --quiet");
+    press(term, "/bravo 10 e\r_", "the code was not changed");
+    quit(term);
+    assert_contains(output_of("twain --notes=json"), "\"suggestion\":\"  omega 10 edited.\\n\"");
+}
+
+TEST(a_patch_file_has_its_own_review) {
+    make_branch();
+    run("git diff main -- b.txt >../fix.diff && twain --add-note a.txt:1 branch");
+    Term *term = view("twain --paging=diffs ../fix.diff");
+    press(term, ".cpatch\r", "note saved");
+    press(term, "I", "this is no review");
+    quit(term);
+    assert_prints("twain --review ../fix.diff --notes=quickfix", "b.txt:10:1: [untouched] patch\n");
+    assert_lacks(output_of("twain --review --notes"), "patch");
+    term = review("../fix.diff");
+    wait_for(term, "untouched: patch");
+    press(term, "I", "has no rounds");
+    quit(term);
+}
+
+TEST(a_binary_file_is_viewed_only_until_it_changes) {
+    run("mkdir old new && printf 'a\\0' >old/image && printf 'b\\0' >new/image");
+    Term *term = page("old new");
+    press(term, "x", "1/1 viewed");
+    run("printf 'cc\\0' >new/image");
+    press_until(term, "r", term_shows(term, "reloaded") && !term_shows(term, "✓"));
+    quit(term);
+}
+
+TEST(a_signal_leaves_nothing_temporary) {
+    make_branch();
+    run("mkdir ../tmp");
+    Term *term = term_start(100, 40, "TMPDIR=$PWD/../tmp exec twain --review");
+    wait_for(term, "h help");
+    press(term, "x", "1/3 viewed");
+    term_signal(term, SIGTERM);
+    term_wait_exit(term);
+    run("rmdir ../tmp");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TERM_TEST(x_goes_on_and_reopening_resumes),
+        TERM_TEST(a_mark_remembers_what_was_on_screen),
+        TERM_TEST(marks_hold_across_a_rebase_and_can_be_taken_back),
+        TERM_TEST(by_commit_keeps_the_place),
+        TERM_TEST(a_changed_note_stays_in_the_diff),
+        TERM_TEST(notes_go_on_the_review_files_and_messages),
+        TERM_TEST(a_note_is_on_its_own_commit_alone),
+        TERM_TEST(a_suggestion_is_written_applied_and_undone),
+        TERM_TEST(a_patch_file_has_its_own_review),
+        TERM_TEST(a_binary_file_is_viewed_only_until_it_changes),
+        TERM_TEST(a_signal_leaves_nothing_temporary),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
