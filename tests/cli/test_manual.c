@@ -71,9 +71,10 @@ TEST(the_man_page_and_the_docs_list_exactly_the_keys) {
     shell(&got, MAN " | sed -n '/^KEYS/,/^CONFIG/p' | sed -n 's/^ *\\(.*[^ ]\\)  \\+\\(.*\\) "
                     "(\\([a-z-]*\\))$/\\1|\\3|\\2/p'");
     assert_slice(buffer_slice(&got), buffer_text(&expected));
-    shell(&got, "sed -n '/^## Keys/,/^## [^K]/p' " SOURCE_ROOT
-                "/docs/usage.md | sed -n 's/`//g; s/^| \\(.*\\) | \\(.*\\) | \\([a-z-]*\\) "
-                "|$/\\1|\\3|\\2/p' | grep -v '^keys'");
+    shell(&got,
+          "sed -n '/^## Keys/,/^## [^K]/p' " SOURCE_ROOT
+          "/docs/usage.md | sed -n 's/`//g; s/\\\\|/|/; s/^| \\(.*\\) | \\(.*\\) | \\([a-z-]*\\) "
+          "|$/\\1|\\3|\\2/p' | grep -v '^keys'");
     assert_slice(buffer_slice(&got), buffer_text(&expected));
     buffer_free(&expected);
     buffer_free(&bound);

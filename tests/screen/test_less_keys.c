@@ -1,4 +1,4 @@
-/* Marks, filters and past searches. */
+/* Marks, filters, past searches, commands and saving. */
 #include "screen/fixtures.h"
 
 #include <unistd.h>
@@ -97,6 +97,98 @@ TEST(searches_are_remembered_between_runs) {
     assert_string_equal(output_of("tail -n 2 ~/.local/state/twain/searches"), "20000\nline 200\n");
 }
 
+#define run_typed(term, keys, output)                                                              \
+    do {                                                                                           \
+        press(term, keys, output "\n\nPress Enter");                                               \
+        press(term, "\r", "h help");                                                               \
+    } while (0)
+
+TEST(commands_run_where_the_user_was) {
+    make_repository();
+    run("mkdir ../temporary");
+    Term *term =
+        view("cd src && SHELL=sh TMPDIR=$PWD/../../temporary git -c core.pager=twain log -p");
+    run_typed(term, "!echo \"in $(basename $PWD)\"\r", "in src");
+    run_typed(term, "|cat >piped; echo $((6 * 7))x\r", "42x");
+    assert_true(holds("git log -p --decorate | cmp - src/piped"));
+    run_typed(term, "/alpha 20 ed\rvj|tr a-z A-Z\r", "ALPHA 20 EDITED.\nALPHA 21.");
+    press(term, "!echo $((2 + 2))y; exit 3\r", "4y\n\nPress Enter");
+    press(term, "\r", "status 3");
+    press_until(term, "!\r", !term_modes(term).alternate_screen);
+    press(term, "exit 0\r", "h help");
+    quit(term);
+    assert_string_equal(output_of("ls ../temporary"), "");
+}
+
+TEST(a_saved_diff_applies_and_replaces_nothing) {
+    run("git init -q && printf 'a\\r\\n\\033[1mb\\n\\tc ' >f && git add f && printf 'a\\r\\nd "
+        "\\r\\n\\033[1mb\\n\\tc' >f");
+    static const char *const commands[] = {"git diff --color | twain --paging=always",
+                                           "git diff | twain --paging=always"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        run("rm -f ~/f.patch; echo mine >~/f");
+        Term *term = view(commands[i]);
+        press(term, ":save\r~/f\r", "File exists");
+        press(term, ".patch\r", "saved 12 lines to");
+        quit(term);
+        assert_true(holds("git diff | cmp - ~/f.patch"));
+        assert_string_equal(output_of("cat ~/f"), "mine\n");
+    }
+    Term *term = view_stream("{ seq 300000; printf end; } | tee given | twain");
+    press(term, ":save\rcopy\r", "saved 300001 lines to copy");
+    assert_true(holds("cmp given copy"));
+}
+
+TEST(input_that_has_not_ended_is_not_piped) {
+    int fifo = open_fifo();
+    feed(fifo, "one\n");
+    Term *term = view_stream("twain --paging=always <input");
+    press(term, "|touch ran\r", "reading... 1 lines");
+    press(term, CTRL_C, "nothing was piped: interrupted");
+    press(term, ":save\rpart\r", "reading... 1 lines");
+    press(term, CTRL_C, "part has only the start of the input");
+    assert_string_equal(output_of("cat part"), "one\n");
+    assert_false(holds("test -e ran"));
+    close(fifo);
+}
+
+TEST(a_prompt_that_cannot_open_still_takes_the_line) {
+    Term *term = view("seq 100 | twain");
+    press(term, "h&quit q\r", "filter does nothing here");
+    press(term, "\"q", "set-mark does nothing here");
+    press(term, "!qq\r", "shell does nothing here");
+    wait_for(term, "Most useful here");
+}
+
+TEST(a_secure_pager_only_looks) {
+    static const char *const keys[][2] = {{"!touch ran\r", "shell"},
+                                          {"|touch ran\r", "pipe"},
+                                          {":save\rran\r", "save"},
+                                          {"e", "edit is"},
+                                          {"C", "note-in-editor"},
+                                          {"cquit\r", "note is"},
+                                          {"S", "stage"},
+                                          {"Xy", "discard"},
+                                          {":amend\r", "amend"},
+                                          {":commit\r", "commit"},
+                                          {"x", "viewed"},
+                                          {"B", "blame"},
+                                          {ESC "[15~", "run-touch"}};
+    make_repository();
+    run("printf '[commands]\\nF5 = touch ran\\n' >../own.ini; git diff >../before; find . ~ | sort "
+        ">>../before");
+    Term *term = view("LESSSECURE=1 EDITOR='touch ran' twain --config=../own.ini");
+    press_for_current(term, "/40 changed\r", "alpha 40 changed");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        press_until(term, keys[i][0],
+                    row_has(term, 23, keys[i][1]) &&
+                        row_has(term, 23, "not allowed under LESSSECURE"));
+        press(term, "\"a", "mark a is set");
+    }
+    quit(term);
+    assert_true(holds("{ git diff; find . ~ | sort; } | cmp - ../before"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(marks_outlast_a_change_of_layout),
@@ -105,6 +197,11 @@ int main(void) {
         TERM_TEST(a_filter_keeps_hunks_under_their_file_and_commit),
         TERM_TEST(a_filter_applies_to_what_comes_later),
         TERM_TEST(searches_are_remembered_between_runs),
+        TERM_TEST(commands_run_where_the_user_was),
+        TERM_TEST(a_saved_diff_applies_and_replaces_nothing),
+        TERM_TEST(input_that_has_not_ended_is_not_piped),
+        TERM_TEST(a_prompt_that_cannot_open_still_takes_the_line),
+        TERM_TEST(a_secure_pager_only_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,9 +12,10 @@
 
 enum { STEPS = 200, LONGEST_PIECE = 400, MOST_COLUMNS = 200, MOST_ROWS = 40 };
 
-/* Every key but those that quit, suspend or start the editor; the commoner ones more than once. */
+/* Every key but those that quit, suspend or start another program; the commoner ones more than
+ * once. */
 static const char letters[] =
-    "jjjkk+++-fbdugG<>%^$..,]][}}{JKmF/?nNsswit\tzZooOMvVLHayYcERDU()lxrh **WW#;"
+    "jjjkk+++-fbdugG<>%^$..,]][}}{JKmF/?nNsswit\tzZooOMvVLHayYcERDU()lxrh **WW#;BBP@T&\"''"
     "\r\r\r\r\003\003\003\177\001\002\005\013\014\025\027";
 static const char *const sequences[] = {
     UP,
@@ -37,6 +38,8 @@ static const char *const sequences[] = {
     "\377",
     "/a.\r",
     "?(\r",
+    "&ed\r",
+    "&\r",
     "cfix\r",
     "vjjcwhy\r",
     "Vcword\r",
@@ -124,7 +127,7 @@ static void play(uint64_t seed) {
         wait_until(term, !has_unread_keys(terminal));
     }
     assert_int_equal(rest.len, 0);
-    term_send(term, CTRL_C CTRL_C "q");
+    term_send(term, CTRL_C CTRL_C "99\177q");
     expect_exit(term, 0);
     close(terminal);
     term_close(term);

@@ -229,7 +229,7 @@ TEST(a_conflict_marks_what_each_side_changed) {
     make_conflicts("diff3");
     Term *term = page("../patch");
     wait_until(term, look_of(term, "link").bg == OURS_WORD);
-    wait_until(term, look_of(term, "60").bg == THEIRS_WORD);
+    wait_until(term, look_of(term, "60)").bg == THEIRS_WORD);
     assert_int_not_equal(look_of(term, "conn, body, 60").bg, THEIRS_WORD);
     press_until(term, ";;+", current_has(term, "close(link)"));
     press(term, ";", "no next conflict");

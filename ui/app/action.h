@@ -13,7 +13,13 @@ typedef struct {
     size_t count;   /* typed before the key; 0 if none was */
 } Call;
 
-typedef enum { IN_DIFF, IN_ANY_PANE, EVEN_IN_PROMPTS } Scope;
+typedef enum {
+    IN_DIFF,
+    ASKS_IN_DIFF,     /* for a line, which is taken even where the action cannot run */
+    ASKS_KEY_IN_DIFF, /* the same, for one key */
+    IN_ANY_PANE,
+    EVEN_IN_PROMPTS
+} Scope;
 
 typedef struct {
     const char *name, *keys, *help;

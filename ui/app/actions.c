@@ -9,6 +9,7 @@
 #include "panes/diff/moving.h"
 #include "panes/diff/notes.h"
 #include "panes/diff/opening.h"
+#include "panes/diff/outside.h"
 #include "panes/diff/picked_patch.h"
 #include "panes/diff/reload.h"
 #include "panes/diff/reviewing.h"
@@ -61,13 +62,13 @@ static const Action jumping[] = {
     {"next-conflict", "Semicolon", "next conflict", act_next, SEEK_CONFLICT, IN_DIFF},
     {"previous-conflict", "", "previous conflict", act_previous, SEEK_CONFLICT, IN_DIFF},
     {"moved", "m", "the other end of moved code", act_other_end, 0, IN_DIFF},
-    {"find-file", "F Ctrl-T", "find a file by name", act_find_file, 0, IN_DIFF},
-    {"search", "/", "search down", act_search, FORWARD, IN_DIFF},
-    {"search-back", "?", "search up", act_search, BACKWARD, IN_DIFF},
+    {"find-file", "F Ctrl-T", "find a file by name", act_find_file, 0, ASKS_IN_DIFF},
+    {"search", "/", "search down", act_search, FORWARD, ASKS_IN_DIFF},
+    {"search-back", "?", "search up", act_search, BACKWARD, ASKS_IN_DIFF},
     {"next-match", "n", "next match", act_next_match, FORWARD, IN_DIFF},
     {"previous-match", "N", "previous match", act_next_match, BACKWARD, IN_DIFF},
-    {"set-mark", "\"", "mark this place with a letter", act_set_mark, 0, IN_DIFF},
-    {"go-to-mark", "'", "go to a mark; twice, undo a jump", act_go_to_mark, 0, IN_DIFF},
+    {"set-mark", "\"", "mark this place with a letter", act_set_mark, 0, ASKS_KEY_IN_DIFF},
+    {"go-to-mark", "'", "go to a mark; twice, undo a jump", act_go_to_mark, 0, ASKS_KEY_IN_DIFF},
     {0},
 };
 
@@ -76,7 +77,7 @@ static const Action history[] = {
     {"parent", "P", "the parent of this commit", act_parent, 0, IN_DIFF},
     {"open-commit", "@", "the commit named on this line", act_open_commit, 0, IN_DIFF},
     {"back", "Backspace Ctrl-H", "back to where you were", act_back, 0, IN_ANY_PANE},
-    {"commits", "T", "list the commits", act_list_commits, 0, IN_DIFF},
+    {"commits", "T", "list the commits", act_list_commits, 0, ASKS_IN_DIFF},
     {0},
 };
 
@@ -87,7 +88,7 @@ static const Action showing[] = {
     {"highlight", "i", "highlight words, middle or none", act_highlight, 0, IN_DIFF},
     {"whitespace", "W", "ignore white space, or not", act_whitespace, 0, IN_DIFF},
     {"mechanical", "*", "fold what is mechanical, or not", act_mechanical, 0, IN_DIFF},
-    {"filter", "&", "only the lines or hunks that match", act_filter, 0, IN_DIFF},
+    {"filter", "&", "only the lines or hunks that match", act_filter, 0, ASKS_IN_DIFF},
     {"tree", "t", "show or hide the file tree", act_tree, 0, IN_DIFF},
     {"focus", "Tab", "move between tree and diff", act_focus, 0, IN_DIFF},
     {"fold", "z", "fold or open this file", act_fold, 0, IN_DIFF},
@@ -113,7 +114,7 @@ static const Action selecting[] = {
 };
 
 static const Action reviewing[] = {
-    {"note", "c", "write a note", act_write_note, IN_PROMPT, IN_DIFF},
+    {"note", "c", "write a note", act_write_note, IN_PROMPT, ASKS_IN_DIFF},
     {"note-in-editor", "C", "write a note in the editor", act_write_note, IN_EDITOR, IN_DIFF},
     {"suggest", "_", "suggest other code, in the editor", act_write_note, AS_SUGGESTION, IN_DIFF},
     {"apply-suggestion", "", "put this suggestion in the work tree", act_change_note, NOTE_APPLY, IN_DIFF},
@@ -137,7 +138,7 @@ static const Action reviewing[] = {
 
 static const Action staging[] = {
     {"stage", "S", "stage, or unstage", act_stage, DEED_STAGE, IN_DIFF},
-    {"discard", "X", "discard, after y", act_stage, DEED_DISCARD, IN_DIFF},
+    {"discard", "X", "discard, after y", act_stage, DEED_DISCARD, ASKS_KEY_IN_DIFF},
     {"undo", "U", "undo that, or a note's deletion", act_undo, 0, IN_DIFF},
     {"commit", "", "commit what is staged", act_commit, COMMIT_NEW, IN_DIFF},
     {"amend", "", "amend the last commit with it", act_commit, COMMIT_AMENDED, IN_DIFF},
@@ -150,6 +151,9 @@ static const Action staging[] = {
 
 static const Action other[] = {
     {"cancel", "Esc Ctrl-C", "stop reading; clear what is marked", act_cancel, 0, IN_ANY_PANE},
+    {"pipe", "|", "pipe the input or the selection", act_pipe, 0, ASKS_IN_DIFF},
+    {"shell", "!", "run a shell command", act_shell, 0, ASKS_IN_DIFF},
+    {"save", "", "save the input to a file", act_save, 0, ASKS_IN_DIFF},
     {"redraw", "Ctrl-L Ctrl-R", "redraw", act_redraw, 0, EVEN_IN_PROMPTS},
     {"suspend", "Ctrl-Z", "suspend", act_suspend, 0, EVEN_IN_PROMPTS},
     {"palette", ":", "find any action by name", act_palette, 0, IN_ANY_PANE},

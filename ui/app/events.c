@@ -1,5 +1,7 @@
 #include "app/events.h"
 
+#include "app/confirm.h"
+#include "app/secure.h"
 #include "app/state.h"
 #include "base/limits.h"
 
@@ -57,16 +59,31 @@ static void say_unbound(App *app, KeyCode key) {
     buffer_free(&hints);
 }
 
+static void refuse(App *app, const Action *action, const char *why) {
+    Error text;
+    error_set(&text, "%s %s", action->name, why);
+    if (action->scope == ASKS_IN_DIFF)
+        confirm_refuse_line(app, text.text);
+    else if (action->scope == ASKS_KEY_IN_DIFF)
+        confirm_refuse_key(app, text.text);
+    else
+        app_say(app, "%s", text.text);
+}
+
 static void dispatch(App *app, KeyCode key, const Action *action, size_t count) {
     Pane *top = app->top;
     app->action_before = app->last_action;
     app->last_action = action;
+    if (action && app->config->options.is_secure && !secure_allows(&app->config->keymap, action)) {
+        refuse(app, action, "is not allowed under LESSSECURE");
+        return;
+    }
     if (top->type->key && top->type->key(top, key, action, count))
         return;
     if (!action)
         say_unbound(app, key);
-    else if (action->scope == IN_DIFF && !top->diff)
-        app_say(app, "%s does nothing here", action->name);
+    else if (action->scope != IN_ANY_PANE && action->scope != EVEN_IN_PROMPTS && !top->diff)
+        refuse(app, action, "does nothing here");
     else
         action->run(&(Call){app, top->diff, action->argument, count});
 }

@@ -15,6 +15,10 @@ static void pause_for_reader(int tty) {
 }
 
 int terminal_hand_over(App *app, Handover handover, Error *error) {
+    if (app_config(app)->options.is_secure) {
+        error_set(error, "no program may be run under LESSSECURE");
+        return CHILD_GIVEN_UP;
+    }
     int own = open("/dev/tty", O_RDWR | O_CLOEXEC);
     int tty = own >= 0 ? own : app_tty(app)->fd;
     int input = handover.input ? open(handover.input, O_RDONLY | O_CLOEXEC) : -1;

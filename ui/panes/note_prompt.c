@@ -1,8 +1,8 @@
 #include "panes/note_prompt.h"
 
+#include "app/confirm.h"
 #include "app/editor.h"
 #include "base/limits.h"
-#include "panes/confirm.h"
 #include "panes/diff/reviewing.h"
 #include "panes/note_target.h"
 #include "term/signals.h"

@@ -1,6 +1,6 @@
 #include "panes/diff/staging.h"
 
-#include "panes/confirm.h"
+#include "app/confirm.h"
 #include "panes/diff/adoption.h"
 #include "panes/diff/note_changes.h"
 #include "panes/diff/state.h"

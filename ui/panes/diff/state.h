@@ -9,8 +9,10 @@
 #include "panes/diff/landing.h"
 #include "panes/diff/listed_line.h"
 #include "panes/diff/motion.h"
+#include "panes/diff/outside.h"
 #include "panes/diff/reload.h"
 #include "panes/diff/search.h"
+#include "panes/diff/writing_out.h"
 #include "panes/tree.h"
 #include "source/reading.h"
 
@@ -30,6 +32,8 @@ struct DiffPane {
     Landing landing;
     Acting acting;
     Marks marks;
+    Outside outside;
+    WritingOut writing_out;
     Tree tree;
 
     Job reader;

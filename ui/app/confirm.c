@@ -1,4 +1,4 @@
-#include "panes/confirm.h"
+#include "app/confirm.h"
 
 #include "base/limits.h"
 
@@ -8,6 +8,7 @@ typedef struct {
     Answered *answered; /* NULL for a refusal, and once it has been called */
     void *subject;
     Error why;
+    bool takes_one_key;
 } Confirm;
 
 static void release(Pane *pane) {
@@ -58,7 +59,7 @@ static void take_line(Pane *pane, PromptResult result, KeyCode key) {
     (void)key;
     App *app = pane->app;
     Error why = ((Confirm *)pane)->why;
-    if (result == PROMPT_ACCEPTED || result == PROMPT_CANCELLED)
+    if (result == PROMPT_ACCEPTED || result == PROMPT_CANCELLED || ((Confirm *)pane)->takes_one_key)
         pane_pop(pane);
     if (result != PROMPT_CANCELLED)
         app_warn(app, why.text);
@@ -69,11 +70,21 @@ static void describe_refusal(const Pane *pane, Buffer *left, Buffer *right) {
     buffer_add_text(right, "Enter or Esc closes");
 }
 
-void confirm_refuse_line(App *app, const char *why) {
+static void refuse(App *app, const char *why, bool takes_one_key) {
     static const PaneType type = {
         .typed = take_line, .status = describe_refusal, .close = release, .is_independent = true};
     Confirm *confirm = open_prompt(app, &type, "ignored: ");
-    if (confirm)
+    if (confirm) {
         error_set(&confirm->why, "%s", why);
+        confirm->takes_one_key = takes_one_key;
+    }
     app_warn(app, why);
+}
+
+void confirm_refuse_line(App *app, const char *why) {
+    refuse(app, why, false);
+}
+
+void confirm_refuse_key(App *app, const char *why) {
+    refuse(app, why, true);
 }

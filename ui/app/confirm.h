@@ -10,3 +10,5 @@ typedef void Answered(App *app, void *subject, bool is_yes);
 void confirm_ask(App *app, const char *question, Answered *answered, void *subject);
 /* For a key that should have opened a prompt and cannot: says why, and takes the line even so. */
 void confirm_refuse_line(App *app, const char *why);
+/* The same, for a prompt that would have taken one key. */
+void confirm_refuse_key(App *app, const char *why);

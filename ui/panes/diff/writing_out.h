@@ -1,0 +1,21 @@
+/* Writing all of a diff pane's input to a file, without the producer's colours. It is a motion, so
+ * it reads on to the end, and a key stops it. */
+#pragma once
+
+#include "app/action.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* Zeroed while nothing is being written. */
+typedef struct {
+    int fd;
+    Buffer path;
+    size_t lines;
+    Error failure; /* empty if all was written */
+    void (*done)(DiffPane *diff);
+} WritingOut;
+
+/* Makes the file, which must be new. Unless that fails, `done` is called once, when the file is
+ * closed, and may look at the pane's WritingOut. */
+bool writing_out_start(DiffPane *diff, const char *path, void (*done)(DiffPane *diff),
+                       Error *error);
