@@ -17,6 +17,7 @@ from typing import NamedTuple
 import corpus
 import measure
 import shapes
+import work_tree
 from measure import Cost, in_turns
 
 LESS = "less -R"
@@ -182,10 +183,25 @@ def scaling(setup: Setup) -> Iterator[Row]:
         yield growth(f"comparing {work}", *in_turns(setup.runs, setup.run, commands))
 
 
+def staging(setup: Setup) -> Iterator[Row]:
+    repo = setup.scratch / "work-tree"
+    work_tree.build(repo)
+    ours, git = in_turns(setup.runs * 7, lambda command: work_tree.first_screen(repo, command),
+                         ["twain", "git status"])
+    yield at_most(f"first screen of a work tree of {work_tree.FILES:,} files", "ms",
+                  ours.seconds * 1000, "`git status`", git.seconds * 1000, git.seconds * 1500)
+    stagings = sorted(work_tree.stage_hunk(repo, setup.scratch / "trace")
+                      for _ in range(setup.runs * 3))
+    cost, looked_at = stagings[len(stagings) // 2]
+    yield Row("staging a hunk there, until the view is fresh",
+              f"{duration(cost)}, {looked_at} files checked", f"`git status` {duration(git)}",
+              f"{cost.seconds / git.seconds:.2f}x", "checks only that file", 0 < looked_at < 10)
+
+
 GROUPS: dict[str, Callable[[Setup], Iterator[Row]]] = {
     group.__name__: group
     for group in (first, end, search, tenfold, printing, mechanical, files, trees, scrolling,
-                  scaling)
+                  scaling, staging)
 }
 NEED_DELTA = (printing, scrolling)
 

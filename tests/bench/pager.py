@@ -99,7 +99,13 @@ def paging(command: str, diffs: Sequence[Path]) -> Iterator[Pager]:
         ["cat", *map(str, diffs)],
         ["printf", "%s", added_file("t", f"{SOUGHT_WORD} {END_WORD}")],
     ]
-    script = f"{{ {'; '.join(map(shlex.join, feed))}; }} | {command}"
+    with running(f"{{ {'; '.join(map(shlex.join, feed))}; }} | {command}") as pager:
+        yield pager
+
+
+@contextlib.contextmanager
+def running(script: str) -> Iterator[Pager]:
+    """Runs a shell command on a terminal, until it shows START_WORD."""
     start = time.perf_counter()
     session, terminal = os.forkpty()
     if session == 0:
