@@ -15,6 +15,8 @@ typedef enum {
 
 /* What starts a section's heading, in text that twain itself wrote. */
 #define SECTION_MARK "## "
+/* As long, for a section that makes one change with the one before. */
+#define JOINED_SECTION_MARK "#& "
 
 /* A quick test of a line's first byte. */
 static inline bool commit_may_open_with(char first) {

@@ -130,3 +130,15 @@ Span document_commit_span(const Document *document, size_t line) {
                   next < outline->commits.len ? outline->commits.at[next].first
                                               : document->line_count};
 }
+
+Span document_change_span(const Document *document, size_t line) {
+    const Outline *outline = &document->outline;
+    Span lines = document_commit_span(document, line);
+    size_t commit = outline->has_sections ? outline_commit_before(outline, line) : NONE;
+    if (commit != NONE && commit > 0 && outline->commits.at[commit].is_joined)
+        lines.start = outline->commits.at[commit - 1].first;
+    if (commit != NONE && commit + 1 < outline->commits.len &&
+        outline->commits.at[commit + 1].is_joined)
+        lines.end = document_commit_span(document, lines.end).end;
+    return lines;
+}

@@ -69,3 +69,5 @@ uint64_t document_bytes_between(const Document *document, size_t first, size_t e
 bool document_file_is_whole(const Document *document, size_t file);
 /* The lines of the commit that holds `line`, or all that precede the first commit. */
 Span document_commit_span(const Document *document, size_t line);
+/* The same, with any section that is joined to it. Moves and repeats are sought within this. */
+Span document_change_span(const Document *document, size_t line);

@@ -37,6 +37,7 @@ typedef struct {
     uint32_t first;
     uint8_t style; /* a CommitStyle */
     bool coloured;
+    bool is_joined; /* to the one before, so that code can move between them */
 } Commit;
 
 /* Removed lines [first, first + dels), then added lines [add_first, add_first + adds). A

@@ -1,7 +1,7 @@
 #include "patch/outline_commits.h"
 
 static void add_commit(Outline *outline, uint32_t first, CommitStyle style, bool coloured) {
-    if (!vec_push(&outline->commits, ((Commit){first, (uint8_t)style, coloured})))
+    if (!vec_push(&outline->commits, ((Commit){first, (uint8_t)style, coloured, false})))
         outline->failed = true;
     outline->candidate = outline->top_candidate = 0;
 }
@@ -30,13 +30,16 @@ void outline_commits_take_text(Outline *outline, uint32_t index, Slice text, boo
     Slice subject;
     if (style == COMMIT_NONE && commit_is_range_pair(text, &id, &subject))
         style = COMMIT_RANGE;
-    if (outline->has_sections && slice_starts(text, SECTION_MARK))
+    bool is_joined = outline->has_sections && slice_starts(text, JOINED_SECTION_MARK);
+    if (is_joined || (outline->has_sections && slice_starts(text, SECTION_MARK)))
         style = COMMIT_SECTION;
     /* A mail's message is not indented, and often names other commits. */
     bool in_message = outline->awaits_first_file && outline->commits.len > 0 &&
                       vec_last(&outline->commits)->style == COMMIT_MAIL;
     if (style == COMMIT_MAIL || (style != COMMIT_NONE && !in_message)) {
         add_commit(outline, index, style, coloured);
+        if (is_joined && !outline->failed)
+            vec_last(&outline->commits)->is_joined = true;
         outline->awaits_first_file = true;
         outline->file_open = false;
     } else if (!outline->awaits_first_file) {

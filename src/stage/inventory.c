@@ -25,7 +25,7 @@ typedef struct Part {
     bool is_running, is_gathered, ok;
     Error error;
     /* Once it is being written: the chunks that were gathered first, and how many have gone out. */
-    bool is_writing, has_heading;
+    bool is_writing;
     size_t waiting, written;
 } Part;
 
@@ -33,7 +33,7 @@ struct Taking {
     Git git;
     InventoryRequest request;
     Sink out;
-    bool has_text;
+    Sections written; /* whose headings have gone out */
     Inventory *inventory;
     Strings touched;
     const Strings *paths; /* what is looked at; or NULL */
@@ -60,10 +60,13 @@ static bool is_among(const Strings *paths, ChunkText chunk) {
 
 static bool write_text(Part *part, Slice text) {
     Error heading = {""};
-    if (!part->has_heading)
-        error_set(&heading, "%s" SECTION_MARK "%s\n", part->taking->has_text ? "\n" : "",
-                  section_title(part->section));
-    part->has_heading = part->taking->has_text = true;
+    Sections *written = &part->taking->written;
+    bool is_joined =
+        part->section == SECTION_UNTRACKED && (*written & section_bit(SECTION_UNSTAGED));
+    if (!(*written & section_bit(part->section)))
+        error_set(&heading, "%s%s%s\n", *written ? "\n" : "",
+                  is_joined ? JOINED_SECTION_MARK : SECTION_MARK, section_title(part->section));
+    *written |= section_bit(part->section);
     Sink out = part->taking->out;
     return (sink_write(out, slice_of(heading.text)) && sink_write(out, text)) ||
            fail_with(&part->error, "the changes are no longer wanted");

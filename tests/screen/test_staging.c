@@ -33,6 +33,17 @@ TEST(a_lone_new_file_opens_the_viewer_unless_it_is_left_out) {
     expect_exit(term, 0);
 }
 
+TEST(code_moves_into_an_untracked_file) {
+    make_repository();
+    run("git reset -q --hard; seq -f 'call_the_function(with, number_%%g);' 6 >../block; "
+        "cat ../block >>a.txt; git commit -qam Third; git show HEAD~:a.txt >a.txt; cp ../block "
+        "new.c");
+    Term *term = view("twain");
+    wait_until(term,
+               term_shows(term, "moved to new.c:1") && term_shows(term, "moved from a.txt:101"));
+    quit(term);
+}
+
 TEST(the_tree_stages_a_folder_and_a_section) {
     make_repository();
     run("mkdir src/deep; echo d >src/deep/d.txt; git add -N src/deep");
@@ -214,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(bare_twain_shows_all_and_stages_hunk_after_hunk),
         TERM_TEST(a_lone_new_file_opens_the_viewer_unless_it_is_left_out),
+        TERM_TEST(code_moves_into_an_untracked_file),
         TERM_TEST(the_tree_stages_a_folder_and_a_section),
         TERM_TEST(a_discard_asks_and_is_undone_after_quitting),
         TERM_TEST(keys_typed_for_a_refused_prompt_do_nothing),

@@ -116,7 +116,7 @@ static void cut_into_shares(Printing *printing, Span lines) {
     for (size_t i = 1, start = lines.start; i <= MOST_SHARES; i++) {
         size_t wanted = lines.start + i * step;
         size_t file = outline_file_before(view_outline(view), wanted);
-        size_t commit = document_commit_span(view_document(view), wanted).start;
+        size_t commit = document_change_span(view_document(view), wanted).start;
         size_t end = i == MOST_SHARES             ? lines.end
                      : commit + 5 * step > wanted ? commit
                      : file == NONE               ? 0

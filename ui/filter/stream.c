@@ -44,7 +44,7 @@ static size_t awaited_from(const View *view) {
     if (!document_file_is_whole(document, outline->files.len - 1) &&
         document_bytes_between(document, first, last) <= LIMIT_MOVED_BYTES)
         from = min_size(from, first);
-    size_t commit_start = document_commit_span(document, last).start;
+    size_t commit_start = document_change_span(document, last).start;
     if (options_span_commits(view_options(view)) && commit_start <= first &&
         moved_awaits_input(document, last))
         from = min_size(from, commit_start);
@@ -85,7 +85,7 @@ static size_t settled_end(const View *view, bool stalled) {
 static void forget_written(Feed *feed, const Stream *stream) {
     const Document *document = &feed->document;
     size_t line = sub_size(min_size(stream->done, document->line_count), LOOKBEHIND_LINES);
-    Span commit = document_commit_span(document, line);
+    Span commit = document_change_span(document, line);
     size_t file = outline_file_at(&document->outline, line);
     if (commit.end - commit.start <= LIMIT_MOVED_LINES)
         line = commit.start;

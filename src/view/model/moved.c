@@ -25,7 +25,7 @@ static bool is_open(const Document *document, Span lines) {
 }
 
 bool moved_awaits_input(const Document *document, size_t line) {
-    Span lines = document_commit_span(document, line);
+    Span lines = document_change_span(document, line);
     return is_open(document, lines) && is_within_limits(document, lines);
 }
 
@@ -72,7 +72,7 @@ const Moves *moved_in_commit(Moved *moved, size_t line) {
     if (moved->latest && holds(moved->latest, line))
         return &moved->latest->moves;
     const Document *document = moved->reader.document;
-    Span lines = document_commit_span(document, line);
+    Span lines = document_change_span(document, line);
     if (!moved_can_search(moved, lines))
         return NULL;
     for (size_t i = 0; i < MOVED_COMMITS; i++)

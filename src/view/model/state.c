@@ -155,7 +155,7 @@ const Survey *view_survey(const View *view, size_t line) {
     Caches *caches = view->caches;
     if (view->options.mechanical == TREAT_PLAINLY)
         return NULL;
-    Span lines = document_commit_span(view->document, line);
+    Span lines = document_change_span(view->document, line);
     const Survey *found = surveys_find(&caches->surveys, lines, view->options.moved);
     if (found || !moved_can_search(&caches->moved, lines))
         return found;
@@ -175,7 +175,7 @@ bool view_awaits_survey(const View *view) {
 bool view_survey_step(View *view) {
     Caches *caches = view->caches;
     size_t line = caches->survey_wanted - 1;
-    Span lines = document_commit_span(view->document, line);
+    Span lines = document_change_span(view->document, line);
     if (!surveys_find(&caches->surveys, lines, view->options.moved) &&
         moved_can_search(&caches->moved, lines) &&
         !surveys_work(&caches->surveys, lines, view_moves(view, line), SURVEY_STEP_LINES))

@@ -246,6 +246,9 @@ void staging_add_hints(const DiffPane *diff, Buffer *out) {
         if (unit == UNIT_FILE && picking_is_folded(view, diff_current_file(diff)))
             app_add_hint(app, "fold", "open", out);
         app_add_hint(app, "stage", meaning.text, out);
-        app_add_hint(app, "discard", "discard", out);
+        if (section == SECTION_STAGED)
+            app_add_hint(app, "palette", "commit", out);
+        else
+            app_add_hint(app, "discard", "discard", out);
     }
 }
