@@ -12,8 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Entries are written without their files' timestamps, so git reads those files until it next
- * refreshes the index. Past this many, a refresh costs less. */
+/* Past FEW_ENTRIES, refreshing the whole index costs less than matching each against the paths. */
 enum { FEW_ENTRIES = 32, LOCKING_MS = 10000 };
 
 static bool stat_index(const RepoPaths *paths, const char *suffix, struct stat *status) {
@@ -143,27 +142,34 @@ bool git_swap_index(Git git, const IndexSwap *swaps, size_t count, Error *error)
     return ok;
 }
 
-static bool is_on_disk(const RepoPaths *paths, const char *path) {
-    Buffer whole = {0};
-    buffer_printf(&whole, "%s/%s", paths->work_tree, path);
-    bool exists = whole.failed || lstat(whole.ptr, &(struct stat){0}) == 0;
-    buffer_free(&whole);
-    return exists;
-}
-
 /* git cannot be told to intend a file that is not there. */
 static bool restore_flag(Git git, const IndexSwap *swaps, size_t count, unsigned flag,
                          const char *const args[], Error *error) {
     Strings paths = {0};
     for (size_t i = 0; i < count; i++)
         if (is_rewritten(&swaps[i]) && (swaps[i].after->flags & flag) &&
-            (flag != PATH_INTENDED || is_on_disk(git_locate(git, NULL), swaps[i].path)))
+            (flag != PATH_INTENDED || work_file_mode(git, swaps[i].path) != 0))
             strings_add(&paths, slice_of(swaps[i].path));
     bool ok = work_run_on(
         git, (GitCommand){.args = args, .pathspec = flag == PATH_INTENDED ? &(Strings){0} : NULL},
         &paths, error);
     strings_free(&paths);
     return ok;
+}
+
+/* Entries are written without their files' timestamps. Until they have them, `git diff-index` and
+ * `git apply --index` take the files to be modified. */
+static void refresh(Git git, const IndexSwap *swaps, size_t count) {
+    Strings paths = {0};
+    for (size_t i = 0; i < count; i++)
+        if (swaps[i].after->stages[STAGE_MERGED].mode && !swaps[i].after->flags &&
+            !swaps[i].stays_modified)
+            strings_add(&paths, slice_of(swaps[i].path));
+    GitCommand some = {.args = GIT_ARGS("add", "--refresh"), .pathspec = &paths};
+    GitCommand all = {.args = GIT_ARGS("update-index", "-q", "--unmerged", "--refresh")};
+    if (paths.len > 0)
+        work_run(git, paths.len > FEW_ENTRIES ? all : some, (Exchange){0}, NULL);
+    strings_free(&paths);
 }
 
 /* Without a stop, since a git that is killed would leave its lock behind. */
@@ -177,9 +183,7 @@ bool git_restore_flags(Git git, const IndexSwap *swaps, size_t count, Error *err
                      GIT_ARGS("update-index", "--skip-worktree", "-z", "--stdin"), error) &&
         restore_flag(git, swaps, count, PATH_ASSUMED,
                      GIT_ARGS("update-index", "--assume-unchanged", "-z", "--stdin"), error);
-    if (ok && count > FEW_ENTRIES)
-        work_run(git,
-                 (GitCommand){.args = GIT_ARGS("update-index", "-q", "--unmerged", "--refresh")},
-                 (Exchange){0}, NULL);
+    if (ok)
+        refresh(git, swaps, count);
     return ok;
 }

@@ -7,12 +7,13 @@
 typedef struct {
     const char *path;
     const PathState *before, *after;
+    bool stays_modified; /* the file is known to differ from the new entry */
 } IndexSwap;
 
 /* A swap that changes nothing is still checked, and makes git look at the file anew. Intended paths
  * are left out, for git_restore_flags. */
 bool git_swap_index(Git git, const IndexSwap *swaps, size_t count, Error *error);
-/* Gives the paths their flags back, once their files are in place. */
+/* Gives the paths their flags and timestamps back, once their files are in place. */
 bool git_restore_flags(Git git, const IndexSwap *swaps, size_t count, Error *error);
 
 /* Adds the records with which `update-index -z --index-info` gives `path` that state. */

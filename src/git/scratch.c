@@ -45,7 +45,10 @@ bool git_hash_files(Git git, const PathListing *index, const Strings *paths, Has
         const PathState *now = path_listing_find(index, paths->at[i]);
         PathState merged = {
             {path_state_is_unmerged(now) ? now->stages[STAGE_OURS] : path_state_entry(now)}, 0};
-        index_add_records(&records, paths->at[i], &merged);
+        /* git would not put a repository in the place of a file's entry. */
+        if (merged.stages[STAGE_MERGED].mode == GIT_SUBMODULE ||
+            !S_ISDIR(work_file_mode(git, paths->at[i])))
+            index_add_records(&records, paths->at[i], &merged);
     }
     Scratch scratch = {0};
     bool ok = (!records.failed || fail_memory(error)) &&

@@ -2,6 +2,10 @@
 
 #include "base/limits.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
 bool work_run(Git git, GitCommand command, Exchange exchange, Error *error) {
     Buffer passing = {0};
     command.paths = git_work_tree(git, error);
@@ -27,4 +31,11 @@ bool work_run_on(Git git, GitCommand command, const Strings *paths, Error *error
                         work_run(git, command, (Exchange){.input = buffer_slice(&input)}, error);
     buffer_free(&input);
     return ok;
+}
+
+mode_t work_file_mode(Git git, const char *path) {
+    char whole[PATH_MAX];
+    struct stat status;
+    int len = snprintf(whole, sizeof whole, "%s/%s", git_locate(git, NULL)->work_tree, path);
+    return len < PATH_MAX && lstat(whole, &status) == 0 ? status.st_mode : 0;
 }

@@ -3,118 +3,116 @@
 #include "base/limits.h"
 #include "git/content.h"
 #include "stage/checkout.h"
+#include "stage/markers.h"
 
-enum { SHORTEST_MARKER = 7 };
-
-/* The lines of its markers. Without a base, that one is the middle one. */
+/* An unmerged file. Borrows the path, whose old side it has read, and owns the rest. */
 typedef struct {
-    size_t open, base, middle, close;
-} Markers;
+    const Planning *planning;
+    StepPath *path;
+    Lines lines;
+    Buffer versions[STAGE_COUNT];
+    Merged merged;
+} Conflict;
 
-static size_t marker_length(Slice line, const char *sign) {
-    size_t len = slice_span(line, sign);
-    return len >= SHORTEST_MARKER && (len == line.len || is_white(line.ptr[len])) ? len : 0;
+static bool conflict_read(const Planning *planning, const FilePick *file, Conflict *out) {
+    Error *error = planning->error;
+    StepPath *path =
+        step_add(planning->step, file->paths[SIDE_NEW], &planning->standing->index, error);
+    *out = (Conflict){.planning = planning, .path = path};
+    if (!path)
+        return false;
+    DiskFile *present = &path->disk[SIDE_OLD];
+    bool ok = disk_read(git_locate(planning->git, NULL), path->path, LIMIT_DISCARD_BYTES, present,
+                        error) &&
+              (lines_split(S_ISREG(present->mode) ? buffer_slice(&present->bytes) : SLICE(""),
+                           &out->lines) ||
+               fail_memory(error));
+    for (Stage stage = STAGE_BASE; ok && stage <= STAGE_THEIRS; stage++) {
+        const GitEntry *entry = &path->index[SIDE_OLD].stages[stage];
+        ok = !entry_is_file(entry) ||
+             git_read_blob(planning->git, slice_of(entry->id), LIMIT_DISCARD_BYTES,
+                           &out->versions[stage], error);
+    }
+    out->merged = (Merged){&out->lines, buffer_slice(&out->versions[STAGE_OURS]),
+                           buffer_slice(&out->versions[STAGE_THEIRS])};
+    return ok;
 }
 
-/* The first conflict from line `from` on. Markers of another length belong to the text. */
-static bool find_markers(const Lines *lines, size_t from, Markers *out) {
-    size_t len = 0;
-    for (size_t i = from; i < lines->count; i++) {
-        Slice line = lines_at(lines, i);
-        size_t opening = marker_length(line, "<");
-        if (opening > 0 && (len == 0 || opening == len)) {
-            len = opening;
-            *out = (Markers){i, NONE, NONE, NONE};
-        } else if (len > 0 && out->middle == NONE && marker_length(line, "|") == len) {
-            out->base = min_size(out->base, i);
-        } else if (len > 0 && out->middle == NONE && marker_length(line, "=") == len) {
-            out->middle = i;
-            out->base = min_size(out->base, i);
-        } else if (len > 0 && out->middle != NONE && marker_length(line, ">") == len) {
-            out->close = i;
-            return true;
-        }
-    }
-    return false;
+static void conflict_free(Conflict *conflict) {
+    lines_free(&conflict->lines);
+    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
+        buffer_free(&conflict->versions[stage]);
 }
 
 static void add_lines(Buffer *out, const Lines *lines, size_t start, size_t end) {
     buffer_add(out, slice_range(lines->text, lines->starts[start], lines->starts[end]));
 }
 
-/* The conflict at a line is the first that does not end before it, or else the last. Says whose
- * lines now end the file, if a side's do. */
-static Stage settle(const Lines *lines, size_t number, bool ours, bool theirs, Buffer *out) {
+/* git ends a version's last line to put a marker below it. */
+static void restore_ending(Slice version, Buffer *bytes) {
+    Slice text = buffer_slice(bytes);
+    if (version.len > 0 && !slice_ends(version, "\n") && slice_chop(&text, "\n") &&
+        !slice_ends(version, "\r"))
+        slice_chop(&text, "\r");
+    bytes->len = text.len;
+}
+
+/* The conflict at a line is the first that does not end before it, or else the last. */
+static bool settle(const Conflict *conflict, size_t number, bool ours, bool theirs) {
+    Merged merged = conflict->merged;
+    const Lines *lines = merged.lines;
+    StepPath *path = conflict->path;
+    Buffer *out = &path->disk[SIDE_NEW].bytes;
     size_t copied = 0;
-    Stage last = STAGE_MERGED;
     for (Markers markers = {.close = NONE};
-         find_markers(lines, step_index(markers.close, true), &markers);) {
-        if (markers.close + 1 < number && find_markers(lines, markers.close + 1, &(Markers){0}))
+         markers_find(merged, step_index(markers.close, true), &markers);) {
+        if (markers.close + 1 < number && markers_find(merged, markers.close + 1, &(Markers){0}))
             continue;
+        if (markers.is_unsure)
+            return fail_with(conflict->planning->error,
+                             "the conflict at %s:%zu has several lines that could part its sides",
+                             path->path, markers.open + 1);
+        bool adds_ours = ours && markers.open + 1 < markers.base;
+        bool adds_theirs = theirs && markers.middle + 1 < markers.close;
         add_lines(out, lines, copied, markers.open);
-        if (ours)
+        if (adds_ours)
             add_lines(out, lines, markers.open + 1, markers.base);
-        if (theirs)
+        if (adds_theirs)
             add_lines(out, lines, markers.middle + 1, markers.close);
-        last = theirs && markers.middle + 1 < markers.close ? STAGE_THEIRS
-               : ours && markers.open + 1 < markers.base    ? STAGE_OURS
-                                                            : STAGE_MERGED;
         copied = markers.close + 1;
+        if (copied == lines->count && (adds_ours || adds_theirs))
+            restore_ending(adds_theirs ? merged.theirs : merged.ours, out);
         if (number > 0)
             break;
     }
     add_lines(out, lines, copied, lines->count);
-    return copied == lines->count ? last : STAGE_MERGED;
-}
-
-static bool read_lines(const Planning *planning, const char *path, DiskFile *file, Lines *lines) {
-    return disk_read(git_locate(planning->git, NULL), path, LIMIT_DISCARD_BYTES, file,
-                     planning->error) &&
-           (lines_split(S_ISREG(file->mode) ? buffer_slice(&file->bytes) : SLICE(""), lines) ||
-            fail_memory(planning->error));
-}
-
-static bool read_stage(const Planning *planning, const StepPath *path, Stage stage, Buffer *out) {
-    const GitEntry *entry = &path->index[SIDE_OLD].stages[stage];
-    return !entry_is_file(entry) || git_read_blob(planning->git, slice_of(entry->id),
-                                                  LIMIT_DISCARD_BYTES, out, planning->error);
-}
-
-/* git ends a side's last line to put a marker below it. */
-static bool restore_ending(const Planning *planning, StepPath *path, Stage last) {
-    Buffer blob = {0};
-    bool ok = read_stage(planning, path, last, &blob);
-    Buffer *bytes = &path->disk[SIDE_NEW].bytes;
-    Slice text = buffer_slice(bytes);
-    if (blob.len > 0 && !slice_ends(buffer_slice(&blob), "\n") && slice_chop(&text, "\n") &&
-        !slice_ends(buffer_slice(&blob), "\r"))
-        slice_chop(&text, "\r");
-    bytes->len = text.len;
-    buffer_free(&blob);
-    return ok;
+    path->changes_disk = true;
+    path->disk[SIDE_NEW].mode = path->disk[SIDE_OLD].mode;
+    return !out->failed || fail_memory(conflict->planning->error);
 }
 
 /* If git wrote markers and they have gone, a whole side would drop what merged cleanly. */
-static bool find_had_markers(const Planning *planning, const StepPath *path, bool *had) {
+static bool find_had_markers(const Conflict *conflict, bool *had) {
     enum { SNIFFED_BY_GIT = 8000 };
+    const StepPath *path = conflict->path;
     const GitEntry *stages = path->index[SIDE_OLD].stages;
     *had = path->disk[SIDE_OLD].mode && entry_is_file(&stages[STAGE_OURS]) &&
            entry_is_file(&stages[STAGE_THEIRS]) &&
            strcmp(stages[STAGE_OURS].id, stages[STAGE_THEIRS].id) != 0;
-    bool ok = !*had || git_merges_lines(planning->git, path->path, had, planning->error);
-    for (Stage stage = STAGE_BASE; ok && *had && stage <= STAGE_THEIRS; stage++) {
-        Buffer blob = {0};
-        ok = read_stage(planning, path, stage, &blob);
-        *had = slice_find_byte(slice_head(buffer_slice(&blob), SNIFFED_BY_GIT), '\0') == NONE;
-        buffer_free(&blob);
-    }
-    return ok;
+    for (size_t stage = 0; stage < STAGE_COUNT; stage++)
+        *had &=
+            slice_find_byte(slice_head(buffer_slice(&conflict->versions[stage]), SNIFFED_BY_GIT),
+                            '\0') == NONE;
+    return !*had ||
+           git_merges_lines(conflict->planning->git, path->path, had, conflict->planning->error);
 }
 
 /* Among several files, one that is settled already is passed over. */
-static bool take_unmarked(const Planning *planning, StepPath *path, bool ours, bool theirs) {
+static bool take_unmarked(const Conflict *conflict, bool ours, bool theirs) {
+    const Planning *planning = conflict->planning;
+    StepPath *path = conflict->path;
     bool is_settled;
-    if (!find_had_markers(planning, path, &is_settled))
+    if (!find_had_markers(conflict, &is_settled))
         return false;
     if (is_settled && planning->picks->files.len > 1)
         return true;
@@ -131,42 +129,36 @@ static bool take_unmarked(const Planning *planning, StepPath *path, bool ours, b
 }
 
 bool conflict_take(const Planning *planning, const FilePick *file, bool ours, bool theirs) {
-    StepPath *path = step_add(planning->step, file->paths[SIDE_NEW], &planning->standing->index,
-                              planning->error);
-    Lines lines = {0};
-    bool ok = path && read_lines(planning, path->path, &path->disk[SIDE_OLD], &lines);
-    if (ok && find_markers(&lines, 0, &(Markers){0})) {
-        DiskFile *settled = &path->disk[SIDE_NEW];
-        path->changes_disk = true;
-        settled->mode = path->disk[SIDE_OLD].mode;
-        Stage last = settle(&lines, file->line, ours, theirs, &settled->bytes);
-        ok = settled->bytes.failed ? fail_memory(planning->error)
-                                   : restore_ending(planning, path, last);
-    } else if (ok) {
-        ok = take_unmarked(planning, path, ours, theirs);
-    }
-    lines_free(&lines);
+    Conflict conflict;
+    bool ok = conflict_read(planning, file, &conflict) &&
+              (markers_find(conflict.merged, 0, &(Markers){0})
+                   ? settle(&conflict, file->line, ours, theirs)
+                   : take_unmarked(&conflict, ours, theirs));
+    conflict_free(&conflict);
+    return ok;
+}
+
+static bool add_unless_marked(const Planning *planning, const FilePick *file) {
+    Conflict conflict;
+    bool ok =
+        conflict_read(planning, file, &conflict) &&
+        (!markers_find(conflict.merged, 0, &(Markers){0}) ||
+         fail_with(planning->error,
+                   "%s still has conflict markers; see :take-ours, :take-theirs and :mark-resolved",
+                   file->paths[SIDE_NEW]));
+    if (ok)
+        buffer_free(&conflict.path->disk[SIDE_OLD].bytes);
+    conflict_free(&conflict);
     return ok;
 }
 
 bool conflict_resolve(const Planning *planning, const FilePick *file, bool allows_markers) {
     const char *name = file->paths[SIDE_NEW];
-    DiskFile present = {0};
-    Lines lines = {0};
-    bool ok =
-        allows_markers ||
-        (read_lines(planning, name, &present, &lines) &&
-         (!find_markers(&lines, 0, &(Markers){0}) ||
-          fail_with(
-              planning->error,
-              "%s still has conflict markers; see :take-ours, :take-theirs and :mark-resolved",
-              name)));
-    StepPath *path =
-        ok ? step_add(planning->step, name, &planning->standing->index, planning->error) : NULL;
-    if (path)
-        path->index[SIDE_NEW] =
-            (PathState){{path_state_entry(path_listing_find(&planning->standing->disk, name))}, 0};
-    lines_free(&lines);
-    buffer_free(&present.bytes);
-    return path != NULL;
+    if (allows_markers
+            ? !step_add(planning->step, name, &planning->standing->index, planning->error)
+            : !add_unless_marked(planning, file))
+        return false;
+    vec_last(&planning->step->paths)->index[SIDE_NEW] =
+        (PathState){{path_state_entry(path_listing_find(&planning->standing->disk, name))}, 0};
+    return true;
 }

@@ -7,6 +7,7 @@ core_sources += files(
   'discard.c',
   'disk.c',
   'inventory.c',
+  'markers.c',
   'merge.c',
   'outcome.c',
   'pick.c',

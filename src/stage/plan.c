@@ -62,6 +62,9 @@ static bool plan_staging(const Planning *planning, const FilePick *file) {
     Outcome outcome = {0};
     bool ok = outcome_find(planning, file, from, &outcome) &&
               outcome_put_in_index(planning, file, from, &outcome);
+    if (ok && from == SIDE_OLD)
+        vec_last(&planning->step->paths)->stays_modified =
+            !entry_equal(&outcome.entry, &outcome.sides[SIDE_NEW]);
     outcome_free(&outcome);
     return ok;
 }

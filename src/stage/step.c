@@ -116,7 +116,8 @@ bool step_apply(Git git, const Step *step, bool *has_begun, Error *error) {
     bool swaps_any = false;
     for (size_t i = 0; i < count; i++) {
         const StepPath *path = &step->paths.at[i];
-        swaps[i] = (IndexSwap){path->path, &path->index[SIDE_OLD], &path->index[SIDE_NEW]};
+        swaps[i] = (IndexSwap){path->path, &path->index[SIDE_OLD], &path->index[SIDE_NEW],
+                               path->stays_modified};
         swaps_any |= step_changes_index(path);
     }
     bool ok = git_swap_index(git, swaps, count, error);

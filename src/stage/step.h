@@ -10,6 +10,7 @@ typedef struct {
     char *path;
     PathState index[SIDE_COUNT];
     bool changes_disk;
+    bool stays_modified; /* as in IndexSwap */
     DiskFile disk[SIDE_COUNT];
     GitEntry awaited; /* while it is planned: the entry whose checkout is to be the new file */
     Buffer staged;    /* the blob that a discard takes out of the index */

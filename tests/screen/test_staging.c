@@ -155,6 +155,17 @@ TEST(a_failing_hook_is_shown_and_the_message_is_kept) {
                         "TypedTypedTyped\n\nSecond\n\n M src/c.txt\n");
 }
 
+TEST(a_kept_message_has_its_own_hash_signs) {
+    make_repository();
+    run("git add a.txt; ln -s /bin/false .git/hooks/commit-msg; git config commit.cleanup "
+        "scissors; git config core.editor 'sed -i 1s/^/#12/'");
+    Term *term = view("twain");
+    press(term, ":commit\r", "Press Enter");
+    press(term, "\r", "the message is kept");
+    quit(term);
+    assert_string_equal(output_of("cat .git/twain-message"), "#12\n");
+}
+
 TEST(a_conflict_is_settled_from_the_palette) {
     make_repository();
     run("exec >/dev/null; git stash "
@@ -233,6 +244,7 @@ int main(void) {
         TERM_TEST(what_git_pipes_in_is_staged_on_the_same_paths),
         TERM_TEST(a_piped_diff_is_refreshed_after_an_edit_or_called_stale),
         TERM_TEST(a_failing_hook_is_shown_and_the_message_is_kept),
+        TERM_TEST(a_kept_message_has_its_own_hash_signs),
         TERM_TEST(a_conflict_is_settled_from_the_palette),
         TERM_TEST(commands_get_the_facts_as_they_are),
         TERM_TEST(the_selection_is_copied_as_a_patch),

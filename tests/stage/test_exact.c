@@ -423,6 +423,53 @@ TEST(a_side_is_taken_exactly_and_never_over_a_settled_file) {
     tree_free(&tree);
 }
 
+TEST(text_that_looks_like_markers_is_left_as_text) {
+    static const char *const styles[] = {"merge", "diff3", "zdiff3"};
+    for (size_t i = 0; i < COUNT_OF(styles); i++) {
+        WorkTree tree = {.context = NONE};
+        tree_make(&tree, "printf '%s\\n' '<<<<<<< a' 1 ======= 2 '>>>>>>> b' 3 4 5 B ======= b >f",
+                  "git checkout -qb other; sed -i '9,$d' f; printf '%s\\n' T ======= t t >>f; git "
+                  "commit -qam T; git checkout -q main; sed -i '9,$d' f; printf '%s\\n' o O "
+                  "======= o P ======= >>f; git commit -qam O");
+        run("! git -c merge.conflictStyle=%s merge other >/dev/null", styles[i]);
+        for (int is_ours = 0; is_ours < 2; is_ours++) {
+            tree_look(&tree);
+            tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
+            assert_done(&tree, tree_act(&tree, is_ours ? DEED_TAKE_OURS : DEED_TAKE_THEIRS));
+            run("git show %s:f | cmp - f", is_ours ? "main" : "other");
+            tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
+            STAGE();
+            UNDO();
+            UNDO();
+        }
+        run("sed -i s/^P/edited/ f");
+        tree_look(&tree);
+        tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
+        assert_refused(&tree, tree_act(&tree, DEED_TAKE_OURS), "several lines that could part");
+        tree_free(&tree);
+    }
+}
+
+TEST(plumbing_sees_a_staged_or_discarded_file_as_clean) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree, "echo 1 >f; echo 1 >g", "echo 2 >>f; echo 2 >>g");
+    tree_go(&tree, SECTION_UNSTAGED, "+2");
+    STAGE();
+    tree_go(&tree, SECTION_UNSTAGED, "+2");
+    DISCARD();
+    assert_prints("git diff-files; git diff-index --name-only HEAD", "f\n");
+    tree_free(&tree);
+}
+
+TEST(a_repository_takes_the_place_of_a_file) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree, "echo 1 >s", "rm s; git init -q s; git -C s commit -q --allow-empty -m 1");
+    tree_go_to_section(&tree, SECTION_UNSTAGED);
+    STAGE();
+    assert_prints("git status --porcelain", "T  s\n");
+    tree_free(&tree);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_middle_of_a_block_keeps_its_place),
@@ -448,6 +495,9 @@ int main(void) {
         SCRATCH_TEST(the_rest_of_a_file_stays_in_sight_under_ignore_stat),
         SCRATCH_TEST(an_intended_file_that_has_gone_leaves_the_index),
         SCRATCH_TEST(a_side_is_taken_exactly_and_never_over_a_settled_file),
+        SCRATCH_TEST(text_that_looks_like_markers_is_left_as_text),
+        SCRATCH_TEST(plumbing_sees_a_staged_or_discarded_file_as_clean),
+        SCRATCH_TEST(a_repository_takes_the_place_of_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
