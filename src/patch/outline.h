@@ -69,7 +69,7 @@ typedef struct {
     uint32_t candidate, top_candidate; /* 1 + the line where a custom commit may start, or 0 */
     uint32_t lines_to_probe;           /* for the marks of a word diff */
     bool in_header, header_listed, file_open, hunk_open, awaits_first_file;
-    bool candidate_has_id, saw_word_marks, hunk_cut;
+    bool candidate_has_id, saw_word_marks, saw_marks_off_rows, hunk_cut;
     uint16_t last_ending;
 } Outline;
 

@@ -77,7 +77,8 @@ static void list_file(Outline *outline, uint32_t first, uint32_t end) {
     File file = {.first = first, .body = end, .end = end, .names = (uint32_t)outline->names.len};
     outline->header_listed = outline->file_open = vec_push(&outline->files, file);
     outline->failed |= !outline->header_listed;
-    outline->awaits_first_file = outline->saw_word_marks = outline->hunk_cut = false;
+    outline->awaits_first_file = outline->saw_word_marks = outline->saw_marks_off_rows =
+        outline->hunk_cut = false;
     outline->lines_to_probe = WORD_DIFF_PROBE_LINES;
 }
 
@@ -93,17 +94,18 @@ static void probe_for_word_marks(Outline *outline, Slice line, unsigned kind) {
     bool has_marker = kind == TW_ADD || kind == TW_DEL;
     if (has_marker && line.ptr[0] == ESC)
         outline->lines_to_probe = 0; /* a coloured marker is git's own */
-    else
-        outline->saw_word_marks |= word_diff_marks(slice_head(line, PARSER_LINE_HEAD), has_marker);
+    else if (word_diff_marks(slice_head(line, PARSER_LINE_HEAD), has_marker))
+        *(kind == TW_META ? &outline->saw_marks_off_rows : &outline->saw_word_marks) = true;
 }
 
 /* A word diff has a unified diff's headers. It shows itself by hunks that do not add up, or that
- * change nothing, and by its marks. */
+ * change nothing, and by its marks. Prose seldom starts with "+", so marks within a hunk that adds
+ * lines are taken for code. */
 static void judge_word_diff(Outline *outline) {
     File *file = vec_last(&outline->files);
     bool suspect = outline->hunk_cut || file->added + file->deleted == 0;
-    if (!suspect || !(outline->saw_word_marks || outline->word_diffs > 0) ||
-        (file->flags & FILE_WORD_DIFF))
+    bool has_marks = outline->saw_marks_off_rows || (outline->saw_word_marks && file->added == 0);
+    if (!suspect || !(has_marks || outline->word_diffs > 0) || (file->flags & FILE_WORD_DIFF))
         return;
     file->flags |= FILE_WORD_DIFF;
     outline->word_diffs++;
@@ -301,7 +303,7 @@ __attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t
     }
     line = slice_from(slice_head(line, PARSER_LINE_HEAD), parsed->margin_len);
     if (parsed->follows_cut && parser->setting.has_index)
-        outline->saw_word_marks |= has_other_indicator(line);
+        outline->saw_marks_off_rows |= has_other_indicator(line);
     close_hunk(outline, parsed->follows_cut);
     if (parsed->kind == TW_HUNK)
         take_hunk_header(outline, index, parser);

@@ -56,6 +56,11 @@ TEST(an_indented_word_diff_is_text) {
                   "h 0 0 @@ -1,2 +1,2 @@\nc 1 1  [-b-]\nd 2 0 -c\na 0 2 +d\n");
 }
 
+TEST(a_short_hunk_that_adds_lines_is_no_word_diff) {
+    assert_parsed("@@ -1,9 +1,9 @@\n-c\n+usage [-x-]\n",
+                  "h 0 0 @@ -1,9 +1,9 @@\nd 1 0 -c\na 0 1 +usage [-x-]\n");
+}
+
 TEST(other_encodings_are_refused) {
     TwLines lines;
     assert_int_equal(tw_parse(SLICE("--- a\r+++ b\r@@ -0,0 +1 @@\r+a\r"), &lines), TW_CR_ONLY);
@@ -181,6 +186,7 @@ int main(void) {
         cmocka_unit_test(the_producers_colours_go_and_the_contents_escapes_stay),
         cmocka_unit_test(a_combined_diff_is_numbered_by_its_first_parent_and_result),
         cmocka_unit_test(an_indented_word_diff_is_text),
+        cmocka_unit_test(a_short_hunk_that_adds_lines_is_no_word_diff),
         cmocka_unit_test(other_encodings_are_refused),
         cmocka_unit_test(paths_lose_any_prefix_and_label),
         cmocka_unit_test(names_end_where_their_labels_start),
