@@ -31,6 +31,7 @@ ui_sources = files(
   'filter/records.c',
   'filter/stream.c',
   'filter/supplier.c',
+  'panes/commit_facts.c',
   'panes/commit_list.c',
   'panes/diff/acting.c',
   'panes/diff/adoption.c',

@@ -150,6 +150,15 @@ void git_files_holding(Git git, Slice text, Buffer *paths) {
     free(sought);
 }
 
+bool git_describe_commits(Git git, Slice ids, bool sizes, Buffer *out, Error *error) {
+    return ask_patiently(git,
+                         GIT_ARGS("log", "--no-walk=unsorted", "--ignore-missing", "--no-color",
+                                  "--no-show-signature", "--date=short",
+                                  "--format=%x00%H%x09%ad%x09%aN", sizes ? "--shortstat" : "-s",
+                                  "--stdin", "--"),
+                         ids, out, error);
+}
+
 bool git_start_show(const ObjectId *commit, ChildStreams streams, pid_t *pid, Error *error) {
     GitCommand command = {.args =
                               GIT_ARGS("-c", "diff.relative=false", "show", "--no-color",

@@ -44,5 +44,9 @@ bool git_blame(Git git, BlameQuestion question, Blame *blame, Error *error);
 void git_files_changing(Git git, Slice commit, Slice text, Buffer *paths);
 void git_files_holding(Git git, Slice text, Buffer *paths);
 
+/* `ids` has one on each line. For each commit that is known, it adds a NUL and "ID\tDATE\tAUTHOR\n"
+ * to `out`, and then with `sizes` git's line of statistics, if the commit has one. */
+bool git_describe_commits(Git git, Slice ids, bool sizes, Buffer *out, Error *error);
+
 /* Starts `git show`, against the first parent. It does not wait, and the caller must child_wait. */
 bool git_start_show(const ObjectId *commit, ChildStreams streams, pid_t *pid, Error *error);

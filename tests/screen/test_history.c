@@ -122,7 +122,8 @@ TEST(keys_go_on_while_git_blames) {
 }
 
 TEST(the_list_shows_who_when_and_how_much) {
-    static const char *const commands[] = {"git log -p", "git log --stat --color",
+    static const char *const commands[] = {"git log -p", "git log --stat --color", "git log",
+                                           "git log --oneline --graph",
                                            "git log --graph --stat --pretty=fuller --date=iso"};
     make_history();
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -160,7 +161,7 @@ TEST(logs_without_patches_have_commits_too) {
         strncat(copied, output_of("git rev-parse HEAD~1"), 7);
         press(term, "JJK+Y", copied);
         press(term, "JJJ", "no next commit");
-        press(term, "Tdou", "1/4");
+        press(term, "Tbob", "1/4");
         press_until(term, "\rP", row_has(term, 0, "Begin"));
         term_close(term);
     }

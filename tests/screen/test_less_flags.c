@@ -92,7 +92,8 @@ TEST(a_log_is_followed) {
     wait_until(term, row_has(term, 22, "line 50."));
     press_until(term, CTRL_C "g", row_has(term, 0, "line 1."));
     run("echo later >>log");
-    press_until(term, "G", row_has(term, 22, "later"));
+    press_until(term, "G", row_has(term, 22, "later") && term_shows(term, "following log"));
+    press(term, ":save\rcopy\r", "saved 51 lines");
     quit(term);
 
     term = page("log");

@@ -173,7 +173,7 @@ static int show(Pager *pager) {
     bool always = watches || follows || feed->source->type->has_sections ||
                   options->paging == PAGING_ALWAYS || options->is_review;
     view_set_width(pager->reading->view, pager->columns, pager->columns);
-    if (!follows || !feed->source->type->is_file) /* a log may have nothing in it yet */
+    if (!follows || !feed->source->type->never_ends) /* a log may have nothing in it yet */
         await_first_screen(pager, can_page && !always);
     if (feed->document.complete && feed->document.line_count == 0 && !watches) {
         if (feed->source->type->if_empty && !feed->failed)

@@ -3,6 +3,7 @@
 #include "app/events.h"
 #include "app/list.h"
 #include "base/limits.h"
+#include "panes/commit_facts.h"
 #include "panes/diff/state.h"
 #include "view/model/listing.h"
 #include "view/model/log.h"
@@ -23,16 +24,22 @@ typedef struct {
     size_t wanted; /* the commit to choose when it is listed; or NONE */
     bool is_oneline;
     ListPlace place;
+    CommitFacts facts;
     CommitSummary summary;
     Buffer text;
     Spans matches;
 } CommitList;
 
+static void summarise(CommitList *list, size_t first) {
+    log_summarise(diff_view(list->diff), first, &list->summary);
+    commit_facts_complete(&list->facts, first, &list->summary);
+}
+
 static bool is_match(CommitList *list, size_t first) {
     CommitSummary *summary = &list->summary;
     if (!list->query)
         return true;
-    log_summarise(diff_view(list->diff), first, summary);
+    summarise(list, first);
     buffer_clear(&list->text);
     buffer_printf(&list->text, "%s %s %s %s", buffer_text(&summary->id),
                   buffer_text(&summary->date), buffer_text(&summary->author),
@@ -82,11 +89,32 @@ static bool scan_more(CommitList *list) {
     return true;
 }
 
+/* Commits whose authors have only now come may match after all. */
+static void take_news(CommitList *list) {
+    size_t index = step_index(list->facts.news, false);
+    list->facts.news = 0;
+    if (!list->query || index >= list->seen)
+        return;
+    list->seen = index;
+    list->scanned = list->facts.commits.at[index].first;
+    list->unfinished = NONE;
+    while (list->rows.len > 0 && *vec_last(&list->rows) >= list->scanned)
+        list->rows.len--;
+}
+
+static bool ask_git(CommitList *list) {
+    size_t count =
+        min_size(sub_size(list->rows.len, list->place.top), app_geometry(list->pane.app).height);
+    return commit_facts_ask(&list->facts, count ? list->rows.at + list->place.top : NULL, count);
+}
+
 static JobProgress scan(App *app, Job *job, int64_t until) {
     CommitList *list = job->owner;
+    bool has_asked = ask_git(list);
+    take_news(list);
     size_t shown = list->rows.len;
     if (!scan_more(list))
-        return JOB_IDLE;
+        return has_asked ? JOB_WORKED : JOB_IDLE;
     bool has_more = true;
     while (has_more && now_ms() < until)
         has_more = scan_more(list);
@@ -191,7 +219,7 @@ static void paint_row(Pane *pane, size_t y, Row *row) {
     size_t index = list->place.top + y;
     if (index >= list->rows.len)
         return;
-    log_summarise(diff_view(list->diff), list->rows.at[index], summary);
+    summarise(list, list->rows.at[index]);
     BgRole background = index == list->place.choice ? BG_SELECTION : BG_NONE;
     Style plain = style_of(background, FG_TEXT);
     size_t end = row->limit;
@@ -202,7 +230,7 @@ static void paint_row(Pane *pane, size_t y, Row *row) {
     add_column(row, &summary->id, summary->id.len, style_of(background, FG_COMMIT));
     if (end >= 70)
         add_column(row, &summary->date, DATE_COLUMNS, style_of(background, FG_DIM));
-    add_column(row, &summary->author, end >= 110 ? 20 : 12, style_of(background, FG_ACCENT));
+    add_column(row, &summary->author, end >= 110 ? 20 : 12, style_of(background, TOKEN_FUNCTION));
     row_add_fitted(row, buffer_slice(&summary->subject), sub_size(row->limit, row->width), false,
                    plain);
     row->limit = end;
@@ -231,6 +259,7 @@ static void release(Pane *pane) {
     prompt_free(pane->prompt);
     query_free(list->query);
     vec_free(&list->rows);
+    commit_facts_free(&list->facts);
     commit_summary_free(&list->summary);
     buffer_free(&list->text);
     vec_free(&list->matches);
@@ -252,6 +281,7 @@ void act_list_commits(const Call *call) {
     list->pane.prompt = &list->prompt;
     list->diff = call->diff;
     list->diff->listers++;
+    list->facts = (CommitFacts){.diff = call->diff, .owner = list};
     prompt_open(&list->prompt, SLICE("commit: "), SLICE(""), LIMIT_PATTERN_BYTES, NULL);
     start_over(list);
     list->wanted =

@@ -26,6 +26,7 @@ Source *growing_file_source_new(const char *path, Error *error) {
                                     .has_ended = process_has_ended,
                                     .judge = process_judge,
                                     .abandon = process_abandon,
+                                    .never_ends = true,
                                     .is_file = true};
     return source_new(&type, sizeof(Source), path, error);
 }

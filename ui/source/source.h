@@ -52,6 +52,7 @@ typedef struct {
     /* Optional: frees what it owns beyond itself. */
     void (*release)(Source *source);
 
+    bool never_ends;
     bool is_file;         /* and `name` is its path */
     bool shows_disk;      /* so it is read again after the editor */
     bool is_trusted;      /* as in Origin */

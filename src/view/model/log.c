@@ -83,8 +83,7 @@ static void take_field(Slice line, CommitSummary *summary) {
     }
 }
 
-/* " 3 files changed, 10 insertions(+), 2 deletions(-)" */
-static bool take_statistics(Slice line, CommitSummary *summary) {
+bool log_take_statistics(Slice line, CommitSummary *summary) {
     size_t number;
     line = slice_from(line, slice_span(line, " |/\\_"));
     if (!slice_take_number(&line, UINT32_MAX, &number) ||
@@ -110,7 +109,7 @@ static void measure(const View *view, Span lines, CommitSummary *summary) {
     for (size_t line = lines.end; summary->files == 0 && line-- > first;)
         if (!slice_starts(reader_line(view->reader, line)->text, "    ") ||
             listing_kind(view) == LISTING_LOG)
-            take_statistics(content_of(view, line), summary);
+            log_take_statistics(content_of(view, line), summary);
 }
 
 static void read_title(const View *view, size_t first, CommitSummary *summary) {

@@ -20,6 +20,8 @@ typedef struct {
 } CommitSummary;
 
 void log_summarise(const View *view, size_t first, CommitSummary *summary);
+/* Takes the size from " 3 files changed, 10 insertions(+), 2 deletions(-)", if that is the line. */
+bool log_take_statistics(Slice line, CommitSummary *summary);
 void commit_summary_free(CommitSummary *summary);
 
 /* Adds the id of the commit that `line` belongs to or, in a blame, is from. False if it has none.

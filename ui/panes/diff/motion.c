@@ -56,6 +56,9 @@ static void describe(const Job *job, Buffer *out) {
     uint64_t size = feed_size(&diff->reading->feed);
     if (diff->motion.type->describe)
         diff->motion.type->describe(diff, out);
+    else if (diff->reading->feed.source->type->never_ends)
+        buffer_printf(out, "following %s... %zu lines", diff->reading->feed.source->name,
+                      document->line_count);
     else
         buffer_printf(out, "reading... %zu lines, %.1f MB", document->line_count,
                       (double)bytes / 1e6);

@@ -51,9 +51,10 @@ static MotionState step(DiffPane *diff, Motion *motion) {
     buffer_free(&bytes);
     if (writing->failure.text[0])
         return MOTION_ARRIVED;
-    return writing->lines < document->line_count ? MOTION_BUSY
-           : document->complete                  ? MOTION_ARRIVED
-                                                 : MOTION_STARVED;
+    if (writing->lines < document->line_count || feed_read(&diff->reading->feed, 0))
+        return MOTION_BUSY;
+    return document->complete || diff->reading->feed.source->type->never_ends ? MOTION_ARRIVED
+                                                                              : MOTION_STARVED;
 }
 
 static void finish(DiffPane *diff) {
