@@ -53,8 +53,19 @@ bool git_start_comparison(const GitComparison *comparison, ChildStreams streams,
     return command_start(command, streams, pid, error);
 }
 
+/* Given one blob, git diff prints its usage. */
+static bool is_blob(Git git, const char *word) {
+    Buffer type = {0};
+    command_run((GitCommand){.args = (const char *[]){"cat-file", "-t", word, NULL}},
+                (Exchange){.out = &type, .limit = KIB, .stop = git.stop}, NULL);
+    bool is_one = slice_starts(buffer_slice(&type), "blob");
+    buffer_free(&type);
+    return is_one;
+}
+
 bool git_is_revision(Git git, const char *word) {
     return word[0] && word[0] != '-' &&
            command_run((GitCommand){.args = (const char *[]){"rev-parse", word, "--", NULL}},
-                       (Exchange){.stop = git.stop}, NULL) == 0;
+                       (Exchange){.stop = git.stop}, NULL) == 0 &&
+           !is_blob(git, word);
 }

@@ -19,7 +19,10 @@ static Likeness compare_all(Git git, const Picks *all, const Standing *standing)
             continue;
         }
         bool is_disk = standing_fits(standing, SECTION_UNSTAGED, file, SIDE_NEW);
-        if (file->is_unseen)
+        /* `git diff --no-index a b` has the ids of real files, but neither became the other. */
+        bool is_pair =
+            !file->is_rename && !file->is_copy && strcmp(file->paths[SIDE_OLD], path) != 0;
+        if (file->is_unseen || is_pair)
             return (Likeness){0};
         like.old_is_head &= standing_fits(standing, SECTION_STAGED, file, SIDE_OLD);
         like.old_is_index &= standing_fits(standing, SECTION_UNSTAGED, file, SIDE_OLD);

@@ -65,7 +65,7 @@ bool standing_fits(const Standing *standing, Section section, const FilePick *fi
     GitEntry real = standing_entry(standing, section, file, side);
     const GitEntry *shown = &file->shown[side];
     if (path_state_is_unmerged(path_listing_find(listing, file->paths[side])) ||
-        (file->is_rename &&
+        ((file->is_rename || (file->is_copy && side == SIDE_OLD)) &&
          path_state_entry(path_listing_find(listing, file->paths[other_side(side)])).mode))
         return false;
     /* An intended file that has gone is shown as the deletion of an empty one. */

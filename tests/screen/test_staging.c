@@ -88,6 +88,33 @@ TEST(keys_typed_for_a_refused_prompt_do_nothing) {
     quit(term);
 }
 
+TEST(two_files_that_are_compared_are_no_change_to_either) {
+    make_repository();
+    static const char *const commands[] = {"git diff --no-index a.txt b.txt | twain",
+                                           "git diff HEAD:a.txt HEAD:b.txt | twain"};
+    run("git commit -qam Third");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Term *term = view(commands[i]);
+        press(term, ".S", "cannot be staged");
+        quit(term);
+    }
+}
+
+TEST(quitting_lets_a_slow_step_end_and_says_if_it_failed) {
+    make_repository();
+    run("echo 'a.txt filter=slow' >.git/info/attributes; git config filter.slow.clean cat; git "
+        "config filter.slow.required true; git config filter.slow.smudge 'sleep 1; ! test -e "
+        ".git/fails && cat'; touch .git/fails");
+    Term *term = view("twain");
+    press(term, "Xyq", "twain: nothing done: git: a.txt: smudge filter slow failed");
+    expect_exit(term, 0);
+    run("rm .git/fails");
+    term = view("twain");
+    term_send(term, "Xyq");
+    expect_exit(term, 0);
+    run("git diff --quiet a.txt");
+}
+
 TEST(a_stale_view_is_refreshed_instead) {
     make_repository();
     Term *term = view("twain");
@@ -229,6 +256,7 @@ TEST(operands_mean_what_they_mean_to_git_diff) {
         "twain: nothing: No such file or directory, and no such revision\n"
         "twain: src is both a revision and a path; write ./src or src~0\n"
         "twain: --staged takes at most one revision or path\n");
+    assert_contains(output_of("twain HEAD:a.txt 2>&1; true"), "no such revision\n");
     assert_string_equal(output_of("echo text >side; twain side"), "text\n");
 }
 
@@ -240,6 +268,8 @@ int main(void) {
         TERM_TEST(the_tree_stages_a_folder_and_a_section),
         TERM_TEST(a_discard_asks_and_is_undone_after_quitting),
         TERM_TEST(keys_typed_for_a_refused_prompt_do_nothing),
+        TERM_TEST(two_files_that_are_compared_are_no_change_to_either),
+        TERM_TEST(quitting_lets_a_slow_step_end_and_says_if_it_failed),
         TERM_TEST(a_stale_view_is_refreshed_instead),
         TERM_TEST(what_git_pipes_in_is_staged_on_the_same_paths),
         TERM_TEST(a_piped_diff_is_refreshed_after_an_edit_or_called_stale),

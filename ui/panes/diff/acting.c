@@ -1,6 +1,7 @@
 #include "panes/diff/acting.h"
 
 #include "base/require.h"
+#include "cli/report.h"
 #include "panes/diff/state.h"
 #include "source/work_tree.h"
 #include "stage/suggestion.h"
@@ -58,7 +59,7 @@ static void say_outcome(App *app, const Act *act) {
     const Attempt *attempt = &act->attempt;
     Error text;
     Buffer hint = {0};
-    if (!act->undoes && attempt->has_begun)
+    if (act->diff && !act->undoes && attempt->has_begun)
         app_add_hint(app, "undo", "undoes it", &hint);
     if (!act->task.ok)
         error_set(&text, "%s: %s",
@@ -72,6 +73,8 @@ static void say_outcome(App *app, const Act *act) {
     error_set(&text, "%s%s%s", text.text, hint.len ? "; " : "", buffer_text(&hint));
     if (act->task.ok)
         app_say(app, "%s", text.text);
+    else if (!app_screen(app))
+        report(text.text);
     else
         app_warn(app, text.text);
     buffer_free(&hint);
@@ -93,8 +96,11 @@ static void rest(DiffPane *diff) {
 static void conclude(App *app, Task *task) {
     Act *act = (Act *)task;
     DiffPane *diff = act->diff;
-    if (!diff)
+    if (!diff) {
+        if (!task->ok)
+            say_outcome(app, act);
         return;
+    }
     Acting *acting = &diff->acting;
     acting->running = NULL;
     remember(acting, act);
@@ -135,7 +141,7 @@ static Act *begin(DiffPane *diff) {
     if (!act)
         return NULL;
     act->diff = diff;
-    act->git = (Git){diff->repo, &act->task.stop};
+    act->git = (Git){.repo = diff->repo}; /* with no stop, which quitting would raise */
     act->task.job.must_finish = true;
     acting->cursor = diff_viewport(diff)->cursor.item;
     job_start(diff_app(diff), &act->task.job);
