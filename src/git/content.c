@@ -34,13 +34,24 @@ bool git_find_missing(Git git, const Strings *ids, Strings *missing, Error *erro
     return ok && (!missing->failed || fail_memory(error));
 }
 
-bool git_merges_lines(Git git, const char *path, bool *merges, Error *error) {
-    GitCommand command = {.args = GIT_ARGS("check-attr", "merge", "--", path)};
+bool git_find_merging(Git git, const char *path, Merging *out, Error *error) {
+    enum { USUAL_MARKER = 7 };
+    GitCommand command = {
+        .args = GIT_ARGS("check-attr", "-z", "merge", "conflict-marker-size", "--", path)};
     Buffer text = {0};
     bool ok = work_run(git, command, (Exchange){.out = &text}, error);
-    Slice said = buffer_slice(&text);
-    *merges = slice_ends(said, ": unspecified\n") || slice_ends(said, ": set\n") ||
-              slice_ends(said, ": text\n");
+    Slice rest = buffer_slice(&text);
+    Slice values[2];
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        slice_cut(&rest, '\0');
+        slice_cut(&rest, '\0');
+        values[i] = slice_cut(&rest, '\0');
+    }
+    out->is_by_lines = slice_is(values[0], "unspecified") || slice_is(values[0], "set") ||
+                       slice_is(values[0], "text");
+    if (!slice_take_number(&values[1], USUAL_MARKER, &out->shortest_marker) ||
+        out->shortest_marker == 0)
+        out->shortest_marker = USUAL_MARKER;
     buffer_free(&text);
     return ok;
 }

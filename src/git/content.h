@@ -7,7 +7,13 @@
 bool git_write_blob(Git git, Slice bytes, GitEntry *entry, Error *error);
 /* Fills an empty list with those of `ids` that the repository lacks, sorted. */
 bool git_find_missing(Git git, const Strings *ids, Strings *missing, Error *error);
-/* Whether attributes leave the file to git's own merge, which marks the conflicts in a text. */
-bool git_merges_lines(Git git, const char *path, bool *merges, Error *error);
 /* Sets `*reason` if a diff's lines are not those of the file at `path`, or else to NULL. */
 bool git_find_conversion(Git git, const char *path, const char **reason, Error *error);
+
+/* What attributes say about merging a file. */
+typedef struct {
+    bool is_by_lines; /* it is left to git's own merge, which marks the conflicts in a text */
+    size_t shortest_marker;
+} Merging;
+
+bool git_find_merging(Git git, const char *path, Merging *out, Error *error);

@@ -11,6 +11,7 @@ typedef struct {
     StepPath *path;
     Lines lines;
     Buffer versions[STAGE_COUNT];
+    Merging merging;
     Merged merged;
 } Conflict;
 
@@ -33,8 +34,10 @@ static bool conflict_read(const Planning *planning, const FilePick *file, Confli
              git_read_blob(planning->git, slice_of(entry->id), LIMIT_DISCARD_BYTES,
                            &out->versions[stage], error);
     }
-    out->merged = (Merged){&out->lines, buffer_slice(&out->versions[STAGE_OURS]),
-                           buffer_slice(&out->versions[STAGE_THEIRS])};
+    ok = ok && git_find_merging(planning->git, path->path, &out->merging, error);
+    out->merged =
+        (Merged){&out->lines, buffer_slice(&out->versions[STAGE_OURS]),
+                 buffer_slice(&out->versions[STAGE_THEIRS]), out->merging.shortest_marker};
     return ok;
 }
 
@@ -57,8 +60,9 @@ static void restore_ending(Slice version, Buffer *bytes) {
     bytes->len = text.len;
 }
 
-/* The conflict at a line is the first that does not end before it, or else the last. */
-static bool settle(const Conflict *conflict, size_t number, bool ours, bool theirs) {
+/* The conflict at a line is the first that does not end before it, or else the last. A selection
+ * also has those that start within it. */
+static bool settle(const Conflict *conflict, const FilePick *file, bool ours, bool theirs) {
     Merged merged = conflict->merged;
     const Lines *lines = merged.lines;
     StepPath *path = conflict->path;
@@ -66,8 +70,11 @@ static bool settle(const Conflict *conflict, size_t number, bool ours, bool thei
     size_t copied = 0;
     for (Markers markers = {.close = NONE};
          markers_find(merged, step_index(markers.close, true), &markers);) {
-        if (markers.close + 1 < number && markers_find(merged, markers.close + 1, &(Markers){0}))
+        if (markers.close + 1 < file->line &&
+            markers_find(merged, markers.close + 1, &(Markers){0}))
             continue;
+        if (copied > 0 && file->line > 0 && markers.open >= file->last_line)
+            break;
         if (markers.is_unsure)
             return fail_with(conflict->planning->error,
                              "the conflict at %s:%zu has several lines that could part its sides",
@@ -82,8 +89,6 @@ static bool settle(const Conflict *conflict, size_t number, bool ours, bool thei
         copied = markers.close + 1;
         if (copied == lines->count && (adds_ours || adds_theirs))
             restore_ending(adds_theirs ? merged.theirs : merged.ours, out);
-        if (number > 0)
-            break;
     }
     add_lines(out, lines, copied, lines->count);
     path->changes_disk = true;
@@ -91,34 +96,36 @@ static bool settle(const Conflict *conflict, size_t number, bool ours, bool thei
     return !out->failed || fail_memory(conflict->planning->error);
 }
 
-/* If git wrote markers and they have gone, a whole side would drop what merged cleanly. */
-static bool find_had_markers(const Conflict *conflict, bool *had) {
+static bool is_binary(Slice bytes) {
     enum { SNIFFED_BY_GIT = 8000 };
+    return slice_find_byte(slice_head(bytes, SNIFFED_BY_GIT), '\0') != NONE;
+}
+
+/* If git wrote markers and they have gone, a whole side would drop what merged cleanly. */
+static bool had_markers(const Conflict *conflict) {
     const StepPath *path = conflict->path;
     const GitEntry *stages = path->index[SIDE_OLD].stages;
-    *had = path->disk[SIDE_OLD].mode && entry_is_file(&stages[STAGE_OURS]) &&
-           entry_is_file(&stages[STAGE_THEIRS]) &&
-           strcmp(stages[STAGE_OURS].id, stages[STAGE_THEIRS].id) != 0;
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        *had &=
-            slice_find_byte(slice_head(buffer_slice(&conflict->versions[stage]), SNIFFED_BY_GIT),
-                            '\0') == NONE;
-    return !*had ||
-           git_merges_lines(conflict->planning->git, path->path, had, conflict->planning->error);
+        if (is_binary(buffer_slice(&conflict->versions[stage])))
+            return false;
+    return conflict->merging.is_by_lines && path->disk[SIDE_OLD].mode &&
+           entry_is_file(&stages[STAGE_OURS]) && entry_is_file(&stages[STAGE_THEIRS]) &&
+           strcmp(stages[STAGE_OURS].id, stages[STAGE_THEIRS].id) != 0;
 }
 
 /* Among several files, one that is settled already is passed over. */
 static bool take_unmarked(const Conflict *conflict, bool ours, bool theirs) {
     const Planning *planning = conflict->planning;
     StepPath *path = conflict->path;
-    bool is_settled;
-    if (!find_had_markers(conflict, &is_settled))
-        return false;
+    bool is_settled = had_markers(conflict);
     if (is_settled && planning->picks->files.len > 1)
         return true;
     if (is_settled || (ours && theirs))
         return fail_with(planning->error, "%s has no conflict markers%s", path->path,
-                         is_settled ? " left" : "");
+                         is_settled && !is_binary(buffer_slice(&path->disk[SIDE_OLD].bytes))
+                             ? " left"
+                         : is_settled ? " that twain can read"
+                                      : "");
     const GitEntry *entry = &path->index[SIDE_OLD].stages[ours ? STAGE_OURS : STAGE_THEIRS];
     if (entry->mode == GIT_SUBMODULE)
         return fail_with(planning->error,
@@ -130,19 +137,41 @@ static bool take_unmarked(const Conflict *conflict, bool ours, bool theirs) {
 
 bool conflict_take(const Planning *planning, const FilePick *file, bool ours, bool theirs) {
     Conflict conflict;
-    bool ok = conflict_read(planning, file, &conflict) &&
-              (markers_find(conflict.merged, 0, &(Markers){0})
-                   ? settle(&conflict, file->line, ours, theirs)
-                   : take_unmarked(&conflict, ours, theirs));
+    bool ok =
+        conflict_read(planning, file, &conflict) &&
+        (markers_find(conflict.merged, 0, &(Markers){0}) ? settle(&conflict, file, ours, theirs)
+                                                         : take_unmarked(&conflict, ours, theirs));
     conflict_free(&conflict);
+    return ok;
+}
+
+/* In another encoding, markers show only in the blob. */
+static bool find_marked(const Conflict *conflict, bool *is_marked) {
+    const Planning *planning = conflict->planning;
+    GitEntry entry =
+        path_state_entry(path_listing_find(&planning->standing->disk, conflict->path->path));
+    *is_marked = markers_find(conflict->merged, 0, &(Markers){0});
+    if (*is_marked || !entry_is_file(&entry) || !had_markers(conflict))
+        return true;
+    Buffer blob = {0};
+    Lines lines = {0};
+    Merged stored = conflict->merged;
+    stored.lines = &lines;
+    bool ok = git_read_blob(planning->git, slice_of(entry.id), LIMIT_DISCARD_BYTES, &blob,
+                            planning->error) &&
+              (lines_split(buffer_slice(&blob), &lines) || fail_memory(planning->error));
+    *is_marked = ok && markers_find(stored, 0, &(Markers){0});
+    lines_free(&lines);
+    buffer_free(&blob);
     return ok;
 }
 
 static bool add_unless_marked(const Planning *planning, const FilePick *file) {
     Conflict conflict;
+    bool is_marked;
     bool ok =
-        conflict_read(planning, file, &conflict) &&
-        (!markers_find(conflict.merged, 0, &(Markers){0}) ||
+        conflict_read(planning, file, &conflict) && find_marked(&conflict, &is_marked) &&
+        (!is_marked ||
          fail_with(planning->error,
                    "%s still has conflict markers; see :take-ours, :take-theirs and :mark-resolved",
                    file->paths[SIDE_NEW]));

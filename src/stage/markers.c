@@ -1,10 +1,8 @@
 #include "stage/markers.h"
 
-enum { SHORTEST_MARKER = 7 };
-
 static size_t marker_length(Slice line, const char *sign) {
     size_t len = slice_span(line, sign);
-    return len >= SHORTEST_MARKER && (len == line.len || is_white(line.ptr[len])) ? len : 0;
+    return len == line.len || is_white(line.ptr[len]) ? len : 0;
 }
 
 static Slice without_ending(Slice line) {
@@ -57,7 +55,7 @@ bool markers_find(Merged merged, size_t from, Markers *out) {
     for (size_t i = from; i < lines->count; i++) {
         Slice line = lines_at(lines, i);
         size_t opening = marker_length(line, "<");
-        if (opening > 0 && (len == 0 || opening == len)) {
+        if (opening >= merged.shortest_marker && (len == 0 || opening == len)) {
             len = opening;
             middles = 0;
             *out = (Markers){i, NONE, NONE, NONE, false};

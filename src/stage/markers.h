@@ -7,6 +7,7 @@
 typedef struct {
     const Lines *lines;
     Slice ours, theirs;
+    size_t shortest_marker;
 } Merged;
 
 /* The lines of one conflict's markers. Without a base, that one is the middle one. */

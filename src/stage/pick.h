@@ -29,7 +29,8 @@ typedef struct {
     Buffer texts;
     Span words; /* unless empty, only these bytes of the one row's line on `words_side` */
     Side words_side;
-    size_t line; /* the current one, on the new side, from 1; 0 on the heading */
+    size_t line;      /* the current one, on the new side, from 1; 0 on the heading */
+    size_t last_line; /* of a selection among conflicts; or 0 */
 } FilePick;
 
 /* Zeroed at first. Owns the files. */

@@ -470,6 +470,35 @@ TEST(a_repository_takes_the_place_of_a_file) {
     tree_free(&tree);
 }
 
+TEST(a_selection_settles_the_conflicts_that_it_touches) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree, "seq 39 >f",
+              "git checkout -qb other; sed -i s/0/T/ f; git commit -qam T; git checkout -q main; "
+              "sed -i s/0/O/ f; git commit -qam O; git merge other || :");
+    tree_select(&tree, SECTION_CONFLICTS, "+ 1T", " +2O");
+    assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));
+    assert_prints("grep '[OT]' f | xargs", "1T 2T 3O 3T\n");
+    tree_free(&tree);
+}
+
+TEST(markers_are_found_when_short_or_in_another_encoding) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree,
+              "printf 'short conflict-marker-size=3\\nwide working-tree-encoding=UTF-16LE\\n' "
+              ">.gitattributes; put() { echo $1 | tee short | iconv -t UTF-16LE >wide; }; put B",
+              "git checkout -qb other; put T; git commit -qam T; git checkout -q main; put O; git "
+              "commit -qam O; git merge other || :");
+    static const char *const paths[] = {"short", "wide"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        tree_go_to_file(&tree, SECTION_CONFLICTS, paths[i]);
+        assert_refused(&tree, tree_act(&tree, DEED_STAGE), "still has conflict markers");
+    }
+    tree_go_to_file(&tree, SECTION_CONFLICTS, "short");
+    assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));
+    assert_prints("cat short", "T\n");
+    tree_free(&tree);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_middle_of_a_block_keeps_its_place),
@@ -498,6 +527,8 @@ int main(void) {
         SCRATCH_TEST(text_that_looks_like_markers_is_left_as_text),
         SCRATCH_TEST(plumbing_sees_a_staged_or_discarded_file_as_clean),
         SCRATCH_TEST(a_repository_takes_the_place_of_a_file),
+        SCRATCH_TEST(a_selection_settles_the_conflicts_that_it_touches),
+        SCRATCH_TEST(markers_are_found_when_short_or_in_another_encoding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

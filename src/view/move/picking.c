@@ -105,15 +105,17 @@ typedef struct {
     Span hunks;
     Chosen chosen;
     bool has_heading;
-    size_t line; /* as in FilePick */
+    size_t line, last_line; /* as in FilePick */
 } Portion;
 
 static bool add_portion(const View *view, const Portion *portion, Picking *out, Error *error) {
     const File *record = view_file(view, portion->file);
     if (section_of(view, portion->file) == SECTION_CONFLICTS) {
         bool ok = add_whole(view, portion->file, out, error);
-        if (ok)
+        if (ok) {
             vec_last(&out->picks.files)->line = portion->line;
+            vec_last(&out->picks.files)->last_line = portion->last_line;
+        }
         return ok;
     }
     if (portion->has_heading &&
@@ -141,6 +143,8 @@ static bool choose_item(const View *view, const Item *item, Portion *portion) {
     portion->has_heading |= item->kind == ITEM_FILE;
     if (item->kind == ITEM_CODE && portion->line == 0)
         portion->line = locate_new_number(view, item);
+    if (item->kind == ITEM_CODE)
+        portion->last_line = max_size(portion->last_line, item->numbers[SIDE_NEW]);
     if (!item_is_change(item))
         return true;
     if (portion->hunks.end == 0)
@@ -191,8 +195,10 @@ static bool add_hunk(const View *view, const Item *item, Picking *out, Error *er
         line -= next.kind == ITEM_GAP;
     }
     size_t header = hunk_at(view, item->file, line);
-    Portion portion = {
-        item->file, {header, header + 1}, {.is_all = true}, false, locate_new_number(view, item)};
+    Portion portion = {.file = item->file,
+                       .hunks = {header, header + 1},
+                       .chosen.is_all = true,
+                       .line = locate_new_number(view, item)};
     return add_portion(view, &portion, out, error);
 }
 
