@@ -116,7 +116,12 @@ TEST(the_last_screen_can_stay) {
         assert_string_equal(term_row(term, 22), "line 62.");
         assert_string_equal(term_row(term, 23), "");
     }
-    Term *term = view("LESS=FRX twain text");
+    make_repository();
+    Term *term = view("git show | twain -X");
+    press(term, "G", "charlie 63.");
+    quit(term);
+    assert_true(row_has(term, 0, output_of("git rev-parse HEAD | head -c 7")));
+    term = view("LESS=FRX twain text");
     quit(term);
     assert_false(term_shows(term, "line"));
 }

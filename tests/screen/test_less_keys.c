@@ -52,6 +52,8 @@ TEST(a_filter_keeps_hunks_under_their_file_and_commit) {
     press(term, "g..", "no next change");
     press(term, "J", "no next commit");
     press_until(term, "&First\r", term_shows(term, "    First") && !term_shows(term, "bravo"));
+    press_until(term, "&absent\r", row_has(term, 23, " &absent matches nothing  "));
+    press(term, "]}Jz*ov.yYBP@xS&\r", "commit 2/2");
     quit(term);
     assert_false(holds("test -e .git/twain"));
 }
@@ -154,6 +156,8 @@ TEST(input_that_has_not_ended_is_not_piped) {
 
 TEST(a_prompt_that_cannot_open_still_takes_the_line) {
     Term *term = view("seq 100 | twain");
+    press_until(term, "Equit\r", row_has(term, 23, "there is no note here"));
+    press_until(term, ":approve\rquite good\r", row_has(term, 23, "this is no review"));
     press(term, "h&quit q\r", "filter does nothing here");
     press(term, "\"q", "set-mark does nothing here");
     press(term, "!qq\r", "shell does nothing here");

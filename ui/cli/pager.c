@@ -36,6 +36,7 @@ typedef struct {
     size_t columns, rows;
 
     DiffPane *diff;
+    Buffer last_screen; /* to be left behind */
     Job shortness;
     bool is_short;
     bool ran_out;        /* of memory for the viewer */
@@ -98,27 +99,31 @@ static int print_all(Pager *pager) {
     return status;
 }
 
-/* Without the bars, the tree, the current line or the matches. */
-static void print_last_screen(Pager *pager) {
-    Viewport viewport = pager->reading->viewport;
+/* Without the status line, the tree or the current line's mark. The title may have the only hash.
+ */
+static void copy_last_screen(Pager *pager, App *app) {
+    const Pane *pane = pane_on_top(app);
+    while (!pane->diff)
+        pane = pane->below;
+    app_fit(app);
+    Geometry geometry = app_geometry(app);
+    Viewport viewport = diff_reading(pane->diff)->viewport;
+    viewport_settle(&viewport);
+    viewport_unselect(&viewport);
+    viewport.cursor.row = NONE;
     Theme theme;
     config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers, &theme);
     Pen pen;
     pen_init(&pen, &theme);
-    viewport_unselect(&viewport);
-    viewport.cursor.row = NONE;
-    Row row = {0};
-    Buffer out = {0};
-    RowPos pos = viewport.top;
-    for (size_t y = 0; y < viewport.height; y++) {
-        row_start(&row, view_width(viewport.view), pager->config->options.ascii);
-        if (!viewport_paint(&viewport, &pos, &row))
+    for (size_t y = 0; y < geometry.top + geometry.height; y++) {
+        Row *row =
+            app_start_row(app, y < geometry.top ? geometry.columns : view_width(viewport.view));
+        if (y < geometry.top)
+            pane->type->title(pane, row);
+        else if (!viewport_paint(&viewport, &viewport.top, row))
             break;
-        pen_add_row(&pen, &row, &out);
+        pen_add_row(&pen, row, &pager->last_screen);
     }
-    output(buffer_slice(&out));
-    row_free(&row);
-    buffer_free(&out);
 }
 
 /* Input that came slowly may yet turn out to fit one screen, before any key is pressed. */
@@ -157,6 +162,8 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
         reviewing_resume(pager->diff);
         opening_go(pager->diff, pager->config->options.opening);
         app_run(app);
+        if (pager->config->options.keeps_screen && !pager->is_short && !pager->tty.hung_up)
+            copy_last_screen(pager, app);
     }
     pager->has_stragglers = !app_close(app);
     repo_bar_this_thread(pager->repo, false);
@@ -184,8 +191,8 @@ static int show(Pager *pager) {
     bool is_short = !always && feed->document.complete && reading_fits(pager->reading, pager->rows);
     if (!can_page || is_short || !view_on_screen(pager, !always))
         return print_all(pager);
-    if (options->keeps_screen && !pager->tty.hung_up)
-        print_last_screen(pager);
+    output(buffer_slice(&pager->last_screen));
+    buffer_free(&pager->last_screen);
     return pager->reading->feed.failed ? EXIT_TROUBLE : 0;
 }
 

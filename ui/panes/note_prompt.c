@@ -219,8 +219,10 @@ void act_write_note(const Call *call) {
 void act_give_verdict(const Call *call) {
     NoteTarget target = {0};
     note_target_review((ReviewVerdict)call->argument, &target);
-    if (reviewing_is_on(call->diff))
+    if (diff_snapshot(call->diff))
         open_prompt(call->diff, &target, SLICE(""));
+    else
+        confirm_refuse_line(call->app, NO_REVIEW);
     note_target_free(&target);
 }
 

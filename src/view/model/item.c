@@ -168,7 +168,10 @@ bool item_near(const View *view, ItemId id, Item *item) {
         id = (ItemId){view_file(view, file)->first, SLOT_OWN};
     else if (file != NONE && id.line >= view_file(view, file)->body)
         id = outermost(view, file, id);
-    return item_from(view, id, item) || item_before(view, id, item);
+    if (item_from(view, id, item) || item_before(view, id, item))
+        return true;
+    *item = item_blank((ItemId){0, 0}, ITEM_TEXT, NONE);
+    return false;
 }
 
 ItemId item_id_of(const View *view, size_t line) {

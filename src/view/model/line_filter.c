@@ -76,9 +76,8 @@ const char *line_filter_failure(const View *view) {
 }
 
 static void keep(LineFilter *filter, size_t start, size_t end) {
-    KeptLines *last = filter->kept.len ? vec_last(&filter->kept) : NULL;
-    if (last && start <= last->end)
-        last->end = (uint32_t)max_size(last->end, end);
+    if (filter->kept.len > 0 && start <= vec_last(&filter->kept)->end)
+        vec_last(&filter->kept)->end = (uint32_t)max_size(vec_last(&filter->kept)->end, end);
     else if (start < end && !vec_push(&filter->kept, ((KeptLines){(uint32_t)start, (uint32_t)end})))
         query_fail(filter->query, "out of memory");
 }

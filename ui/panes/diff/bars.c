@@ -124,7 +124,12 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
     const View *view = diff_view(diff);
     const Outline *outline = diff_outline(diff);
     Item item = {.file = NONE};
-    viewport_item(diff_viewport(diff), &item);
+    Slice filter = line_filter_pattern(view);
+    if (!viewport_item(diff_viewport(diff), &item) && filter.len > 0) {
+        buffer_printf(out, "&%.*s matches nothing%s", SLICE_ARGS(filter),
+                      line_filter_is_done(view) ? "" : " yet");
+        return;
+    }
     size_t commit = outline_commit_before(
         outline, item.file == NONE ? item.id.line : view_file(view, item.file)->first);
     if (commit != NONE && outline->commits.len > 1 && !outline->has_sections)
@@ -149,11 +154,8 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
         buffer_printf(out, "  old side");
     if (view_options(view).space != SPACE_EXACT)
         buffer_printf(out, "  ignoring white space");
-    if (line_filter_pattern(view).len > 0)
-        buffer_printf(out, "  &%.*s%s", SLICE_ARGS(line_filter_pattern(view)),
-                      line_filter_is_done(view) && !item_from(view, (ItemId){0, 0}, &(Item){0})
-                          ? " matches nothing"
-                          : "");
+    if (filter.len > 0)
+        buffer_printf(out, "  &%.*s", SLICE_ARGS(filter));
     if (view_shift(view) > 0)
         buffer_printf(out, "  column %zu", view_shift(view) + 1);
     describe_reading(diff, &item, false, out);

@@ -1,5 +1,6 @@
 #include "panes/diff/note_changes.h"
 
+#include "app/confirm.h"
 #include "panes/diff/state.h"
 
 enum { RENAME_PATIENCE_MS = 200 };
@@ -86,6 +87,11 @@ static void report_change(App *app, NoteWrite *write) {
 void note_change(DiffPane *diff, NoteChange change, int64_t id) {
     static const NoteWriteType type = {.write = write_change, .done = report_change};
     const Note *note = note_set_find(notebook_notes(diff->notebook), id);
+    if (!note && (change == NOTE_EDIT || change == NOTE_REPLY)) {
+        const char *problem = notebook_problem(diff->notebook);
+        confirm_refuse_line(diff_app(diff), problem ? problem : "there is no note here");
+        return;
+    }
     if (!note && change != NOTE_RESTORE) {
         notes_say_none(diff, "there is no note here");
         return;

@@ -10,7 +10,7 @@
 
 bool reviewing_is_on(const DiffPane *diff) {
     if (!diff_snapshot(diff))
-        app_say(diff_app(diff), "this is no review; open one with: twain --review");
+        app_say(diff_app(diff), NO_REVIEW);
     return diff_snapshot(diff) != NULL;
 }
 

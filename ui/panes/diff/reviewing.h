@@ -3,6 +3,8 @@
 
 #include "app/action.h"
 
+#define NO_REVIEW "this is no review; open one with: twain --review"
+
 /* Whether the pane shows a review; if not, it says how to open one. */
 bool reviewing_is_on(const DiffPane *diff);
 /* In a review that was left half read, goes to the next file that is not viewed. */
