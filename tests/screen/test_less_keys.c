@@ -58,6 +58,17 @@ TEST(a_filter_keeps_hunks_under_their_file_and_commit) {
     assert_false(holds("test -e .git/twain"));
 }
 
+TEST(the_tree_steps_over_what_a_filter_hides) {
+    make_repository();
+    Term *term = page("");
+    press(term, "&(alpha|charlie) 40\r\t}", "file 3/3");
+    press(term, "kk", "file 1/3");
+    press(term, "&absent\r", "matches nothing");
+    press(term, LEFT "jS&\r", "alpha 40");
+    quit(term);
+    assert_true(holds("git diff --cached --quiet"));
+}
+
 TEST(a_filter_applies_to_what_comes_later) {
     int fifo = open_fifo();
     feed(fifo, "one error\ntwo\n");
@@ -199,6 +210,7 @@ int main(void) {
         TERM_TEST(only_a_jump_that_moves_is_remembered),
         TERM_TEST(a_filter_keeps_the_lines_of_text),
         TERM_TEST(a_filter_keeps_hunks_under_their_file_and_commit),
+        TERM_TEST(the_tree_steps_over_what_a_filter_hides),
         TERM_TEST(a_filter_applies_to_what_comes_later),
         TERM_TEST(searches_are_remembered_between_runs),
         TERM_TEST(commands_run_where_the_user_was),

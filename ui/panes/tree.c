@@ -2,6 +2,7 @@
 
 #include "app/list.h"
 #include "panes/diff/state.h"
+#include "view/model/line_filter.h"
 #include "view/model/sections.h"
 
 enum { WIDEST_TREE = 38, NARROWEST_TREE = 12 };
@@ -33,8 +34,9 @@ static void go_to_row(DiffPane *diff, TreePos row) {
 Pointer tree_pointer(const DiffPane *diff) {
     const View *view = diff_view(diff);
     Span files = sections_files(view, diff_viewport(diff)->cursor.item.line);
-    return (Pointer){diff_viewport(diff), tree_has_focus(diff) && files.start < files.end,
-                     current_row(diff)};
+    TreePos row = current_row(diff);
+    return (Pointer){diff_viewport(diff),
+                     tree_has_focus(diff) && files.start < files.end && row.file != NONE, row};
 }
 
 void tree_draw(DiffPane *diff) {
@@ -83,6 +85,8 @@ void tree_drop_focus(DiffPane *diff) {
 static bool climb(DiffPane *diff) {
     TreePos from = current_row(diff);
     const View *view = diff_view(diff);
+    if (from.file == NONE)
+        return false;
     bool wants_folder = from.part == TREE_FILE && tree_folder_of(view, from.file).len > 0;
     for (TreePos row = from; from.part != TREE_COMMIT && tree_step(view, &row, false);)
         if (row.part == (wants_folder ? TREE_FOLDER : TREE_COMMIT)) {
@@ -102,6 +106,18 @@ bool tree_take_key(DiffPane *diff, KeyCode key, const Action *action) {
     return leaves;
 }
 
+/* A file that the filter hides cannot be gone to, and would be a wall. */
+static void go_to_shown_row(DiffPane *diff, TreePos row, bool forward) {
+    const View *view = diff_view(diff);
+    size_t file = row.file;
+    while (file < view_outline(view)->files.len &&
+           line_filter_hides(view, view_file(view, file)->first, NULL))
+        file = step_index(file, forward);
+    go_to_row(diff, file == row.file || file >= view_outline(view)->files.len
+                        ? row
+                        : (TreePos){file, TREE_FILE});
+}
+
 void tree_move(DiffPane *diff, Move move, size_t count) {
     size_t file = diff_current_file(diff);
     Item item;
@@ -112,7 +128,7 @@ void tree_move(DiffPane *diff, Move move, size_t count) {
         for (size_t i = 0;
              i < max_size(count, 1) && tree_step(diff_view(diff), &row, move == MOVE_DOWN); i++)
             continue;
-        go_to_row(diff, row);
+        go_to_shown_row(diff, row, move == MOVE_DOWN);
         return;
     }
     /* From a commit's message, the file that the tree points at is still ahead. */
@@ -120,7 +136,7 @@ void tree_move(DiffPane *diff, Move move, size_t count) {
     if (times > 0)
         file = list_moved(file, diff_outline(diff)->files.len, diff_viewport(diff)->height, move,
                           times);
-    go_to_row(diff, (TreePos){file, TREE_FILE});
+    go_to_shown_row(diff, (TreePos){file, TREE_FILE}, move_is_forward(move));
 }
 
 void tree_click(DiffPane *diff, size_t y) {

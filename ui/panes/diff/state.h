@@ -74,7 +74,7 @@ static inline Snapshot *diff_snapshot(const DiffPane *diff) {
 
 /* The current line's item if it belongs to a file; otherwise says so. */
 bool diff_file_item(const DiffPane *diff, Item *item);
-/* The file that the cursor is in or, between files, comes to next. NONE if there are none. */
+/* The file that the cursor is in or, between files, comes to next. NONE if none shows. */
 size_t diff_current_file(const DiffPane *diff);
 void diff_go_to_line(DiffPane *diff, size_t line);
 void diff_go_to_file(DiffPane *diff, size_t file);
