@@ -7,6 +7,7 @@
 void status_free(Status *status) {
     strings_free(&status->unstaged);
     path_listing_free(&status->deleted);
+    strings_free(&status->staged);
     strings_free(&status->intended);
     strings_free(&status->untracked);
     path_listing_free(&status->conflicts);
@@ -21,7 +22,8 @@ static bool take_change(Slice record, Status *out) {
     enum { STATE, SUBMODULE, HEAD_MODE, INDEX_MODE, DISK_MODE, HEAD_ID, INDEX_ID, FIELDS };
     Slice fields[FIELDS];
     cut_fields(&record, fields, FIELDS);
-    out->has_staged |= !slice_starts(fields[STATE], ".");
+    if (!slice_starts(fields[STATE], "."))
+        strings_add(&out->staged, record);
     if (!slice_ends(fields[STATE], "."))
         strings_add(&out->unstaged, record);
     if (slice_ends(fields[STATE], "A"))
@@ -60,7 +62,8 @@ bool git_status(Git git, const Strings *paths, bool wants_untracked, Status *out
             strings_add(&out->untracked, record);
     }
     buffer_free(&text);
-    return ok && (!(out->unstaged.failed || out->intended.failed || out->untracked.failed) ||
+    return ok && (!(out->unstaged.failed || out->staged.failed || out->intended.failed ||
+                    out->untracked.failed) ||
                   fail_memory(error));
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     Strings intended;    /* those of them that are only intended to be added */
     Strings untracked;   /* a folder, or another repository, ends with a slash */
     PathListing conflicts;
-    bool has_staged;
+    Strings staged;
 } Status;
 
 /* Of `paths`, or with NULL of everything. It may say more than was asked. Untracked files are left

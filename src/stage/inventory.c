@@ -118,14 +118,44 @@ static bool run_diff(Part *part, DiffKind kind, const Strings *paths,
     return finish_cutting(part, &cutter, well, &cause);
 }
 
+/* A textconv can hide a change, and git then writes nothing at all for the file. */
+static bool add_silent(Part *part, const Strings *changed) {
+    const Taking *taking = part->taking;
+    Chunks *chunks = chunks_of(part);
+    Strings diffed = {0};
+    for (size_t i = 0; i < chunks->list.len; i++) {
+        strings_add(&diffed, slice_of(chunks->list.at[i].path));
+        strings_add(&diffed, slice_of(chunks->list.at[i].old_path));
+    }
+    strings_sort(&diffed);
+    Buffer text = {0};
+    bool ok = !diffed.failed || fail_memory(&part->error);
+    for (size_t i = 0; ok && i < changed->len; i++) {
+        Slice path = slice_of(changed->at[i]);
+        if (strings_have(&diffed, path) || (taking->paths && !strings_have(taking->paths, path)))
+            continue;
+        ChunkText chunk;
+        ok = chunks_add_header(chunks, path.ptr, "folded git shows no lines for this change",
+                               &part->error) &&
+             (!part->is_writing ||
+              (chunks_read(chunks, chunks->list.len - 1, &text, &chunk, &part->error) &&
+               write_text(part, chunk.text)));
+    }
+    strings_free(&diffed);
+    buffer_free(&text);
+    return ok;
+}
+
 static bool gather_unstaged(Part *part) {
     const Strings *paths = &part->taking->status.unstaged;
-    return paths->len == 0 || run_diff(part, DIFF_UNSTAGED, paths, take_chunk);
+    return paths->len == 0 ||
+           (run_diff(part, DIFF_UNSTAGED, paths, take_chunk) && add_silent(part, paths));
 }
 
 static bool gather_staged(Part *part) {
-    return !part->taking->status.has_staged ||
-           run_diff(part, DIFF_STAGED, part->taking->paths, take_chunk);
+    const Strings *paths = &part->taking->status.staged;
+    return paths->len == 0 || (run_diff(part, DIFF_STAGED, part->taking->paths, take_chunk) &&
+                               add_silent(part, paths));
 }
 
 static bool take_arrival(void *context, ChunkText chunk) {
@@ -303,7 +333,7 @@ static bool write_parts(Taking *taking, Error *error) {
     Part *untracked = &taking->parts[SECTION_UNTRACKED];
     if (status->untracked.len > 0)
         start_gathering(untracked);
-    if (status->has_staged && (wanted & section_bit(SECTION_STAGED)) &&
+    if (status->staged.len > 0 && (wanted & section_bit(SECTION_STAGED)) &&
         (wanted & section_bit(SECTION_UNSTAGED)) &&
         status->unstaged.len + status->untracked.len > 0)
         start_gathering(&taking->parts[SECTION_STAGED]);

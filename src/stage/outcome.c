@@ -73,7 +73,11 @@ bool outcome_find(const Planning *planning, const FilePick *file, Side from, Out
     const char *obstacle = NULL;
     if (!file->is_whole && !find_obstacle(planning, file, out->sides, &obstacle))
         return false;
-    if (obstacle && !file->takes_all_rows)
+    /* A link's one hunk is all of it, but a converted file may change where its diff shows nothing.
+     */
+    bool is_converted =
+        entry_is_file(&out->sides[SIDE_OLD]) && entry_is_file(&out->sides[SIDE_NEW]);
+    if (obstacle && (!file->takes_all_rows || is_converted))
         return refuse_part(planning, file->paths[SIDE_NEW], obstacle);
     out->is_whole = file->is_whole || obstacle;
     bool renames_back =

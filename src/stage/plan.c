@@ -93,8 +93,9 @@ bool plan_step(Git git, Picks *picks, Deed deed, Step *step, Error *error) {
     Standing standing = {0};
     Planning planning = {git, picks, &standing, wall_ns(), step, error};
     size_t room = LIMIT_DISCARD_BYTES;
+    bool skips_repositories = deed == DEED_DISCARD || picks->files.len > 1;
     bool ok = git_find_head(git, step->head, error) &&
-              unfold(git, picks, deed == DEED_DISCARD ? &step->left_out : NULL, error) &&
+              unfold(git, picks, skips_repositories ? &step->left_out : NULL, error) &&
               standing_read(git, picks, parts_needed(picks, deed), &standing, error);
     for (size_t i = 0; ok && i < picks->files.len; i++)
         ok = standing_check(git, &standing, picks, &picks->files.at[i], error) &&

@@ -228,6 +228,25 @@ TEST(a_staged_discard_keeps_the_unstaged_changes) {
     tree_free(&tree);
 }
 
+TEST(a_change_that_a_textconv_hides_is_listed) {
+    WorkTree tree = {.context = NONE};
+    tree_make(&tree,
+              "git config diff.top.textconv 'head -1'; echo 't diff=top' >.gitattributes; seq 5 >t",
+              "echo 6 >>t; echo u >u; git init -q nested");
+    tree_go_to_file(&tree, SECTION_UNSTAGED, "t");
+    STAGE();
+    tree_go_to_section(&tree, SECTION_UNTRACKED);
+    STAGE();
+    assert_prints("git status --porcelain", "M  t\nA  u\n?? nested/\n");
+    tree_go_to_file(&tree, SECTION_STAGED, "t");
+    STAGE();
+    run("sed -i 1d t");
+    tree_look(&tree);
+    tree_go(&tree, SECTION_UNSTAGED, "+2");
+    assert_refused(&tree, tree_act(&tree, DEED_DISCARD), "t is shown through textconv");
+    tree_free(&tree);
+}
+
 TEST(a_file_and_a_folder_swap_places) {
     WorkTree tree = {.context = NONE};
     tree_make(&tree,
@@ -514,6 +533,7 @@ int main(void) {
         SCRATCH_TEST(the_index_is_checked_again_under_its_lock),
         SCRATCH_TEST(undo_merges_with_later_edits_or_says_why_not),
         SCRATCH_TEST(a_staged_discard_keeps_the_unstaged_changes),
+        SCRATCH_TEST(a_change_that_a_textconv_hides_is_listed),
         SCRATCH_TEST(a_file_and_a_folder_swap_places),
         SCRATCH_TEST(conflicts_take_a_side_and_are_resolved),
         SCRATCH_TEST(what_is_large_is_folded_and_looking_changes_nothing),

@@ -41,7 +41,7 @@ static void add_existence(const View *view, TextBox *box, size_t file, const Hea
                     (!id[0] || slice_starts(slice_of(id), EMPTY_BLOB));
     bool changes_type = (record->flags & FILE_CONTINUES) ||
                         (file + 1 < view->outline->files.len && (record[1].flags & FILE_CONTINUES));
-    if (facts->is_folded)
+    if (facts->is_folded && facts->created)
         box_printf(box, FG_ADD, "  new");
     else if (record->flags & FILE_CREATED)
         box_printf(box, FG_ADD, "  new %s%s", is_empty ? "empty " : "", type_name(mode));
@@ -77,7 +77,7 @@ static void add_details(const View *view, TextBox *box, const File *record, cons
         box_printf(box, FG_DIM, record->flags & FILE_HAS_LF ? "  mixed line endings" : "  CRLF");
     if (record->flags & FILE_MISCOUNTED)
         box_printf(box, FG_WARNING, "  wrong counts");
-    if (facts->is_folded) {
+    if (facts->is_folded && facts->created) {
         box_add(box, FG_HUNK, SLICE("  folded: "));
         box_add(box, FG_HUNK, buffer_slice(&header->remark));
     } else if (header->remark.len > 0) {

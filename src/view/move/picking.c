@@ -21,7 +21,8 @@ static HeaderFacts facts_of(const View *view, size_t file) {
 }
 
 bool picking_is_folded(const View *view, size_t file) {
-    return view->outline->has_sections && facts_of(view, file).is_folded;
+    return view->outline->has_sections && (view_file(view, file)->flags & FILE_CREATED) &&
+           facts_of(view, file).is_folded;
 }
 
 static bool is_continued(const View *view, size_t file) {

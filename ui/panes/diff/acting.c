@@ -47,7 +47,7 @@ static bool work(Task *task, Error *error) {
     if (!plan_step(act->git, picks, act->deed, step, error))
         return false;
     if (step_is_empty(step))
-        return fail_with(error, step->left_out > 0 ? "a submodule or repository is never discarded"
+        return fail_with(error, step->left_out > 0 ? "submodules and repositories are left out"
                                                    : "that would change nothing");
     error_set(&step->title, "%s %s%s", acting_verb(act->deed, picks->section),
               act->picking.what.text,
