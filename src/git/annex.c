@@ -274,6 +274,13 @@ bool annex_edit_tree(const Annex *annex, Git git, const char *tree, Slice edits,
            write_tree(annex, git, out, error);
 }
 
+bool annex_has_kept(const char *kept, const char *id) {
+    char path[PATH_MAX];
+    return strlen(id) > 2 &&
+           snprintf(path, sizeof path, "%s/%.2s/%s", kept, id, id + 2) < PATH_MAX &&
+           access(path, F_OK) == 0;
+}
+
 bool annex_keep(const Annex *annex, Git git, const Strings *ids, const char *kept, Error *error) {
     Buffer pack = {0};
     Buffer objects = {0};

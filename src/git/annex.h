@@ -58,6 +58,7 @@ void annex_add_edit(Buffer *edits, const char *path, const GitEntry *entry, cons
 bool annex_edit_tree(const Annex *annex, Git git, const char *tree, Slice edits,
                      char out[GIT_ID_BYTES], Error *error);
 
+bool annex_has_kept(const char *kept, const char *id);
 /* Copies objects into the folder `kept`, where no `git gc` looks. */
 bool annex_keep(const Annex *annex, Git git, const Strings *ids, const char *kept, Error *error);
 

@@ -183,8 +183,9 @@ bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *
     ok = ok &&
          (address.subject == ON_FILE || ((page_read(&page, draft.version) || fail_memory(error)) &&
                                          find_range(&page, &address, &draft.range, error)));
-    page_free(&page);
+    draft.page = &page;
     ok = ok && note_add(review, &draft, id, error);
+    page_free(&page);
     buffer_free(&parts.commit);
     buffer_free(&parts.title);
     buffer_free(&parts.path);

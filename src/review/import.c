@@ -134,6 +134,7 @@ static bool find_version(Import *import, NoteDraft *draft, KeptVersion *excerpt,
     *is_found =
         draft->subject == ON_FILE || (!slice_is(sql_bytes(&import->sql, STATE), "outdated") &&
                                       is_at_place(import, &target->page, quote, draft));
+    draft->page = *is_found ? &target->page : NULL;
     if (*is_found)
         return true;
     Buffer lines = {0};

@@ -76,7 +76,7 @@ void preface_add(const Snapshot *snapshot, PrefaceStyle style, Buffer *out) {
     if (snapshot->lens == LENS_SINCE)
         add_since(snapshot, out);
     else if (snapshot->changes.len == 0)
-        buffer_add_text(out, "There are no changes.\n");
+        buffer_add_text(out, "There are no changes. To choose the base: twain --review BASE..\n");
     buffer_add_byte(out, '\n');
     for (size_t i = 0; snapshot->lens == LENS_SINCE && i < snapshot->since.conflicts.len; i++)
         add_collision(&snapshot->since.conflicts.at[i], style, out);

@@ -51,20 +51,54 @@ bool progress_read(const Review *review, Progress *out, Error *error) {
     return ok && (!(out->viewed.failed || out->last.failed) || fail_memory(error));
 }
 
-static bool keep_contents(const Review *review, const TreeChange *changes, size_t count,
-                          Error *error) {
+/* Copies the blobs that the review's folder lacks. Unless they are `sure` to exist, git is asked.
+ */
+static bool keep_contents(const Review *review, const Strings *ids, bool sure, Error *error) {
     const RepoPaths *paths = git_locate(review->git, error);
-    if (!paths || !review_record(review, error))
+    if (!paths)
         return false;
-    Strings ids = {0};
+    const Annex *annex = &review->snapshot->annex;
     Buffer folder = {0};
-    for (size_t i = 0; i < count; i++)
-        tree_change_add_blobs(&changes[i], &ids);
+    Strings lacking = {.failed = ids->failed};
+    Strings gone = {0};
+    Strings wanted = {0};
     register_add_folder(paths, review->snapshot->name.ptr, &folder);
-    bool ok = (!folder.failed || fail_memory(error)) &&
-              annex_keep(&review->snapshot->annex, review->git, &ids, folder.ptr, error);
-    strings_free(&ids);
+    for (size_t i = 0; i < ids->len; i++)
+        if (!annex_has_kept(buffer_text(&folder), ids->at[i]))
+            strings_add(&lacking, slice_of(ids->at[i]));
+    bool ok = (!(folder.failed || lacking.failed) || fail_memory(error)) &&
+              (sure || annex_list_missing(annex, review->git, &lacking, &gone, error));
+    for (size_t i = 0; i < lacking.len; i++)
+        if (!strings_have(&gone, slice_of(lacking.at[i])))
+            strings_add(&wanted, slice_of(lacking.at[i]));
+    ok = ok && annex_keep(annex, review->git, &wanted, folder.ptr, error);
+    strings_free(&lacking);
+    strings_free(&gone);
+    strings_free(&wanted);
     buffer_free(&folder);
+    return ok;
+}
+
+/* This comes after the rows are stored, since quitting may cut it short, and it can be made good.
+ */
+static bool keep_changes(const Review *review, const TreeChanges *changes, Error *error) {
+    Strings ids = {0};
+    for (size_t i = 0; i < changes->len; i++)
+        tree_change_add_blobs(&changes->at[i], &ids);
+    bool ok = keep_contents(review, &ids, true, error);
+    strings_free(&ids);
+    return ok;
+}
+
+bool progress_mend(const Review *review, Error *error) {
+    SeenFiles seen = {0};
+    Strings ids = {0};
+    bool ok = seen_list(review, review->snapshot->name.ptr, LATEST_SEEN, &seen, error);
+    for (size_t i = 0; i < seen.len; i++)
+        tree_change_add_blobs(&seen.at[i].change, &ids);
+    ok = ok && keep_contents(review, &ids, false, error);
+    strings_free(&ids);
+    seen_free(&seen);
     return ok;
 }
 
@@ -87,8 +121,9 @@ bool progress_mark(const Review *review, const char *path, bool is_viewed, Error
     }
     ok = ((ok && vec_push(&marks, is_viewed ? change_at(snapshot, path) : unchanged(path))) ||
           fail_memory(error)) &&
-         keep_contents(review, marks.at, marks.len, error) &&
-         seen_mark(review, snapshot->name.ptr, snapshot->base, marks.at, marks.len, error);
+         review_record(review, error) &&
+         seen_mark(review, snapshot->name.ptr, snapshot->base, marks.at, marks.len, error) &&
+         keep_changes(review, &marks, error);
     vec_free(&marks);
     return ok;
 }
@@ -96,7 +131,8 @@ bool progress_mark(const Review *review, const char *path, bool is_viewed, Error
 bool progress_finish_round(const Review *review, size_t *round, Error *error) {
     const Snapshot *snapshot = review->snapshot;
     return (!snapshot->is_patch || fail_with(error, "a patch file has no rounds")) &&
-           keep_contents(review, snapshot->changes.at, snapshot->changes.len, error) &&
+           review_record(review, error) &&
            seen_finish_round(review, snapshot->name.ptr, snapshot->base, snapshot->head,
-                             &snapshot->changes, round, error);
+                             &snapshot->changes, round, error) &&
+           keep_changes(review, &snapshot->changes, error);
 }

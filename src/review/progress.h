@@ -16,3 +16,5 @@ void progress_free(Progress *progress);
 bool progress_mark(const Review *review, const char *path, bool is_viewed, Error *error);
 /* Remembers them all. Sets `*round` to its number. */
 bool progress_finish_round(const Review *review, size_t *round, Error *error);
+/* Copies anew whatever was seen and is not kept, as far as git still has it. */
+bool progress_mend(const Review *review, Error *error);

@@ -50,14 +50,15 @@ static char *new_uid(void) {
 }
 
 /* Fills in what the note is on. */
-static bool anchor(Note *note, NoteRange range, Version version, Error *error) {
+static bool anchor(Note *note, const NoteDraft *draft, Version version, Error *error) {
+    NoteRange range = draft->range;
     note->whole = range.line != range.end_line || (range.start == 0 && range.end == NONE);
     note->range = note->whole ? range_of_lines(range.line, range.end_line) : range;
     Page page = {0};
     Slice quote = {0};
     bool ok =
-        (page_read(&page, version) || fail_memory(error)) &&
-        (page_quote(&page, &note->range, &quote) ||
+        (draft->page || page_read(&page, version) || fail_memory(error)) &&
+        (page_quote(draft->page ? draft->page : &page, &note->range, &quote) ||
          fail_with(error, "a note needs lines that are all in view, with none missing between")) &&
         (note->whole || quote.len > 0 || fail_with(error, "no text is selected"));
     buffer_add(&note->quote, quote);
@@ -119,7 +120,7 @@ bool note_make(const Byline *byline, const NoteDraft *draft, DeletedNote *out, E
     }
     bool has_lines = draft->subject == ON_CODE || draft->subject == ON_MESSAGE;
     return (keep(draft, out) || fail_memory(error)) &&
-           (!has_lines || anchor(note, draft->range, out->kept.version, error)) &&
+           (!has_lines || anchor(note, draft, out->kept.version, error)) &&
            ((note->path && note->head && note->review && note->uid && note->author &&
              note->commit && note->title && !note->text.failed && !note->quote.failed &&
              !note->suggestion.failed) ||

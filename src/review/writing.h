@@ -2,6 +2,7 @@
 #pragma once
 
 #include "review/notes.h"
+#include "review/page.h"
 
 /* All borrowed. Whatever does not apply to its subject is zeroed. */
 typedef struct {
@@ -10,8 +11,9 @@ typedef struct {
      * as the patch has it when there is no repository. */
     Slice path;
     Side side;
-    Version version; /* of the file, or of the message */
-    NoteRange range; /* words within one line, or range_of_lines */
+    Version version;  /* of the file, or of the message */
+    const Page *page; /* the version, if it has been read already; or NULL */
+    NoteRange range;  /* words within one line, or range_of_lines */
     Slice text;
     Slice commit, title;    /* in whose diff or message it is written */
     const char *patch_file; /* whose review it joins, rather than the branch's; or NULL */

@@ -59,6 +59,15 @@ TEST(marks_hold_across_a_rebase_and_can_be_taken_back) {
     quit(term);
 }
 
+TEST(reopening_keeps_again_what_git_still_has) {
+    make_branch();
+    run("twain --finish-round && twain --close-review");
+    quit(review(""));
+    run("sed -i 's/40 edited/40 fixed/' a.txt && git reset -q --soft main && git commit -qam All");
+    collect_garbage();
+    assert_prints("twain --since-review --numstat", "1\t1\ta.txt\n");
+}
+
 TEST(by_commit_keeps_the_place) {
     make_branch();
     run("sed -i 's/alpha 55/late 55/' a.txt && git commit -qam Three");
@@ -186,6 +195,7 @@ int main(void) {
         TERM_TEST(x_goes_on_and_reopening_resumes),
         TERM_TEST(a_mark_remembers_what_was_on_screen),
         TERM_TEST(marks_hold_across_a_rebase_and_can_be_taken_back),
+        TERM_TEST(reopening_keeps_again_what_git_still_has),
         TERM_TEST(by_commit_keeps_the_place),
         TERM_TEST(a_changed_note_stays_in_the_diff),
         TERM_TEST(notes_go_on_the_review_files_and_messages),

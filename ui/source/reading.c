@@ -21,7 +21,7 @@ Reading *reading_open(Source *source, const Config *config, bool viewed, Error *
     reading_reset_options(reading);
     if (source->type->is_file)
         listing_name(reading->view, slice_of(source->name));
-    annotations_track_viewed(reading->view, snapshot_tracks_viewed(reading->feed.run.snapshot));
+    annotations_show_review(reading->view, reading->feed.run.snapshot);
     reading->viewport = (Viewport){.view = reading->view, .side = SIDE_NEW};
     return reading;
 }

@@ -3,6 +3,7 @@
 #include "io/file.h"
 #include "review/opening.h"
 #include "review/preface.h"
+#include "review/progress.h"
 #include "source/file.h"
 #include "source/watch.h"
 
@@ -73,7 +74,9 @@ static bool prepare(Source *source, Git git, Error *error) {
         return false;
     /* A review can be read where nothing can be written. The first note or mark will say so. */
     if (review->is_viewed)
-        review_record(&access, NULL);
+        review->prepared->is_recorded = review_record(&access, NULL);
+    if (review->is_viewed && !review->prepared->is_patch)
+        progress_mend(&access, NULL);
     if (!review->prepared->is_patch)
         return write_diff(review, git, error);
     const char *path = review->prepared->head_name.ptr;

@@ -131,7 +131,7 @@ static Slice last_line_of(Slice text) {
 /* It has a reader of its own, since the caller is using the view's. */
 bool annotations_is_under_text(const View *view, const Note *note, size_t line) {
     if (note->subject == ON_REVIEW)
-        return line == 0 && view->notes->snapshot;
+        return line == 0 && view->is_review;
     Reader *reader = &view->caches->digest_reader;
     size_t commit = outline_commit_before(view->outline, line);
     Slice quote = last_line_of(buffer_slice(&note->quote));
@@ -215,8 +215,9 @@ static bool may_be_viewed(const View *view, size_t file) {
            file < view->outline->files.len && document_file_is_whole(view->document, file);
 }
 
-void annotations_track_viewed(View *view, bool tracks) {
-    view->tracks_viewed = tracks;
+void annotations_show_review(View *view, const Snapshot *snapshot) {
+    view->is_review = snapshot != NULL;
+    view->tracks_viewed = snapshot_tracks_viewed(snapshot);
 }
 
 bool annotations_viewed(const View *view, size_t file) {

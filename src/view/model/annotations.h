@@ -38,9 +38,8 @@ typedef struct {
 PlacedNotes annotations_notes(const View *view, size_t file);
 NoteCounts annotations_count(const View *view, size_t file);
 
-/* For a new view: whether its files are viewed by what the review has seen, rather than by marks.
- */
-void annotations_track_viewed(View *view, bool tracks);
+/* For a new view: the review that it shows, or NULL. Nothing is kept of it. */
+void annotations_show_review(View *view, const Snapshot *snapshot);
 /* False for a file that is still arriving. */
 bool annotations_viewed(const View *view, size_t file);
 /* What a viewed mark keeps of the file's change. */

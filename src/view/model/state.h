@@ -124,7 +124,7 @@ struct View {
     VEC(KeptText) texts;
     uint64_t text_clock;
 
-    bool tracks_viewed;
+    bool is_review, tracks_viewed;
     int64_t made_at; /* tells it from other views */
     NoteSet *notes;  /* held; or NULL */
     VEC(FileNotes) placed;
