@@ -25,7 +25,7 @@ bool progress_read(const Review *review, Progress *out, Error *error) {
     SeenFiles seen = {0};
     VEC(uint64_t) digests = {0};
     bool ok = seen_list(review, snapshot->name.ptr, LATEST_SEEN, &seen, error) &&
-              (vec_reserve(&digests, seen.len + 1) || fail_memory(error));
+              (vec_reserve(&digests, seen.len) || fail_memory(error));
     for (; ok && digests.len < seen.len; digests.len++) {
         const Seen *file = &seen.at[digests.len];
         const char *path = file->change.paths[SIDE_NEW];
@@ -37,9 +37,9 @@ bool progress_read(const Review *review, Progress *out, Error *error) {
         out->last.len = 0;
         buffer_add_text(&out->last, file->is_mark ? path : "");
     }
-    if (ok)
+    if (digests.len > 0)
         qsort(digests.at, digests.len, sizeof *digests.at, order_by_hash);
-    for (size_t i = 0; ok && i < snapshot->since.carried.len; i++) {
+    for (size_t i = 0; digests.len > 0 && i < snapshot->since.carried.len; i++) {
         const Carried *carried = &snapshot->since.carried.at[i];
         if (carried->is_settled &&
             bsearch(&carried->digest, digests.at, digests.len, sizeof *digests.at, order_by_hash))

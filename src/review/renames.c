@@ -96,8 +96,10 @@ static bool take_rename(Search *search, const PathChanges *changes, bool in_turn
 static bool take_guess(Search *search, const PathChanges *changes) {
     const Page *kept = &search->kept;
     size_t limit = kept->partial ? LIMIT_SOURCE_BYTES : MOST_SIZE_RATIO * kept->text.len;
-    size_t least =
-        max_size(LEAST_LIKENESS, search->present == NONE ? 0 : search->present + CLEAR_LEAD);
+    /* Part of a file that was split is like it too, but leaves the notes on the rest behind. */
+    size_t least = search->present == NONE
+                       ? LEAST_LIKENESS
+                       : max_size(SURELY_THE_SAME, search->present + CLEAR_LEAD);
     Slice name = slice_basename(slice_of(search->note->path));
     Slice rest = buffer_slice(&changes->added);
     Slice best = {0};

@@ -198,10 +198,26 @@ def staging(setup: Setup) -> Iterator[Row]:
               f"{cost.seconds / git.seconds:.2f}x", "checks only that file", 0 < looked_at < 10)
 
 
+def notes(setup: Setup) -> Iterator[Row]:
+    """Each count of notes is on a file of three times as many lines, outside any repository."""
+
+    def costs(count: int) -> tuple[Cost, Cost]:
+        lines = [f"value_{i} = compute(first, second);" for i in range(3 * count)]
+        setup.write("noted", "".join(line + "\n" for line in lines))
+        records = setup.write("notes", "".join(
+            json.dumps({"id": i + 1, "path": "noted", "line": i + 1, "quote": lines[i], "text": "?"})
+            + "\n" for i in range(0, len(lines), 3)))
+        twain = f"env -C {setup.scratch} XDG_STATE_HOME={tempfile.mkdtemp(dir=setup.scratch)} twain"
+        return setup.run(f"{twain} --import-notes", records), setup.run(f"{twain} --notes")
+
+    for work, tenth, whole in zip(("importing", "listing"), costs(1000), costs(10000)):
+        yield growth(f"{work} 10,000 notes on one file", tenth, whole)
+
+
 GROUPS: dict[str, Callable[[Setup], Iterator[Row]]] = {
     group.__name__: group
     for group in (first, end, search, tenfold, printing, mechanical, files, trees, scrolling,
-                  scaling, staging)
+                  scaling, staging, notes)
 }
 NEED_DELTA = (printing, scrolling)
 

@@ -156,6 +156,12 @@ TEST(what_git_knows_comes_before_a_guess) {
     assert_contains(output_of(LIST_ALL), "loose.txt:10:1: [file guessed] there\n");
 }
 
+TEST(a_file_that_is_split_keeps_the_notes_on_its_rest) {
+    make_branch();
+    run("twain --add-note a.txt:10 here && tail -45 a.txt >part.txt && sed -i '16,$d' a.txt");
+    assert_prints(LIST_ALL, "a.txt:10:1: here\n");
+}
+
 #define FUNCTION(name)                                                                             \
     "int " name "(int x)\n{\n    if (x < 0)\n        return -1;\n    use(x);\n    return "         \
     "0;\n}\n\n"
@@ -197,6 +203,7 @@ int main(void) {
         SCRATCH_TEST(a_bad_import_adds_nothing),
         SCRATCH_TEST(a_shared_licence_is_no_rename),
         SCRATCH_TEST(what_git_knows_comes_before_a_guess),
+        SCRATCH_TEST(a_file_that_is_split_keeps_the_notes_on_its_rest),
         SCRATCH_TEST(a_note_stays_in_its_function_and_file),
         SCRATCH_TEST(the_database_stays_small),
     };

@@ -25,7 +25,9 @@ TEST(x_goes_on_and_reopening_resumes) {
     term = review("");
     wait_until(term, current_has(term, "c.txt"));
     press(term, "xx", "every file is viewed");
-    press(term, "x", "2/3 viewed");
+    press_until(term, "x",
+                term_shows(term, "2/3 viewed") && share_a_row(term, "c.txt", "✓") &&
+                    !share_a_row(term, "a.txt", "✓"));
     quit(term);
 }
 
@@ -51,6 +53,7 @@ TEST(marks_hold_across_a_rebase_and_can_be_taken_back) {
     run("git rebase -q main && git checkout -q main -- c.txt");
     Term *term = review("");
     wait_for(term, "2/2 viewed");
+    wait_for(term, "Changed since you looked: 1 file");
     press(term, "Gx", "1/2 viewed");
     press_until(term, "I",
                 term_shows(term, "+ charlie 10.") && term_shows(term, "+ alpha 10 edited"));

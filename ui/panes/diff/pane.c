@@ -155,6 +155,7 @@ static void release(Pane *pane) {
     searching_free(diff);
     acting_free(diff);
     reload_free(diff);
+    vec_free(&diff->pending_marks);
     outside_free(&diff->outside);
     landing_free(&diff->landing);
     if (diff->heir)

@@ -224,6 +224,7 @@ static void take_over(DiffPane *diff) {
         motion_stop(diff);
     diff->reading = fresh;
     diff->reloading.fresh = old;
+    diff->pending_marks.len = 0;
     diff->drawn_files = (Span){0, 0};
     reading_copy_options(fresh, old);
     app_fit(diff_app(diff));

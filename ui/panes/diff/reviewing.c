@@ -139,13 +139,21 @@ static Marking *marking_new(DiffPane *diff) {
     return marking;
 }
 
+/* Keys may come faster than marks are stored. */
+static bool will_be_viewed(const DiffPane *diff, size_t file) {
+    for (size_t i = diff->pending_marks.len; i-- > 0;)
+        if (diff->pending_marks.at[i].file == file)
+            return diff->pending_marks.at[i].viewed;
+    return annotations_viewed(diff_view(diff), file);
+}
+
 /* Commit by commit, a file has been seen once it is viewed in every commit that changes it. */
 static bool is_viewed_elsewhere(const DiffPane *diff, size_t file) {
     const Outline *outline = diff_outline(diff);
     Slice path = outline_path(outline, &outline->files.at[file]);
     for (size_t i = 0; i < outline->files.len; i++) {
         const File *other = &outline->files.at[i];
-        if (i != file && !annotations_viewed(diff_view(diff), i) &&
+        if (i != file && !will_be_viewed(diff, i) &&
             (slice_equal(path, outline_path(outline, other)) ||
              slice_equal(path, outline_old_path(outline, other))))
             return false;
@@ -161,7 +169,7 @@ static void go_past(DiffPane *diff, size_t file) {
     size_t next = file;
     for (size_t i = 1; next == file && i < outline->files.len; i++) {
         size_t other = (file + i) % outline->files.len;
-        next = annotations_viewed(diff_view(diff), other) ? file : other;
+        next = will_be_viewed(diff, other) ? file : other;
     }
     if (next != file) {
         diff_go_to_file(diff, next);
@@ -181,13 +189,20 @@ static void mark_current(DiffPane *diff, const Motion *motion) {
                 file == NONE ? "there is no file to mark" : "this file's diff is still arriving");
         return;
     }
+    if (fetch_note_set(diff, view))
+        diff->pending_marks.len = 0;
+    if (!vec_reserve(&diff->pending_marks, 1)) {
+        app_warn(diff_app(diff), "out of memory");
+        return;
+    }
     Marking *marking = marking_new(diff);
     if (!marking)
         return;
     marking->file = file;
     buffer_add(&marking->named, outline_path(diff_outline(diff), view_file(view, file)));
     marking->digest = annotations_digest(view, file);
-    marking->viewed = !annotations_viewed(view, file);
+    marking->viewed = !will_be_viewed(diff, file);
+    diff->pending_marks.at[diff->pending_marks.len++] = (PendingMark){file, marking->viewed};
     marking->is_seen = snapshot_tracks_viewed(snapshot) ||
                        (snapshot && !snapshot->is_patch && snapshot->lens == LENS_COMMITS &&
                         is_viewed_elsewhere(diff, file));

@@ -2,6 +2,15 @@
 #pragma once
 
 #include "app/action.h"
+#include "base/vec.h"
+
+typedef struct {
+    size_t file;
+    bool viewed;
+} PendingMark;
+
+/* Marks on the view on screen that may not have been stored yet, oldest first. */
+typedef VEC(PendingMark) PendingMarks;
 
 #define NO_REVIEW "this is no review; open one with: twain --review"
 

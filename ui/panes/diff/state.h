@@ -11,6 +11,7 @@
 #include "panes/diff/motion.h"
 #include "panes/diff/outside.h"
 #include "panes/diff/reload.h"
+#include "panes/diff/reviewing.h"
 #include "panes/diff/search.h"
 #include "panes/diff/writing_out.h"
 #include "panes/tree.h"
@@ -27,6 +28,7 @@ struct DiffPane {
     Motion motion;
     Fetching fetching;
     Reloading reloading;
+    PendingMarks pending_marks;
     Searching searching;
     Naming naming;
     Landing landing;
