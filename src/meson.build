@@ -8,6 +8,7 @@ subdir('syntax')
 subdir('mechanical')
 subdir('review')
 subdir('origin')
+subdir('mail')
 subdir('stage')
 subdir('view')
 

@@ -19,6 +19,7 @@ ui_sources = files(
   'cli/config.c',
   'cli/discard_commands.c',
   'cli/less_habits.c',
+  'cli/mail_command.c',
   'cli/note_commands.c',
   'cli/operands.c',
   'cli/options.c',

@@ -17,7 +17,7 @@ _twain() {
     --background) choices='auto dark light' ;;
     --colors) choices='auto 24bit 256 16 none' ;;
     --ignore-space) choices='none change all' ;;
-    --notes) choices='markdown json quickfix' ;;
+    --notes) choices='markdown json quickfix mail' ;;
     *)
         [[ $word == -* ]] || return 0
         choices='--unified --side-by-side --layout --paging --tabs --wrap --line-numbers --fold
@@ -31,7 +31,7 @@ _twain() {
             --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch --no-line-numbers
             --no-untracked --review --name --by-commit --since-review --finish-round --reviews
             --close-review --old --commit --suggest --reply --apply-suggestion --verdict --open
-            --import-notes'
+            --import-notes --mail-dir'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

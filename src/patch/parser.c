@@ -113,8 +113,7 @@ static Doubt try_hunk_line(Parser *parser, Slice line, Rulings rulings, Parsed *
     return DOUBT_NONE;
 }
 
-/* How people mark what they cut out of a quote. */
-static bool marks_omission(Slice text) {
+bool parser_marks_omission(Slice text) {
     text = slice_trim(text);
     text = slice_from(text, slice_span(text, "[<("));
     while (text.len > 0 && slice_span(slice_from(text, text.len - 1), "]>)") > 0)
@@ -132,7 +131,7 @@ static bool take_aside(Parser *parser, const MarginFit *fit, Slice text, Parsed 
     if (!fit->is_reply && !interrupts)
         return false;
     parsed->is_aside = true;
-    if (parser_in_hunk(parser) && parser->parents == 1 && marks_omission(text)) {
+    if (parser_in_hunk(parser) && parser->parents == 1 && parser_marks_omission(text)) {
         parser->old_next = parser->new_next = parser->old_left = parser->new_left = 0;
         parser->fault = FAULT_PART_QUOTED;
     }

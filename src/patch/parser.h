@@ -70,6 +70,9 @@ typedef struct {
  * returns the doubt and leaves the parser as it was. */
 Doubt parser_try(Parser *parser, Slice line, Rulings rulings, Parsed *parsed);
 
+/* Whether a line of a reply is how people mark what they cut out of a quote. */
+bool parser_marks_omission(Slice text);
+
 /* Takes the next line as written. */
 static inline void parser_step(Parser *parser, Slice line, Parsed *parsed) {
     parser_try(parser, line, (Rulings){0}, parsed);

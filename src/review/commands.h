@@ -3,7 +3,7 @@
 
 #include "review/writing.h"
 
-typedef enum { NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX } NotesFormat;
+typedef enum { NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX, NOTES_MAIL } NotesFormat;
 
 /* All borrowed. */
 typedef struct {
@@ -21,7 +21,8 @@ bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *
 /* Reads an id as the exports print it, for note_resolve and note_delete. */
 bool note_parse_id(const char *text, int64_t *id, Error *error);
 
-/* Adds the notes to `out`, by path and then place. The result is safe on a terminal. */
+/* Adds the notes to `out`, by path and then place. The result is safe on a terminal. A review's
+ * Markdown has only open notes. */
 bool notes_export(const Review *review, NotesFormat format, bool only_open, Buffer *out,
                   Error *error);
 

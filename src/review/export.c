@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "git/revisions.h"
+#include "review/briefing.h"
 #include "review/formats.h"
 #include "review/note_path.h"
 #include "review/renames.h"
@@ -223,16 +224,6 @@ static bool list_all(const Export *export, const Notes *notes) {
     return ok;
 }
 
-static void drop_resolved(Notes *notes) {
-    size_t kept = 0;
-    for (size_t i = 0; i < notes->len; i++)
-        if (notes->at[i].resolved)
-            note_free(&notes->at[i]);
-        else
-            notes->at[kept++] = notes->at[i];
-    notes->len = kept;
-}
-
 bool notes_export(const Review *review, NotesFormat format, bool only_open, Buffer *out,
                   Error *error) {
     const RepoPaths *paths = git_locate(review->git, error);
@@ -240,16 +231,21 @@ bool notes_export(const Review *review, NotesFormat format, bool only_open, Buff
         return false;
     Notes notes = {0};
     bool ok = notes_list(review, &notes, error);
-    if (only_open)
-        drop_resolved(&notes);
+    bool is_briefing = review->snapshot && format == NOTES_MARKDOWN;
+    if (only_open || is_briefing)
+        notes_drop_resolved(&notes);
+    if (is_briefing && notes.len > 0)
+        briefing_add_opening(review->snapshot, &notes, out);
     ok = ok && notes_follow_renames(review, &notes, error);
     char *here = note_path_of(paths, ".", ok ? error : NULL);
     Export export = {review, paths, format, here && here[0] != '/' ? here : "", {0}, out, error};
     if (review_branch(review))
         git_list_commits(review->git, review->snapshot->base, review->snapshot->head,
                          &export.commits);
-    ok = ok && here && list_all(&export, &notes) &&
-         (!(out->failed || export.commits.failed) || fail_memory(error));
+    ok = ok && here && list_all(&export, &notes);
+    if (is_briefing && notes.len > 0)
+        briefing_add_closing(review->snapshot, &notes, out);
+    ok = ok && (!(out->failed || export.commits.failed) || fail_memory(error));
     free(here);
     buffer_free(&export.commits);
     notes_free(&notes);

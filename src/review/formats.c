@@ -177,7 +177,7 @@ static size_t prepare_code(Buffer *safe, Slice text, const char *keep) {
     return longest + 1;
 }
 
-static void add_code_span(Buffer *out, Slice text) {
+void format_code_span(Buffer *out, Slice text) {
     Buffer safe = {0};
     size_t ticks = prepare_code(&safe, text, "");
     const char *padding = ticks > 1 ? " " : "";
@@ -199,13 +199,13 @@ static void add_heading(Buffer *out, const NoteListing *listing) {
     else if (note->subject == ON_CODE && !note->whole && !listing->outdated)
         buffer_printf(&place, ":%zu-%zu", listing->column, listing->end_column);
     buffer_add_text(out, "### ");
-    add_code_span(out, buffer_slice(&place));
+    format_code_span(out, buffer_slice(&place));
     buffer_printf(out, " (note %lld", (long long)note->id);
     add_remarks(out, listing, true);
     buffer_add_byte(out, ')');
     if (listing->surrounding.len > 0) {
         buffer_add_text(out, " on ");
-        add_code_span(out, buffer_slice(&note->quote));
+        format_code_span(out, buffer_slice(&note->quote));
     }
     buffer_add_text(out, "\n\n");
     out->failed |= place.failed;
@@ -237,7 +237,7 @@ static void add_fence(Buffer *out, Slice hint, Slice code) {
 static void add_said(Buffer *out, const Note *said, bool names_author) {
     char time[TIME_BYTES];
     if (names_author && said->author[0])
-        add_code_span(out, slice_of(said->author));
+        format_code_span(out, slice_of(said->author));
     if (names_author && said->parent)
         buffer_printf(out, "%sreplied (%lld)", said->author[0] ? " " : "", (long long)said->id);
     if (names_author && (said->author[0] || said->parent))
@@ -284,6 +284,8 @@ void format_note(Buffer *out, NotesFormat format, const NoteListing *listing, co
         break;
     case NOTES_QUICKFIX:
         add_quickfix(out, listing, folder);
+        break;
+    case NOTES_MAIL: /* goes by patch, not by note: see mail/replies.h */
         break;
     }
 }

@@ -19,3 +19,6 @@ typedef struct {
 
 /* `folder` is the way from the top of the work tree to the current folder, or "". */
 void format_note(Buffer *out, NotesFormat format, const NoteListing *listing, const char *folder);
+
+/* Adds untrusted text to Markdown, as code within a line. */
+void format_code_span(Buffer *out, Slice text);

@@ -1,6 +1,7 @@
 core_sources += files(
   'access.c',
   'align.c',
+  'briefing.c',
   'commands.c',
   'database.c',
   'excerpt.c',

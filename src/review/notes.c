@@ -43,6 +43,16 @@ void notes_free(Notes *notes) {
     vec_free(notes);
 }
 
+void notes_drop_resolved(Notes *notes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < notes->len; i++)
+        if (notes->at[i].resolved)
+            note_free(&notes->at[i]);
+        else
+            notes->at[kept++] = notes->at[i];
+    notes->len = kept;
+}
+
 void deleted_note_free(DeletedNote *deleted) {
     note_free(&deleted->note);
     kept_version_free(&deleted->kept);

@@ -60,6 +60,7 @@ typedef struct {
 
 void note_free(Note *note);
 void notes_free(Notes *notes);
+void notes_drop_resolved(Notes *notes);
 void deleted_note_free(DeletedNote *deleted);
 
 /* Takes over what is known of where the file went. False when memory runs out. */

@@ -71,6 +71,13 @@ TEST(listing_a_review) {
     sweep_command((Command){.arguments = "--review --notes"});
 }
 
+TEST(replying_by_mail) {
+    make_branch();
+    run("git format-patch --stdout --thread main >series && twain --review series --add-note "
+        "a.txt:40 why");
+    sweep_command((Command){.arguments = "--notes=mail series"});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(adding),           SCRATCH_TEST(resolving),
@@ -78,6 +85,7 @@ int main(void) {
         SCRATCH_TEST(replying),         SCRATCH_TEST(showing_what_changed_since),
         SCRATCH_TEST(listing_a_review), SCRATCH_TEST(listing_as_markdown),
         SCRATCH_TEST(listing_as_json),  SCRATCH_TEST(listing_as_quickfix),
+        SCRATCH_TEST(replying_by_mail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ SKIPPED = 77
 # A file may include only its own layer and those before it. The longest name that fits counts.
 LAYERS = """
     src/twain src/base src/io src/diff src/git src/patch src/words src/syntax src/mechanical
-    src/review src/origin src/stage
+    src/review src/origin src/mail src/stage
     src/view/model/query src/view/view.h src/view/model src/view/layout src/view/move src/view
     src/exports
     ui/cli/report ui/cli/less_habits ui/cli/options ui/term ui/app/action ui/app/keymap

@@ -2,6 +2,7 @@
 
 #include "base/glyph.h"
 #include "base/limits.h"
+#include "cli/mail_command.h"
 #include "cli/report.h"
 #include "cli/review_commands.h"
 #include "io/file.h"
@@ -100,6 +101,8 @@ static bool run(const Review *review, const Options *options, Buffer *out, Error
     int64_t id = 0;
     switch (options->purpose) {
     case PURPOSE_NOTES:
+        if (options->notes_format == NOTES_MAIL)
+            return mail_command_write(review, options->mail_folder, out, error);
         return options->operand_count == 0
                    ? notes_export(review, (NotesFormat)options->notes_format, options->only_open,
                                   out, error)

@@ -80,7 +80,8 @@ const Option options_table[] = {
     PURPOSE("reply", PURPOSE_REPLY, "ID TEXT", "answer a note", NULL),
     PURPOSE("apply-suggestion", PURPOSE_APPLY_SUGGESTION, "ID", "put a note's suggestion in the work tree", NULL),
     {"verdict", 0, true, OPTION_CHOICE, FIELD(verdict), 0, VERDICT_WORDS, "add a note, given as TEXT, on the whole review", NULL, {VERDICT_COMMENT, VERDICT_APPROVE, VERDICT_REQUEST_CHANGES}},
-    {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix", "list the notes against the work tree", NULL, {NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX}},
+    {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix|mail", "list the notes against the work tree", NULL, {NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX, NOTES_MAIL}},
+    {"mail-dir", 0, true, OPTION_WORD, FIELD(mail_folder), 0, "DIR", "with --notes=mail, write a file for each reply", NULL, {0}},
     {"open", 0, true, OPTION_FIXED, FIELD(only_open), 1, NULL, "leave resolved notes out of the list", NULL, {0}},
     PURPOSE("import-notes", PURPOSE_IMPORT_NOTES, "[FILE]", "add the notes that --notes=json listed", NULL),
     PURPOSE("resolve-note", PURPOSE_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
@@ -313,6 +314,10 @@ static bool settle_review(Options *options, Error *error) {
     if ((options->old_side || options->commit || options->suggestion) &&
         purpose != PURPOSE_ADD_NOTE)
         return fail_with(error, "--old, --commit and --suggest go with --add-note");
+    bool is_mail = purpose == PURPOSE_NOTES && options->notes_format == NOTES_MAIL;
+    options->is_review |= is_mail;
+    if (options->mail_folder && (!is_mail || !options->mail_folder[0]))
+        return fail_with(error, "--mail-dir takes a folder, and goes with --notes=mail");
     if (options->only_open && purpose != PURPOSE_NOTES)
         return fail_with(error, "--open goes with --notes");
     options->is_review |= purpose == PURPOSE_FINISH_ROUND || purpose == PURPOSE_CLOSE_REVIEW ||

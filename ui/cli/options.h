@@ -48,7 +48,7 @@ typedef struct {
     size_t by_commit, only_open, old_side, verdict;
     bool is_review;
     /* In argv, or NULL. */
-    const char *range, *review_name, *commit, *suggestion;
+    const char *range, *review_name, *commit, *suggestion, *mail_folder;
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;
