@@ -1,6 +1,8 @@
 core_sources += files(
+  'answers.c',
   'envelope.c',
   'mentions.c',
+  'phrases.c',
   'prose.c',
   'quoting.c',
   'replies.c',

@@ -1,11 +1,10 @@
 #include "mail/prose.h"
 
 #include "base/glyph.h"
+#include "mail/phrases.h"
 #include "patch/landmark.h"
 
 enum { WRAP_COLUMNS = 72, LONGEST_UNWRAPPED = 78 };
-
-#define CODE_INDENT "\t"
 
 static void add_line(const char *indent, Slice line, Buffer *out) {
     bool is_ambiguous = slice_starts(line, ">") || slice_starts(line, "--") ||
@@ -59,8 +58,11 @@ static void add_text(const char *indent, Slice text, Buffer *out) {
 }
 
 static void add_code(Slice code, Buffer *out) {
-    while (code.len > 0)
-        add_line(CODE_INDENT, slice_cut(&code, '\n'), out);
+    while (code.len > 0) {
+        buffer_add_text(out, CODE_INDENT); /* even on an empty line, which may be the last */
+        glyph_add_safe(out, slice_cut(&code, '\n'), "\t");
+        buffer_add_byte(out, '\n');
+    }
     buffer_add_byte(out, '\n');
 }
 

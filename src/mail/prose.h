@@ -4,11 +4,6 @@
 
 #include "mail/mentions.h"
 
-#define SAYS_APPROVAL "Approved."
-#define SAYS_REQUEST "Changes requested."
-#define SAYS_SUGGESTION "Suggested for "
-#define SAYS_REMOVAL "Suggested: remove "
-
 /* Adds it as paragraphs, each with a blank line after it. What `sender` did not write is indented
  * under its author's name. */
 void prose_add(const Mention *mention, Slice sender, Buffer *out);

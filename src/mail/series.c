@@ -40,7 +40,7 @@ static bool load(Document *document, const Review *review, Error *error) {
     buffer_free(&text);
     if (intake.error.text[0])
         return fail_with(error, "%s", intake.error.text);
-    return ok && document_finish(document, error);
+    return ok;
 }
 
 Slice series_text(Series *series, const Letter *letter, size_t line) {
@@ -154,22 +154,37 @@ static bool split(Series *series, bool is_mail) {
     return ok;
 }
 
-bool series_read(Series *series, const Review *review, Error *error) {
+static void start(Series *series) {
     document_init(&series->document, 2 * MIB);
     reader_init(&series->reader, &series->document, READER_BLOCKS);
-    if (!load(&series->document, review, error))
+}
+
+static bool read_letters(Series *series, Error *error) {
+    if (!document_finish(&series->document, error))
         return false;
     bool is_mail = series->document.mail.found;
     bool ok = split(series, is_mail);
     for (size_t i = 0; ok && i < series->letters.len; i++)
-        ok = read_letter(series, &series->letters.at[i], is_mail);
+        ok = read_letter(series, &series->letters.at[i], is_mail) &&
+             !envelope_failed(&series->letters.at[i].envelope);
+    return ok || fail_memory(error);
+}
+
+bool series_parse(Series *series, Slice mailbox, Error *error) {
+    start(series);
+    return document_add(&series->document, mailbox, error) && read_letters(series, error);
+}
+
+bool series_read(Series *series, const Review *review, Error *error) {
+    start(series);
+    bool ok = load(&series->document, review, error) && read_letters(series, error);
     for (size_t i = 0; ok && i < series->letters.len; i++) {
         const Envelope *envelope = &series->letters.at[i].envelope;
         if (envelope_value(envelope, FIELD_SUBJECT).len == 0)
             make_subject(series, review->snapshot, i);
-        ok = !envelope_failed(envelope);
+        ok = !envelope_failed(envelope) || fail_memory(error);
     }
-    return ok || fail_memory(error);
+    return ok;
 }
 
 size_t series_letter_at(const Series *series, size_t line) {

@@ -21,8 +21,9 @@ typedef struct {
     VEC(Letter) letters; /* in order; once read, there is at least one */
 } Series;
 
-/* Release the series even after a failure. */
+/* Release the series even after a failure. The second takes a mailbox that is no review. */
 bool series_read(Series *series, const Review *review, Error *error);
+bool series_parse(Series *series, Slice mailbox, Error *error);
 void series_free(Series *series);
 
 /* The letter that holds `line`. */

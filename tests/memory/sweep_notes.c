@@ -78,6 +78,13 @@ TEST(replying_by_mail) {
     sweep_command((Command){.arguments = "--notes=mail series"});
 }
 
+TEST(importing_a_reply) {
+    make_branch();
+    run("twain --review --add-note a.txt:40 why --suggest better && twain --notes=mail >reply && "
+        "twain --import-notes reply");
+    sweep_command((Command){.arguments = "--import-notes reply"});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(adding),           SCRATCH_TEST(resolving),
@@ -85,7 +92,7 @@ int main(void) {
         SCRATCH_TEST(replying),         SCRATCH_TEST(showing_what_changed_since),
         SCRATCH_TEST(listing_a_review), SCRATCH_TEST(listing_as_markdown),
         SCRATCH_TEST(listing_as_json),  SCRATCH_TEST(listing_as_quickfix),
-        SCRATCH_TEST(replying_by_mail),
+        SCRATCH_TEST(replying_by_mail), SCRATCH_TEST(importing_a_reply),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

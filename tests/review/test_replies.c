@@ -118,6 +118,43 @@ TEST(a_reply_reads_back_with_its_numbers) {
     assert_prints(MAIL " | grep ' and ' | awk 'length > 72'", "");
 }
 
+TEST(a_reply_becomes_notes_for_the_author) {
+    make_branch();
+    run("git clone -q . ../author && " ADD "a.txt:40:7-8 why && " ADD "a.txt:38-40 range && " ADD
+        "b.txt:10 gone --old && " ADD "c.txt:9-10 so --suggest 'better\n\n' && " ADD
+        "c.txt:file whole && twain --verdict=request-changes almost &&" MAIL
+        " | sed 's/^Subject:/From: Bob <bob@example.invalid>\\n&/' >../replies && cd ../author &&"
+        "git remote set-head origin main && sed -i '1i top' a.txt");
+    assert_prints("cd ../author && twain --review --import-notes ../replies && twain "
+                  "--import-notes <../replies",
+                  "6 imported\n0 imported\n");
+    assert_prints("cd ../author && twain --review --notes=quickfix | sed 's/\\[untouched] //'",
+                  "(review):1:1: [request-changes] almost\na.txt:39:1: range\na.txt:41:7: why\n"
+                  "b.txt:10:1: [old side, untouched] gone\nc.txt:1:1: [whole file, untouched] "
+                  "whole\nc.txt:9:1: so [suggestion] better\n");
+    assert_prints("cd ../author && twain --notes=json | grep -c '\"author\":\"Bob\"'", "6\n");
+    assert_prints("cd ../author && twain --apply-suggestion 6 >/dev/null && sed -n 8,11p c.txt",
+                  "charlie 8.\nbetter\n\ncharlie 11.\n");
+}
+
+TEST(a_reply_from_any_mailer_becomes_notes) {
+    make_series("");
+    assert_refused("twain --import-notes ../series", "no mail here is a reply");
+    run("printf '%%s\\r\\n' 'From: bob@example.invalid' 'Subject: RE: One' "
+        "'Content-Transfer-Encoding: quoted-printable' ''"
+        " 'On Monday, Ann' '<ann@example.invalid> wrote:' '> It has a reason.' '' 'Caf=C3=A9?' '' "
+        "'> --- a/a.txt' '> +++ b/a.txt'"
+        " '> @@ -7,7 +7,7 @@' '>  alpha 7.' '[snip]' '> +alpha 40 edited.' '' 'after a cut' '> "
+        "+nowhere' 'lost'"
+        " '> --- /etc/passwd' '> +++ /etc/passwd' '> @@ -1 +1 @@' '> -a' '> +b' 'outside' '--=20' "
+        "'Bob' >../reply &&"
+        "twain --import-notes ../reply");
+    assert_prints(
+        "twain --notes=quickfix",
+        "(review):1:1: [comment] > It has a reason. Café?\n(review):1:1: [comment] > +b outside\n"
+        "a.txt:1:1: [whole file] > +nowhere lost\na.txt:40:1: after a cut\n");
+}
+
 TEST(markdown_tells_an_agent_what_to_do) {
     make_branch();
     run(ADD "a.txt:10 done && twain --resolve-note 1");
@@ -142,6 +179,8 @@ int main(void) {
         SCRATCH_TEST(a_note_in_the_viewer_answers_its_own_mail),
         SCRATCH_TEST(header_text_stays_text),
         SCRATCH_TEST(a_reply_reads_back_with_its_numbers),
+        SCRATCH_TEST(a_reply_becomes_notes_for_the_author),
+        SCRATCH_TEST(a_reply_from_any_mailer_becomes_notes),
         SCRATCH_TEST(markdown_tells_an_agent_what_to_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@
 #include "cli/report.h"
 #include "cli/review_commands.h"
 #include "io/file.h"
+#include "mail/answers.h"
 #include "review/commands.h"
 #include "review/note_set.h"
 #include "review/opening.h"
@@ -63,15 +64,16 @@ static bool import_notes(const Review *review, const Options *options, Buffer *o
     int fd = is_piped ? STDIN_FILENO : open(file, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (fd < 0)
         return fail_with(error, "%s: %s", file, strerror(errno));
-    Buffer json = {0};
+    Buffer text = {0};
     size_t added = 0;
     bool ok =
-        file_read_fd(fd, is_piped ? "standard input" : file, LIMIT_SOURCE_BYTES, &json, error) &&
-        notes_import(review, buffer_slice(&json), &added, error);
+        file_read_fd(fd, is_piped ? "standard input" : file, LIMIT_SOURCE_BYTES, &text, error) &&
+        (answers_are_in(buffer_slice(&text)) ? answers_import : notes_import)(
+            review, buffer_slice(&text), &added, error);
     buffer_printf(out, "%zu imported\n", added);
     if (!is_piped)
         file_close(&fd);
-    buffer_free(&json);
+    buffer_free(&text);
     return ok;
 }
 

@@ -83,7 +83,7 @@ const Option options_table[] = {
     {"notes", 0, true, OPTION_CHOICE, FIELD(notes_format), 0, "markdown|json|quickfix|mail", "list the notes against the work tree", NULL, {NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX, NOTES_MAIL}},
     {"mail-dir", 0, true, OPTION_WORD, FIELD(mail_folder), 0, "DIR", "with --notes=mail, write a file for each reply", NULL, {0}},
     {"open", 0, true, OPTION_FIXED, FIELD(only_open), 1, NULL, "leave resolved notes out of the list", NULL, {0}},
-    PURPOSE("import-notes", PURPOSE_IMPORT_NOTES, "[FILE]", "add the notes that --notes=json listed", NULL),
+    PURPOSE("import-notes", PURPOSE_IMPORT_NOTES, "[FILE]", "add the notes of a JSON export or a mailed reply", NULL),
     PURPOSE("resolve-note", PURPOSE_RESOLVE_NOTE, "ID...", "mark notes resolved", NULL),
     PURPOSE("reopen-note", PURPOSE_REOPEN_NOTE, "ID...", "mark them open again", NULL),
     PURPOSE("delete-note", PURPOSE_DELETE_NOTE, "ID...", "delete notes", NULL),
