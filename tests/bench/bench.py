@@ -205,7 +205,7 @@ def notes(setup: Setup) -> Iterator[Row]:
         lines = [f"value_{i} = compute(first, second);" for i in range(3 * count)]
         setup.write("noted", "".join(line + "\n" for line in lines))
         records = setup.write("notes", "".join(
-            json.dumps({"id": i + 1, "path": "noted", "line": i + 1, "quote": lines[i], "text": "?"})
+            json.dumps({"path": "noted", "line": i + 1, "quote": lines[i], "text": "?"})
             + "\n" for i in range(0, len(lines), 3)))
         twain = f"env -C {setup.scratch} XDG_STATE_HOME={tempfile.mkdtemp(dir=setup.scratch)} twain"
         return setup.run(f"{twain} --import-notes", records), setup.run(f"{twain} --notes")
