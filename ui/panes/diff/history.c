@@ -26,6 +26,8 @@ typedef struct {
 
 static void open_found(App *app, Task *task) {
     Finding *finding = (Finding *)task;
+    if (finding->landing.path.failed || finding->landing.text.failed)
+        task->ok = fail_memory(&task->error);
     Source *source = task->ok ? commit_source_new(&finding->found.commit, &task->error) : NULL;
     DiffPane *opened = source ? diff_open_over(task->job.owner, source, &task->error) : NULL;
     source_release(source);
