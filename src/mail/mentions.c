@@ -127,6 +127,11 @@ static bool place_in_file(const Placing *placing, size_t file) {
     PlacedNotes placed = {0};
     Error why = {""};
     bool ok = file_patch_copy(&patch, &series->document, file, LIMIT_SOURCE_BYTES, placing->error);
+    /* A file whose hunks cannot be read takes no notes, which then bring their own code. */
+    if (ok && patch.omission.text[0] && !(record->flags & FILE_BINARY)) {
+        file_patch_free(&patch);
+        return true;
+    }
     FileText *text = ok ? origin_read_text(&origin, &patch, LIMIT_SOURCE_BYTES, &why) : NULL;
     /* With no commit, it gets the notes of every patch. */
     patch.commit.len = 0;

@@ -52,6 +52,12 @@ TEST(no_open_note_is_left_out) {
     assert_contains(output_of(MAIL), "which has changed since:\n\n\talpha 10 edited.\n\nstale");
 }
 
+TEST(a_file_that_cannot_be_read_costs_no_note) {
+    make_branch();
+    run("git diff --word-diff main >../series && " ADD_TO_MBOX "a.txt:10 kept");
+    assert_contains(output_of(MBOX_MAIL), "does not show:\n\n\talpha 10 edited.\n\nkept\n");
+}
+
 TEST(send_email_threads_each_reply_under_its_patch) {
     make_series("--cover-letter --cc='\"Doe, J\" <j@example.invalid>'");
     run("sed -i 's/\\*\\*\\* SUBJECT HERE \\*\\*\\*/Café/' ../series && " ADD_TO_MBOX
@@ -175,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_note_goes_under_its_line_in_its_patch),
         SCRATCH_TEST(no_open_note_is_left_out),
+        SCRATCH_TEST(a_file_that_cannot_be_read_costs_no_note),
         SCRATCH_TEST(send_email_threads_each_reply_under_its_patch),
         SCRATCH_TEST(a_note_in_the_viewer_answers_its_own_mail),
         SCRATCH_TEST(header_text_stays_text),
