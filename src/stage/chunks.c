@@ -36,6 +36,7 @@ static bool cut(void *context, Slice bytes) {
         memmove(pending->ptr, pending->ptr + start, pending->len - start);
     pending->len -= start;
     cutter->scanned -= start;
+    cutter->has_refused = !ok;
     return ok;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     void *context;
     Buffer pending;
     size_t scanned;
+    bool has_refused; /* memory ran out, or `take` failed */
     Header header;
 } Cutter;
 

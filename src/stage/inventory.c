@@ -105,7 +105,7 @@ static bool finish_cutting(Part *part, Cutter *cutter, bool well, const Error *c
     if (cutter_finish(cutter, well))
         return true;
     return fail_with(part->error.text[0] ? NULL : &part->error, "%s",
-                     well ? "out of memory" : cause->text);
+                     well || cutter->has_refused ? "out of memory" : cause->text);
 }
 
 static bool run_diff(Part *part, DiffKind kind, const Strings *paths,
