@@ -15,8 +15,8 @@ static bool read_committed(Git git, const char *commit, bool is_before, const ch
     return ok;
 }
 
-bool version_read(const Review *review, const char *commit, Side side, const char *path,
-                  Buffer *out, Error *error) {
+static bool read_version(const Review *review, const char *commit, Side side, const char *path,
+                         Buffer *out, Error *error) {
     const Snapshot *snapshot = review_branch(review);
     bool exists = false;
     if (git_is_id(slice_of(commit)))
@@ -30,4 +30,13 @@ bool version_read(const Review *review, const char *commit, Side side, const cha
         return read_committed(review->git, "HEAD", false, path, out, error);
     const RepoPaths *paths = git_locate(review->git, error);
     return paths && note_read_file(paths, path, out, error);
+}
+
+bool version_read(const Review *review, const char *commit, Side side, const char *path,
+                  Buffer *out, Error *error) {
+    Error cause = {""};
+    if (read_version(review, commit, side, path, out, &cause))
+        return true;
+    out->failed |= error_blames_memory(&cause);
+    return fail_with(error, "%s", cause.text);
 }
