@@ -10,7 +10,7 @@ _twain() {
     case $option in
     --layout) choices='auto unified side-by-side' ;;
     --paging) choices='auto always never diffs' ;;
-    --verdict) choices='comment approve request-changes' ;;
+    --verdict | --submit) choices='comment approve request-changes' ;;
     --highlight) choices='words middle none' ;;
     --mechanical) choices='quiet fold plain' ;;
     --theme) choices='dark light colorblind colorblind-dark colorblind-light' ;;
@@ -31,7 +31,7 @@ _twain() {
             --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch --no-line-numbers
             --no-untracked --review --name --by-commit --since-review --finish-round --reviews
             --close-review --old --commit --suggest --reply --apply-suggestion --verdict --open
-            --import-notes --mail-dir'
+            --import-notes --mail-dir --pr --prs --submit --dry-run'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

@@ -24,6 +24,10 @@
 #define LIMIT_PARENTS 255
 /* A note's own text. */
 #define LIMIT_NOTE_BYTES (64 * KIB)
+/* One comment to a forge, with its quotes and markers: GitHub's limit, in characters. */
+#define LIMIT_COMMENT_BYTES (64 * KIB)
+/* Pages of one list from a forge, which might never end. */
+#define LIMIT_FORGE_PAGES 1000
 /* A file read to expand context or to anchor a note. */
 #define LIMIT_SOURCE_BYTES (64 * MIB)
 /* Of a larger file, a note keeps only so many lines on each side of its own. */

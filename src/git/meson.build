@@ -10,6 +10,7 @@ core_sources += files(
   'index.c',
   'listing.c',
   'looking.c',
+  'remotes.c',
   'repo.c',
   'revisions.c',
   'scratch.c',

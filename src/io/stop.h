@@ -9,9 +9,10 @@
 int64_t now_ms(void);
 
 /* Zeroed, it is never due. Any thread may raise it. */
-typedef struct {
+typedef struct Stop {
     atomic_bool raised;
-    int64_t deadline; /* 0 for none */
+    int64_t deadline;         /* 0 for none */
+    const struct Stop *outer; /* it is due when that is; or NULL */
 } Stop;
 
 /* How often a wait looks at its Stop. */
@@ -19,7 +20,10 @@ enum { STOP_CHECK_MS = 10 };
 
 /* `stop` may be NULL. */
 static inline bool stop_is_due(const Stop *stop) {
-    return stop && (stop->raised || (stop->deadline > 0 && now_ms() >= stop->deadline));
+    for (; stop; stop = stop->outer)
+        if (stop->raised || (stop->deadline > 0 && now_ms() >= stop->deadline))
+            return true;
+    return false;
 }
 
 /* Nanoseconds on the clock that stamps files. */

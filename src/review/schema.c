@@ -24,16 +24,21 @@ static const char second[] =
     ADD_BYTES("author") ADD_NUMBER("created") ADD_BYTES("commit_id") ADD_BYTES("commit_title")
     ADD_NUMBER("apart") ADD_NUMBER("trimmed") ADD_NUMBER("verdict") ADD_NUMBER("suggests")
     ADD_BYTES("suggestion") ADD_NUMBER("edited")
-    ADD_NUMBER("delivery") ADD_NUMBER("sent") ADD_NUMBER("sent_resolved")
-    ADD_BYTES("forge_id") ADD_BYTES("forge_thread")
     "CREATE INDEX notes_by_version ON notes (version);"
     "CREATE INDEX notes_by_parent ON notes (parent);"
     "CREATE INDEX notes_by_uid ON notes (uid);"
     "CREATE INDEX versions_by_digest ON versions (digest);"
     "CREATE TABLE reviews (name BLOB NOT NULL PRIMARY KEY,"
     " base BLOB NOT NULL DEFAULT x'', head BLOB NOT NULL DEFAULT x'',"
-    " by_commit INTEGER NOT NULL DEFAULT 0, closed INTEGER NOT NULL DEFAULT 0,"
-    " forge BLOB NOT NULL DEFAULT x'', forge_id BLOB NOT NULL DEFAULT x'');"
+    " by_commit INTEGER NOT NULL DEFAULT 0, closed INTEGER NOT NULL DEFAULT 0);"
+    "CREATE TABLE pulls (review BLOB NOT NULL PRIMARY KEY, address BLOB NOT NULL,"
+    " number INTEGER NOT NULL, branch BLOB NOT NULL, target BLOB NOT NULL, heading BLOB NOT NULL,"
+    " read_head BLOB NOT NULL, verdict INTEGER NOT NULL DEFAULT 0,"
+    " verdict_head BLOB NOT NULL DEFAULT x'', verdict_uid BLOB NOT NULL DEFAULT x'',"
+    " awaited BLOB NOT NULL DEFAULT x'', awaited_until INTEGER NOT NULL DEFAULT 0,"
+    " owes_round INTEGER NOT NULL DEFAULT 0);"
+    "CREATE TABLE deliveries (review BLOB NOT NULL, uid BLOB NOT NULL, is_foreign INTEGER NOT NULL,"
+    " resolved INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (review, uid)) WITHOUT ROWID;"
     "CREATE TABLE rounds (review BLOB NOT NULL, number INTEGER NOT NULL,"
     " finished INTEGER NOT NULL, base BLOB NOT NULL, head BLOB NOT NULL,"
     " PRIMARY KEY (review, number));"

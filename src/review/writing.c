@@ -41,7 +41,7 @@ bool byline_find(const Review *review, const char *patch_file, Byline *byline, E
            fail_memory(error);
 }
 
-static char *new_uid(void) {
+char *note_new_uid(void) {
     unsigned long long random;
     char uid[2 * sizeof random + 1];
     sqlite3_randomness(sizeof random, &random);
@@ -107,7 +107,7 @@ bool note_make(const Byline *byline, const NoteDraft *draft, DeletedNote *out, E
                    .path = slice_dup(draft->path),
                    .head = slice_dup(buffer_slice(&byline->head)),
                    .review = slice_dup(buffer_slice(&byline->review)),
-                   .uid = new_uid(),
+                   .uid = note_new_uid(),
                    .author = slice_dup(buffer_slice(&byline->author)),
                    .commit = slice_dup(draft->commit),
                    .title = slice_dup(draft->title)};

@@ -28,6 +28,9 @@ bool note_add(const Review *review, const NoteDraft *draft, int64_t *id, Error *
 /* A reply to a reply joins the same thread. */
 bool note_reply(const Review *review, int64_t to, Slice text, int64_t *id, Error *error);
 
+/* A random uid that the caller frees, or NULL when memory runs out. */
+char *note_new_uid(void);
+
 /* Who writes, and where. Zeroed at first; owns its parts, which are NUL-terminated. */
 typedef struct {
     Buffer author, review, head;

@@ -23,7 +23,7 @@ SKIPPED = 77
 # A file may include only its own layer and those before it. The longest name that fits counts.
 LAYERS = """
     src/twain src/base src/io src/diff src/git src/patch src/words src/syntax src/mechanical
-    src/review src/origin src/mail src/stage
+    src/review src/forge src/origin src/mail src/stage
     src/view/model/query src/view/view.h src/view/model src/view/layout src/view/move src/view
     src/exports
     ui/cli/report ui/cli/less_habits ui/cli/options ui/term ui/app/action ui/app/keymap
@@ -32,11 +32,11 @@ LAYERS = """
 """.split()
 
 # Each with the folder that may include it.
-PRIVATE_HEADERS = {
+PRIVATE_HEADERS: dict[str, str | tuple[str, ...]] = {
     "src/git/batch.h": "src/git/",
     "src/git/command.h": "src/git/",
     "src/git/work.h": "src/git/",
-    "src/review/sql.h": "src/review/",
+    "src/review/sql.h": ("src/review/", "src/forge/"),
     "src/view/model/state.h": "src/view/",
     "ui/app/state.h": "ui/app/",
     "ui/panes/diff/state.h": "ui/panes/",

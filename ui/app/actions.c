@@ -24,6 +24,7 @@
 #include "panes/note_prompt.h"
 #include "panes/palette.h"
 #include "panes/search_prompt.h"
+#include "panes/submit.h"
 #include "panes/tree.h"
 #include "review/notes.h"
 #include "stage/plan.h"
@@ -132,6 +133,7 @@ static const Action reviewing[] = {
     {"summary", "", "write a note on the whole review", act_give_verdict, VERDICT_COMMENT, ASKS_IN_DIFF},
     {"approve", "", "the same, and approve it", act_give_verdict, VERDICT_APPROVE, ASKS_IN_DIFF},
     {"request-changes", "", "the same, and ask for changes", act_give_verdict, VERDICT_REQUEST_CHANGES, ASKS_IN_DIFF},
+    {"submit", "", "send the review to its pull request", act_submit, 0, IN_DIFF},
     {"reload", "r", "reload the files or command", act_reload, 0, IN_DIFF},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "cli/note_commands.h"
 #include "cli/operands.h"
 #include "cli/pager.h"
+#include "cli/pull_commands.h"
 #include "cli/report.h"
 #include "filter/filters.h"
 #include "io/file.h"
@@ -96,7 +97,8 @@ static int run(Config *config, Repo *repo) {
         return write_help(true);
     if (purpose == PURPOSE_VERSION)
         return output(SLICE("twain " TWAIN_VERSION "\n")) ? 0 : EXIT_TROUBLE;
-    int status = serve(config, repo);
+    int status =
+        config->options.is_pull ? pull_command_run(config, repo, serve) : serve(config, repo);
     if (config_problem(config))
         report(config_problem(config));
     return status;

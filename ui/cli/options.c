@@ -73,6 +73,10 @@ const Option options_table[] = {
     PURPOSE("finish-round", PURPOSE_FINISH_ROUND, NULL, "remember every file of the review as seen", NULL),
     PURPOSE("reviews", PURPOSE_REVIEWS, "[all]", "list the reviews with their progress", NULL),
     PURPOSE("close-review", PURPOSE_CLOSE_REVIEW, "[NAME]", "put a review away", NULL),
+    {"pr", 0, true, OPTION_WORD, FIELD(pull), 0, "NUMBER|URL", "review a pull request, or this branch's", "Pull requests", {0}},
+    {"prs", 0, true, OPTION_FIXED, FIELD(picks_pull), 1, NULL, "pick from the open ones", NULL, {0}},
+    {"submit", 0, true, OPTION_CHOICE, FIELD(submitted), 0, VERDICT_WORDS, "send the review, without asking", NULL, {VERDICT_COMMENT, VERDICT_APPROVE, VERDICT_REQUEST_CHANGES}},
+    {"dry-run", 0, true, OPTION_FIXED, FIELD(is_dry_run), 1, NULL, "print what that would send instead", NULL, {0}},
     PURPOSE("add-note", PURPOSE_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note; also FILE:LINE-LINE, FILE:file", "Notes"),
     {"old", 0, true, OPTION_FIXED, FIELD(old_side), 1, NULL, "add it on the old side", NULL, {0}},
     {"commit", 0, true, OPTION_WORD, FIELD(commit), 0, "REV", "add it on that commit; :LINE is its message", NULL, {0}},
@@ -135,7 +139,8 @@ static bool is_notes(const Option *option) {
 }
 
 static bool is_optional(const Option *option) {
-    return is_notes(option) || option->field == FIELD(range) || option->field == FIELD(round);
+    return is_notes(option) || option->field == FIELD(range) || option->field == FIELD(round) ||
+           option->field == FIELD(pull);
 }
 
 static bool read_value(const Option *option, const char *text, size_t *value, Error *error) {
@@ -184,12 +189,16 @@ static bool apply(Options *options, const Option *option, const char *text, Erro
     options->since |= option->field == FIELD(round);
     options->is_review |= options->since || option->field == FIELD(range) ||
                           option->field == FIELD(review_name) || option->field == FIELD(by_commit);
+    options->is_pull |= option->field == FIELD(pull) || option->field == FIELD(picks_pull) ||
+                        option->field == FIELD(submitted);
     if (option->type == OPTION_WORD) {
         memcpy(field, (const void *)&text, sizeof text);
         return !text || text[0] || option->field == FIELD(suggestion) ||
                fail_with(error, "--%s needs a value; see twain --help", option->name);
     }
     if (option->field == FIELD(verdict) && !set_purpose(options, PURPOSE_VERDICT, error))
+        return false;
+    if (option->field == FIELD(submitted) && !set_purpose(options, PURPOSE_SUBMIT, error))
         return false;
     if (option->field == FIELD(purpose))
         return set_purpose(options, value, error);
@@ -303,9 +312,33 @@ static bool take_flag(Options *options, int code, const char *word, Error *error
     return fail_with(error, "unknown option %s; see twain --help", word);
 }
 
-static bool is_review_flag(int code) {
+static bool is_flag_of(int code, size_t field) {
     size_t index = (size_t)(code - CODE_BASE);
-    return index < options_count && options_table[index].field == FIELD(range);
+    return index < options_count && options_table[index].field == field;
+}
+
+/* Only such a word after --pr is its value, since a note's place may follow too. */
+static bool names_pull(const char *word) {
+    word += word[0] == '#' || word[0] == '!';
+    return strstr(word, "://") || (word[0] && word[strspn(word, "0123456789")] == '\0');
+}
+
+static bool settle_pull(Options *options, Error *error) {
+    if (options->is_dry_run && options->purpose != PURPOSE_SUBMIT)
+        return fail_with(error, "--dry-run goes with --submit");
+    if (!options->is_pull)
+        return true;
+    if (options->picks_pull && (options->pull || options->purpose != PURPOSE_VIEW))
+        return fail_with(error, "--prs opens the viewer; name a pull request with --pr");
+    if (!options->pull && options->purpose == PURPOSE_SUBMIT && options->operand_count == 1)
+        options->pull = options->operands[--options->operand_count];
+    if (options->range && !options->pull && !options->picks_pull) {
+        options->pull = options->range;
+        options->range = NULL;
+    }
+    return !(options->range || options->review_name ||
+             (options->purpose == PURPOSE_SUBMIT && options->operand_count > 0)) ||
+           fail_with(error, "a pull request takes one number or address, and no range or name");
 }
 
 /* Where operands mean nothing else, one is the review's range. */
@@ -320,8 +353,8 @@ static bool settle_review(Options *options, Error *error) {
         return fail_with(error, "--mail-dir takes a folder, and goes with --notes=mail");
     if (options->only_open && purpose != PURPOSE_NOTES)
         return fail_with(error, "--open goes with --notes");
-    options->is_review |= purpose == PURPOSE_FINISH_ROUND || purpose == PURPOSE_CLOSE_REVIEW ||
-                          purpose == PURPOSE_VERDICT;
+    options->is_review |= options->is_pull || purpose == PURPOSE_FINISH_ROUND ||
+                          purpose == PURPOSE_CLOSE_REVIEW || purpose == PURPOSE_VERDICT;
     if (options->is_review && options->staged)
         return fail_with(error, "a review has no --staged");
     bool takes_range = purpose == PURPOSE_VIEW || purpose == PURPOSE_PRINT ||
@@ -348,7 +381,9 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
             take_operand(options, optarg);
         else if (!take_flag(options, code, argv[optind - 1], error))
             return false;
-        if (is_review_flag(code) && !optarg && optind < argc && argv[optind][0] != '-')
+        if (is_flag_of(code, FIELD(pull)) && !optarg && optind < argc && names_pull(argv[optind]))
+            options->pull = argv[optind++];
+        if (is_flag_of(code, FIELD(range)) && !optarg && optind < argc && argv[optind][0] != '-')
             options->range = argv[optind++];
         /* A note's text may well start with a dash. */
         if ((options->purpose == PURPOSE_ADD_NOTE || options->purpose == PURPOSE_REPLY) &&
@@ -360,7 +395,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error) {
     while (optind < argc)
         options->operands[options->operand_count++] = argv[optind++];
     options->operands[options->operand_count] = NULL;
-    return precedence(options->purpose) > 1 || settle_review(options, error);
+    return precedence(options->purpose) > 1 ||
+           (settle_review(options, error) && settle_pull(options, error));
 }
 
 static void add_option_help(Buffer *out, const Option *option) {
@@ -391,6 +427,7 @@ void options_add_help(Buffer *out) {
                     "       twain FILE              show a patch, or any file\n"
                     "       twain OLD NEW           compare two files or folders\n"
                     "       twain --review [RANGE]  review a branch\n"
+                    "       twain --pr [NUMBER]     review a pull request\n"
                     "       twain -- COMMAND...     show a command's output\n"
                     "       twain REV|A..B|FOLDER   show what git diff would\n"
                     "       twain                   stage and commit a repository's changes\n");

@@ -25,6 +25,7 @@ typedef enum {
     PURPOSE_FINISH_ROUND,
     PURPOSE_REVIEWS,
     PURPOSE_CLOSE_REVIEW,
+    PURPOSE_SUBMIT,
     PURPOSE_HELP,
     PURPOSE_VERSION,
 } Purpose;
@@ -46,9 +47,11 @@ typedef struct {
     char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
     size_t since, round; /* --since-review was given, and its round or 0 */
     size_t by_commit, only_open, old_side, verdict;
-    bool is_review;
+    size_t picks_pull, submitted, is_dry_run;
+    bool is_review, is_pull;
+    const char *warning; /* for the viewer to open with; or NULL */
     /* In argv, or NULL. */
-    const char *range, *review_name, *commit, *suggestion, *mail_folder;
+    const char *range, *pull, *review_name, *commit, *suggestion, *mail_folder;
     const char *labels[2];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;

@@ -160,6 +160,8 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
         if (unless_short)
             job_start(app, &pager->shortness);
         reviewing_resume(pager->diff);
+        if (pager->config->options.warning)
+            app_warn(app, pager->config->options.warning);
         opening_go(pager->diff, pager->config->options.opening);
         app_run(app);
         if (pager->config->options.keeps_screen && !pager->is_short && !pager->tty.hung_up)

@@ -1,8 +1,8 @@
 #include "source/review.h"
 
+#include "forge/heading.h"
 #include "io/file.h"
 #include "review/opening.h"
-#include "review/preface.h"
 #include "review/progress.h"
 #include "source/file.h"
 #include "source/watch.h"
@@ -48,9 +48,11 @@ static bool write_diff(ReviewSource *review, Git git, Error *error) {
     Buffer path = {0};
     Buffer preface = {0};
     buffer_printf(&path, "%s/diff", snapshot->annex.folder.ptr);
-    if (review->is_viewed || snapshot->lens == LENS_SINCE)
-        preface_add(snapshot, (PrefaceStyle){review->is_viewed, review->is_ascii}, &preface);
-    bool ok = !(path.failed || preface.failed) || fail_memory(error);
+    Review access = {review->source.database, git, NULL};
+    PrefaceStyle style = {review->is_viewed, review->is_ascii};
+    bool ok = (!(review->is_viewed || snapshot->lens == LENS_SINCE) ||
+               heading_add(&access, review->prepared, style, &preface, error)) &&
+              (!(path.failed || preface.failed) || fail_memory(error));
     review->fd = ok ? open(path.ptr, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
     Spool spool = {review->fd, ok && review->fd < 0 ? errno : 0};
     ok = ok && spool_write(&spool, buffer_slice(&preface)) && unlink(path.ptr) == 0 &&

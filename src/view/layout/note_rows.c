@@ -55,7 +55,13 @@ static TextBox *add_row(const NoteRows *rows, const Note *said, BgRole backgroun
 }
 
 static void add_text(const NoteRows *rows, TextBox *box, const Note *said) {
-    box_add(box, rows->note->resolved ? FG_DIM : FG_TEXT, buffer_slice(&said->text));
+    Slice text = buffer_slice(&said->text);
+    Slice rest = text;
+    bool is_folded = rows->note->resolved && rows->view->notes->snapshot;
+    box_add(box, rows->note->resolved ? FG_DIM : FG_TEXT,
+            is_folded ? slice_cut(&rest, '\n') : text);
+    if (is_folded && (rest.len > 0 || said->replies.len > 0))
+        box_add(box, FG_DIM, SLICE(" ..."));
     if (!rows->view->notes->snapshot && rows->note->replies.len == 0)
         return;
     char when[32] = "";

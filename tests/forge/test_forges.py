@@ -1,0 +1,347 @@
+#!/usr/bin/env python3
+"""Pull requests, against stand-ins. With TWAIN_REAL_CLIENTS, by way of the real gh and glab."""
+
+import json
+import os
+import pty
+import re
+import select
+import subprocess
+import termios
+import time
+import unittest
+from pathlib import Path
+
+from stand_in import TOKEN, Entry, Fault, Forge, Gitea, GitHub, GitLab
+from world import Person, World, having
+
+REAL_CLIENTS = "TWAIN_REAL_CLIENTS" in os.environ
+
+
+class Screen:
+    """twain on a pseudo-terminal. Its output is searched for single words."""
+
+    def __init__(self, person: Person, *words: str):
+        self.fd, far = pty.openpty()
+        termios.tcsetwinsize(far, (50, 120))
+        self.process = subprocess.Popen(
+            ["setsid", "-c", "twain", *words],
+            cwd=person.folder,
+            env=person.env,
+            stdin=far,
+            stdout=far,
+            stderr=far,
+        )
+        os.close(far)
+        person.test.addCleanup(self.close)
+        self.seen = b""
+
+    def close(self) -> None:
+        os.close(self.fd)
+        self.process.wait(60)
+
+    def type(self, keys: str, awaited: str) -> None:
+        start, end = len(self.seen), time.time() + 120
+        os.write(self.fd, keys.encode())
+        while awaited.encode() not in self.seen[start:]:
+            assert select.select([self.fd], [], [], max(end - time.time(), 0))[0], (
+                awaited,
+                self.seen[-3000:],
+            )
+            data = os.read(self.fd, 65536)
+            self.seen += data
+            os.write(self.fd, b"\x1b[?62c" * data.count(b"\x1b[c"))
+
+
+class OnStandIn(World):
+    kind: type[Forge]
+    host, refs = "", "refs/pull"
+    publishes = "POST .*/reviews"
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.bare = self.folder / "forge.git"
+        self.author.git("init", "-q", "--bare", str(self.bare))
+        self.forge = self.kind(self.bare)
+        self.addCleanup(self.forge.close)
+        self.origin = f"http://{self.host}" if self.host else self.forge.url
+        for person in (self.author, self.reviewer):
+            self.connect(person)
+        self.push()
+
+    def connect(self, person: Person) -> None:
+        url = f"{self.origin}/author/r.git"
+        with open(person.folder / ".git/config", "a") as config:
+            config.write(
+                f'[remote "origin"]\nurl = {url}\nfetch = +refs/heads/*:refs/remotes/origin/*\n'
+                f'[url "{self.bare}"]\ninsteadOf = {url}\n'
+            )
+            config.write("" if self.host else "[twain]\nforge = gitea\n")
+        self.log_in(person, TOKEN + person.folder.name)
+        if not REAL_CLIENTS:
+            person.env |= {
+                "PATH": f"{Path(__file__).resolve().parent}/clients:{person.env['PATH']}",
+                "STAND_IN": self.forge.url,
+            }
+            return
+        settings = self.folder / "config.yml"
+        settings.write_text(
+            "check_update: false\ntelemetry: false\nhost: gitlab.localhost\n"
+            "hosts:\n  gitlab.localhost:\n"
+            f"    api_host: {self.forge.url.removeprefix('http://')}\n    api_protocol: http\n"
+        )
+        settings.chmod(0o600)
+        person.env |= {
+            "GLAB_CONFIG_DIR": str(self.folder),
+            "GH_TELEMETRY": "false",
+            "HTTP_PROXY": self.forge.url,
+            "HTTPS_PROXY": self.forge.url,
+        }
+
+    def log_in(self, person: Person, token: str) -> None:
+        person.env |= {"GH_TOKEN": token, "GITLAB_TOKEN": token, "GITEA_TOKEN": token}
+
+    def tearDown(self) -> None:
+        if self.kind is GitHub and "TWAIN_GITHUB_LOG" in os.environ:
+            with open(os.environ["TWAIN_GITHUB_LOG"], "a") as log:
+                log.writelines(json.dumps(exchange) + "\n" for exchange in self.forge.log)
+
+    def push(self) -> None:
+        self.author.git("push", "-qf", "origin", "main", "topic", f"topic:{self.refs}/1/head")
+
+    def count(self, text: str) -> int:
+        return sum(entry.body.count(text) for entry in self.forge.public())
+
+    def write_notes(self) -> None:
+        for number, place in enumerate(["f.c:10", "f.c:11", "f.c:file"]):
+            self.reviewer.pr("--add-note", place, f"remark {number}")
+
+    def assert_next_submit_completes(self) -> None:
+        self.assertIn("finished round 1", self.reviewer.pr("--submit=approve"))
+        self.assertIn("nothing was sent", self.reviewer.pr("--submit=approve"))
+        self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 1, 1])
+        self.assertEqual(
+            sum(e.state == "APPROVED" for e in self.forge.entries) + len(self.forge.approvers), 1
+        )
+        self.assertEqual(self.forge.public(), self.forge.entries)
+
+    def test_round_trip(self) -> None:
+        self.round_trip()
+        if self.has_threads:
+            self.assertEqual([e.start for e in self.forge.entries if "on a range" in e.body], [1])
+
+    def test_a_request_that_works_but_is_not_answered(self) -> None:
+        self.write_notes()
+        self.reviewer.git("config", "twain.timeout", "5" if REAL_CLIENTS else "3")
+        self.forge.faults.append(Fault(self.publishes, works=True))
+        while self.forge.faults:  # a busy machine may time out sooner
+            self.assertIn("no answer from", self.reviewer.pr("--submit=approve", status=2))
+        self.reviewer.git("config", "--unset", "twain.timeout")
+        self.assert_next_submit_completes()
+
+    def test_a_kill_while_the_forge_is_still_at_work(self) -> None:
+        self.write_notes()
+        fault = Fault(self.publishes, 502, works=True, delay=2, on_arrival=lambda: victim.kill())
+        self.forge.faults.append(fault)
+        victim = subprocess.Popen(
+            ["twain", "--pr=1", "--submit=approve"], cwd=self.reviewer.folder, env=self.reviewer.env
+        )
+        self.assertEqual(victim.wait(), -9)
+        self.assertIn("finished round 1", self.reviewer.pr("--submit=approve"))
+        fault.over.wait()
+        self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 1, 1])
+
+    def test_a_partial_failure_and_a_second_submit_meanwhile(self) -> None:
+        self.write_notes()
+        said: list[str] = []
+        fault = Fault(
+            "POST .*/(reviews|comments|draft_notes)",
+            500,
+            skip=self.kind is not Gitea,
+            on_arrival=lambda: said.append(self.reviewer.pr("--submit=approve", status=2)),
+        )
+        self.forge.faults.append(fault)
+        self.assertIn("Nothing is lost", self.reviewer.pr("--submit=approve", status=2))
+        self.assertIn("another submit is under way", said[0])
+        if self.kind is Gitea:  # as a real one does after such a failure
+            self.forge.comment(
+                "reviewer", "remark 0\n\n<!-- twain:0123 -->", "f.c", 10, is_draft=True
+            )
+        self.assert_next_submit_completes()
+
+    def test_other_drafts_stay_drafts(self) -> None:
+        draft = self.forge.comment("reviewer", "half a thought", "f.c", 10, is_draft=True)
+        self.write_notes()
+        said = self.reviewer.pr("--submit=comment", status=0 if self.kind is GitLab else 2)
+        self.assertTrue(self.kind is GitLab or "pending review" in said, said)
+        self.assertEqual(self.count("remark"), 3 if self.kind is GitLab else 0)
+        self.assertTrue(draft.is_draft and draft in self.forge.entries)
+        self.assertNotIn("half a thought", self.reviewer.pr("--notes"))
+
+    def test_threads_follow_the_forge_through_all_pages(self) -> None:
+        entries = [
+            self.forge.comment("other", f"theirs {n} \x1b[2J", "f.c", 7 + n) for n in range(7)
+        ]
+        entries[6].resolved = True
+        notes = self.reviewer.notes()
+        self.assertEqual(
+            [(n["line"], n["state"] == "resolved") for n in notes],
+            [(7 + n, n == 6) for n in range(7)],
+        )
+        self.assertNotIn("\x1b[2J", self.reviewer.pr("--notes") + self.reviewer.pr("--print"))
+        entries[0].body, entries[6].resolved = "reworded", False
+        self.forge.entries.remove(entries[1])
+        self.forge.add(Entry("other", "in passing"))
+        notes = self.reviewer.notes()
+        self.assertEqual(
+            (len(notes), having(notes, "reworded")["line"], having(notes, "theirs 6")["state"]),
+            (7, 7, "active"),
+        )
+        self.assertIn("nothing to send", self.reviewer.pr("--submit=comment"))
+        self.assertEqual(re.findall(r"(\d)  Change", self.reviewer.twain("--prs")), list("54321"))
+
+    def test_failures_are_named_and_the_copy_serves_offline(self) -> None:
+        reviewer = self.reviewer
+        self.log_in(reviewer, "")
+        self.assertIn("not logged in", reviewer.pr(status=2))
+        self.log_in(reviewer, "a-token-that-is-wrong")
+        self.assertRegex(reviewer.pr(status=2), r"not logged in .*Bad credentials: \[token\]")
+        self.log_in(reviewer, TOKEN + "reviewer")
+        self.forge.comment("other", "kept for later", "f.c", 10)
+        self.write_notes()
+        for status, message, expected in [
+            (403, "forbidden", "no permission"),
+            (403, "API rate limit exceeded", "rate limit is reached"),
+        ]:
+            self.forge.faults.append(Fault(self.publishes, status, message))
+            self.assertIn(expected, reviewer.pr("--submit=comment", status=2))
+        self.assertIn("has no", reviewer.twain("--pr=9", status=2))
+        self.assertIn(
+            "no remote of this repository",
+            reviewer.twain("--pr", f"{self.origin}/other/r/pull/1", status=2),
+        )
+        self.forge.close()
+        reviewer.git("gc", "-q", "--prune=now")
+        self.assertRegex(
+            reviewer.twain("--pr", f"{self.origin}/author/r/pull/1/files", "--numstat"),
+            r"(?s)cannot reach.*last fetched.*f\.c",
+        )
+        reviewer.pr("--add-note", "f.c:50", "written offline")
+        self.assertRegex(reviewer.pr("--notes"), "(?s)kept for later.*written offline")
+        self.assertRegex(
+            reviewer.pr("--submit=comment", status=2), "cannot reach.*Nothing was sent"
+        )
+        self.assertEqual(self.count("remark"), 0)
+
+
+class OnGitHub(OnStandIn):
+    kind, host = GitHub, "github.localhost"
+
+    def test_a_comment_on_a_commit_that_is_gone(self) -> None:
+        entry = self.forge.comment("other", "from long ago", "f.c", 41)
+        entry.commit, entry.position = (
+            "3" * 40,
+            "@@ -40,1 +40,2 @@\n int value_9 = compute(9);\n+int ten = first();",
+        )
+        self.assertEqual(having(self.reviewer.notes(), "from long ago")["line"], 10)
+
+    def test_a_note_deleted_on_either_side_is_not_sent_again(self) -> None:
+        self.write_notes()
+        self.reviewer.pr("--submit=comment")
+        self.reviewer.twain("--delete-note", "1")
+        self.forge.entries = [e for e in self.forge.entries if "remark 1" not in e.body]
+        self.assertIn("nothing to send", self.reviewer.pr("--submit=comment"))
+        self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 0, 1])
+
+    def test_an_error_from_graphql_is_a_failure(self) -> None:
+        self.forge.comment("other", "theirs", "f.c", 10)
+        self.reviewer.twain("--resolve-note", str(self.reviewer.notes()[0]["id"]))
+        self.forge.faults.append(Fault("POST /graphql", 200, "Resource not accessible", skip=1))
+        self.assertIn("not accessible", self.reviewer.pr("--submit=comment", status=2))
+        self.assertIn("Resolve other's note", self.reviewer.pr("--submit=comment"))
+        self.assertTrue(self.forge.entries[-1].resolved)
+
+    def test_a_comment_leaves_unread_commits_for_the_next_round(self) -> None:
+        self.write_notes()
+        self.force_push()
+        self.assertIn("head has moved", self.reviewer.pr("--submit=comment"))
+        self.assertEqual([e.line for e in self.forge.entries if "remark 0" in e.body], [12])
+        self.assertEqual(self.reviewer.pr("--since-review", "--numstat"), "3\t1\tf.c\n")
+
+
+class OnGitLab(OnStandIn):
+    kind, host, refs = GitLab, "gitlab.localhost", "refs/merge-requests"
+    publishes = "POST .*/bulk_publish"
+
+    def test_a_note_is_no_command_and_a_suggestion_counts_its_lines(self) -> None:
+        self.reviewer.pr("--suggest", "/* both */", "--add-note", "f.c:10-11", "/merge")
+        self.reviewer.pr("--submit=comment")
+        self.assertEqual(self.count("\\/merge\n\n```suggestion:-1+0\n/* both */\n```"), 1)
+        note = having(self.author.notes(), "merge")
+        self.assertEqual(
+            (note["line"], note["end_line"], note["suggestion"]), (10, 11, "/* both */\n")
+        )
+
+
+class OnGitea(OnStandIn):
+    kind, has_threads = Gitea, False
+
+    def test_a_request_that_is_lost_is_made_again(self) -> None:
+        self.write_notes()
+        self.reviewer.git("config", "twain.timeout", "2")
+        self.forge.faults.append(Fault(self.publishes))
+        while self.forge.faults:
+            self.assertIn("no answer from", self.reviewer.pr("--submit=approve", status=2))
+        self.reviewer.git("config", "--unset", "twain.timeout")
+        self.assert_next_submit_completes()
+
+    def test_the_token_is_in_no_arguments_and_no_file(self) -> None:
+        arguments: list[str] = []
+        self.write_notes()
+        self.forge.faults.append(
+            Fault(
+                self.publishes,
+                429,
+                on_arrival=lambda: arguments.extend(
+                    line
+                    for line in self.author.run("ps", "-eww", "-o", "args").splitlines()
+                    if self.forge.url + "/" in line
+                ),
+            )
+        )
+        self.assertIn("try again in 17 s", self.reviewer.pr("--submit=comment", status=2))
+        self.assertRegex("".join(arguments), "^curl")
+        self.assertNotIn(TOKEN, "".join(arguments))
+        self.reviewer.run("grep", "-r", TOKEN, str(self.folder), status=1)
+
+    def test_the_viewer_shows_asks_and_sends(self) -> None:
+        self.write_notes()
+        screen = Screen(self.reviewer, "--prs")
+        screen.type("", "which?")
+        self.forge.comment("other", "settled\nat length", "f.c", 10).resolved = True
+        screen.type("1\n", "settled")
+        self.assertIn(b"a/x", screen.seen)  # the description's patch is no part of the change
+        self.assertNotIn(b"length", screen.seen)
+        self.assertNotIn(b"\x1b]0;title", screen.seen)
+        self.reviewer.git("config", "twain.timeout", "3600")
+        silence = Fault("GET .*/pulls/1$")
+        self.forge.faults.append(silence)
+        screen.type(":submit\r", "asking")
+        silence.over.wait()
+        screen.type("q", "matters.")  # keys do not wait for a forge that never answers
+        screen.type(":submit\r", "(y/n)")
+        screen.type("n", "matters.")
+        screen.type(":submit\r", "(y/n)")
+        self.reviewer.pr("--add-note", "f.c:50", "not in the preview")
+        screen.type("y", "changed")
+        self.assertEqual(self.count("remark"), 0)
+        screen.type("q", "matters.")
+        screen.type(":submit\r", "(y/n)")
+        screen.type("y", "finished")
+        self.assertEqual((self.count("remark"), self.count("not in the preview")), (3, 1))
+
+
+del OnStandIn
+
+if __name__ == "__main__":
+    unittest.main()
