@@ -58,7 +58,7 @@ static int run_curl(Session *session, const Request *request, Exchange exchange,
         if (clean.ptr[i] <= ' ' || strchr("\"\\", clean.ptr[i]))
             session_fail(session, "GITEA_TOKEN has a character that no token has");
     /* A forge that is served from a folder has that before the owner and the name. */
-    Slice folder = slice_of(site->project);
+    Slice folder = {site->project, strlen(site->project)};
     for (int i = 0; i < 2; i++) {
         slice_chop(&folder, "/");
         folder.len -= slice_basename(folder).len;
