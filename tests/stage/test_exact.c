@@ -293,7 +293,7 @@ TEST(conflicts_take_a_side_and_are_resolved) {
     assert_done(&tree, tree_act(&tree, DEED_TAKE_OURS));
     tree_go_to_section(&tree, SECTION_CONFLICTS);
     STAGE();
-    assert_prints("git status --porcelain; git show :f | grep -v '^[0-9]' | xargs",
+    assert_prints("git status --porcelain; git show :f | grep -av '^[0-9]' | xargs",
                   "M  f\nM  s\na A B\n");
     while (tree.history.len > 0)
         UNDO();

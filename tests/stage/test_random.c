@@ -179,7 +179,7 @@ TEST(parts_in_any_order_reach_git_add_and_then_head_and_undo_restores_all) {
 static void discard_everything(WorkTree *tree, Random *random, const char *files) {
     (void)files;
     act_in_parts(tree, random, on_disk, COUNT_OF(on_disk), DEED_DISCARD);
-    assert_prints("git status --porcelain | grep -v '^. '", "");
+    assert_prints("git status --porcelain | grep -av '^. '", "");
     act_in_parts(tree, random, in_index, COUNT_OF(in_index), DEED_DISCARD);
     assert_prints("git status --porcelain", "");
 }

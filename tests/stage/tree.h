@@ -15,7 +15,7 @@ const char *printed(const char *command);
 /* Every path with its kind, permissions and bytes; and every entry of the index. */
 #define FILES                                                                                      \
     "find . -name .git -prune -o ! -type d -printf '%p %m %l\\n' -type f -exec cksum {} + | sort"
-#define ENTRIES "git ls-files -s --debug | grep -v ' [a-z]*: ' ; git diff --cached --name-only"
+#define ENTRIES "git ls-files -s --debug | grep -av ' [a-z]*: ' ; git diff --cached --name-only"
 
 typedef struct {
     Git git;
