@@ -194,8 +194,8 @@ def staging(setup: Setup) -> Iterator[Row]:
                       for _ in range(setup.runs * 3))
     cost, looked_at = stagings[len(stagings) // 2]
     yield Row("staging a hunk there, until the view is fresh",
-              f"{duration(cost)}, {looked_at} files checked", f"`git status` {duration(git)}",
-              f"{cost.seconds / git.seconds:.2f}x", "checks only that file", 0 < looked_at < 10)
+              f"{duration(cost)}, {looked_at} calls of `lstat`", f"`git status` {duration(git)}",
+              f"{cost.seconds / git.seconds:.2f}x", "under 10 calls", 0 < looked_at < 10)
 
 
 def notes(setup: Setup) -> Iterator[Row]:

@@ -40,7 +40,7 @@ def first_screen(repo: Path, command: str) -> Cost:
 
 
 def stage_hunk(repo: Path, trace: Path) -> tuple[Cost, int]:
-    """The time until the view is fresh, and how many files git looked at for it."""
+    """The time until the view is fresh, and how often git checked a file against the index."""
     settings = f"GIT_TRACE2_PERF={shlex.quote(str(trace))}"
     with running(f"cd {shlex.quote(str(repo))}; {settings} twain") as pager:
         pager.bytes_for("]", quiet_seconds=0.5)
