@@ -119,15 +119,15 @@ TEST(searches_are_remembered_between_runs) {
 TEST(commands_run_where_the_user_was) {
     make_repository();
     run("mkdir ../temporary");
-    Term *term =
-        view("cd src && SHELL=sh TMPDIR=$PWD/../../temporary git -c core.pager=twain log -p");
+    Term *term = view("cd src && SHELL=sh TMPDIR=$PWD/../../temporary git -c "
+                      "core.pager=\"PS1='ready> ' twain\" log -p");
     run_typed(term, "!echo \"in $(basename $PWD)\"\r", "in src");
     run_typed(term, "|cat >piped; echo $((6 * 7))x\r", "42x");
     assert_true(holds("git log -p --decorate | cmp - src/piped"));
     run_typed(term, "/alpha 20 ed\rvj|tr a-z A-Z\r", "ALPHA 20 EDITED.\nALPHA 21.");
     press(term, "!echo $((2 + 2))y; exit 3\r", "4y\n\nPress Enter");
     press(term, "\r", "status 3");
-    press_until(term, "!\r", !term_modes(term).alternate_screen);
+    press(term, "!\r", "ready>");
     press(term, "exit 0\r", "h help");
     quit(term);
     assert_string_equal(output_of("ls ../temporary"), "");
