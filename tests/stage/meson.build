@@ -1,4 +1,6 @@
 unit_tests += {
+  'stage-conflicts': files('test_conflicts.c', 'tree.c'),
+  'stage-discards': files('test_discards.c', 'tree.c'),
   'stage-exact': files('test_exact.c', 'tree.c'),
   'stage-random': files('test_random.c', 'tree.c'),
 }

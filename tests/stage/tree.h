@@ -48,3 +48,8 @@ bool tree_undo(WorkTree *tree);
 #define assert_done(tree, attempt) assert_string_equal((attempt) ? "" : (tree)->error.text, "")
 #define assert_refused(tree, attempt, why)                                                         \
     assert_contains((attempt) ? "it was done" : (tree)->error.text, why)
+
+/* For a test whose WorkTree is called `tree`. */
+#define STAGE() assert_done(&tree, tree_act(&tree, DEED_STAGE))
+#define DISCARD() assert_done(&tree, tree_act(&tree, DEED_DISCARD))
+#define UNDO() assert_done(&tree, tree_undo(&tree))

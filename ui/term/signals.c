@@ -80,18 +80,6 @@ int signals_catch(void) {
     return shared.wake[0];
 }
 
-void signals_release(void) {
-    if (shared.wake[0] < 0)
-        return;
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        sigaction(fatal_signals[i], &shared.before[i], NULL);
-    for (size_t i = 0; i < COUNT_OF(waking_signals); i++)
-        handle(waking_signals[i], SIG_DFL);
-    close(shared.wake[0]);
-    close(shared.wake[1]);
-    shared.wake[0] = shared.wake[1] = -1;
-}
-
 unsigned signals_take(void) {
     unsigned seen = 0;
     for (unsigned char number; read(shared.wake[0], &number, 1) == 1;)

@@ -10,8 +10,6 @@ enum { SIGNALLED_RESIZE = 1, SIGNALLED_STOP = 2, SIGNALLED_CONTINUE = 4, SIGNALL
 
 /* Installs the handlers, and returns a descriptor that is readable after a signal, or -1. */
 int signals_catch(void);
-/* Gives the earlier handling back. */
-void signals_release(void);
 /* The SIGNALLED_ bits since the last call. */
 unsigned signals_take(void);
 

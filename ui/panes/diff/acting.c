@@ -22,7 +22,7 @@ typedef struct Act {
     Attempt attempt;
 } Act;
 
-const char *acting_verb(Deed deed, Section section) {
+static const char *verb_for(Deed deed, Section section) {
     static const char *const verbs[] = {[DEED_STAGE] = "staged",
                                         [DEED_DISCARD] = "discarded",
                                         [DEED_RESOLVE] = "resolved",
@@ -49,8 +49,7 @@ static bool work(Task *task, Error *error) {
     if (step_is_empty(step))
         return fail_with(error, step->left_out > 0 ? "submodules and repositories are left out"
                                                    : "that would change nothing");
-    error_set(&step->title, "%s %s%s", acting_verb(act->deed, picks->section),
-              act->picking.what.text,
+    error_set(&step->title, "%s %s%s", verb_for(act->deed, picks->section), act->picking.what.text,
               step->left_out > 0 ? ", but for submodules and repositories" : "");
     return undoable_apply(act->git, done, &act->attempt, error);
 }

@@ -38,6 +38,3 @@ void acting_apply_suggestion(DiffPane *diff, NoteSet *notes, const Note *note);
 /* Undoes the latest step of the history, which must have one. */
 void acting_undo(DiffPane *diff);
 void acting_free(DiffPane *diff);
-
-/* Such as "staged". */
-const char *acting_verb(Deed deed, Section section);
