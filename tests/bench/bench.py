@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import corpus
 import measure
+import review_growth
 import shapes
 import work_tree
 from measure import Cost, in_turns
@@ -214,10 +215,14 @@ def notes(setup: Setup) -> Iterator[Row]:
         yield growth(f"{work} 10,000 notes on one file", tenth, whole)
 
 
+def reviews(setup: Setup) -> Iterator[Row]:
+    return (growth(*costs) for costs in review_growth.costs(setup.scratch, setup.runs))
+
+
 GROUPS: dict[str, Callable[[Setup], Iterator[Row]]] = {
     group.__name__: group
     for group in (first, end, search, tenfold, printing, mechanical, files, trees, scrolling,
-                  scaling, staging, notes)
+                  scaling, staging, notes, reviews)
 }
 NEED_DELTA = (printing, scrolling)
 
