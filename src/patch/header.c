@@ -85,7 +85,8 @@ static bool take_name_line(Header *header, Slice line) {
 
 static bool take_binary_line(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
-    bool named = facts->dialect != DIALECT_PLAIN;
+    bool named = facts->dialect != DIALECT_PLAIN &&
+                 (facts->dialect != DIALECT_GIT || header->opening.len > 0);
     if (named && slice_is(line, "GIT binary patch")) {
         facts->in_payload = true;
     } else if (slice_skip(&line, "Binary files") && slice_chop(&line, " differ")) {
@@ -173,6 +174,7 @@ static bool take_git_line(Header *header, Slice line) {
         name_unquote(line, &header->target);
         facts->renamed = renamed;
         facts->copied = !renamed;
+        facts->certain |= header->source.len > 0;
     } else if (slice_skip(&line, "folded ")) {
         facts->is_folded = true;
         buffer_add(&header->remark, line);
@@ -229,11 +231,20 @@ bool header_take(Header *header, Slice line) {
            take_git_line(header, line);
 }
 
+/* The "diff --git" line is missing, or ends a line of text, as after a template with no newline. */
+static bool open_headless(Header *header, Slice line) {
+    if (line.len == 0 || line.ptr[0] < 'a' || !is_header_detail(line))
+        return false;
+    header_reset(header);
+    header->facts.dialect = DIALECT_GIT;
+    return header_take(header, line);
+}
+
 bool header_open(Header *header, Slice line) {
     if (!slice_starts(line, "diff -") && !slice_starts(line, "Index: ") &&
         !is_name_line(line, "---") && !slice_starts(line, "Binary files ") &&
         !slice_starts(line, "==== "))
-        return false;
+        return open_headless(header, line);
     header_reset(header);
     if (slice_starts(line, "==== "))
         return open_perforce(header, line);
@@ -254,21 +265,6 @@ bool header_names_a_file(const Header *header) {
     return facts->certain || facts->dialect == DIALECT_PERFORCE ||
            (facts->has_new_line &&
             header->old_name.len + header->new_name.len + header->opening.len > 0);
-}
-
-static bool skip_lines_named(Slice *text) {
-    size_t number;
-    return slice_take_number(text, UINT32_MAX, &number) &&
-           (!slice_skip(text, ",") || slice_take_number(text, UINT32_MAX, &number));
-}
-
-bool header_precedes_other_format(Slice line) {
-    if (slice_starts(line, "*** ") || slice_starts(line, "***************"))
-        return true;
-    if (!skip_lines_named(&line) || slice_span(line, "acd") != 1)
-        return false;
-    line = slice_from(line, 1);
-    return line.len == 0 || (skip_lines_named(&line) && line.len == 0);
 }
 
 void header_take_hunk(Header *header, bool old_empty, bool new_empty) {
@@ -309,7 +305,7 @@ bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     }
     Slice opening = buffer_slice(&header->opening);
     bool moved = header->source.len > 0 && header->target.len > 0;
-    if (facts->dialect == DIALECT_GIT) {
+    if (facts->dialect == DIALECT_GIT && opening.len > 0) {
         names_split_git(opening, &header->old_name, &header->new_name);
     } else if (facts->dialect == DIALECT_COMBINED || facts->dialect == DIALECT_HG ||
                (facts->dialect == DIALECT_INDEX &&
@@ -319,7 +315,9 @@ bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     }
     *old_path = buffer_slice(&header->old_name);
     *new_path = buffer_slice(&header->new_name);
-    if (facts->dialect == DIALECT_GIT)
+    if (facts->dialect == DIALECT_GIT && opening.len == 0 && (facts->created || facts->deleted))
+        slice_skip(facts->created ? new_path : old_path, facts->created ? "b/" : "a/");
+    else if (facts->dialect == DIALECT_GIT)
         names_drop_prefixes(old_path, new_path);
     if (facts->dialect == DIALECT_PLAIN)
         prefer_depot_paths(old_path, new_path);

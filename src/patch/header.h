@@ -43,8 +43,6 @@ bool header_open(Header *header, Slice line);
 bool header_take(Header *header, Slice line);
 /* Whether a hunk that came now would belong to the header, and have a name. */
 bool header_names_a_file(const Header *header);
-/* Whether `line`, just after a header, starts a context diff or a normal one. */
-bool header_precedes_other_format(Slice line);
 /* Takes what the first hunk tells: whether each side is empty. */
 void header_take_hunk(Header *header, bool old_empty, bool new_empty);
 /* The file's paths, which point into the header. False when memory ran out. */

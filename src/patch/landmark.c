@@ -21,7 +21,7 @@ __attribute__((noinline)) static Landmark commit_landmark(Slice line) {
                                   : LANDMARK_COMMIT;
 }
 
-static bool is_detail(Slice line) {
+bool is_header_detail(Slice line) {
     switch (line.ptr[0]) {
     case '+':
         return is_name_line(line, "+++");
@@ -66,7 +66,7 @@ Landmark landmark_of(Slice line) {
         return LANDMARK_HUNK;
     if (opens_file(line))
         return LANDMARK_FILE;
-    if (is_detail(line))
+    if (is_header_detail(line))
         return LANDMARK_DETAIL;
     return commit_may_open_with(line.ptr[0]) ? commit_landmark(line) : LANDMARK_NONE;
 }

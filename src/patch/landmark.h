@@ -25,5 +25,8 @@ static inline bool is_name_line(Slice line, const char *signs) {
            (line.len == 0 || is_blank(line.ptr[0]) || line.ptr[0] == '\r');
 }
 
+/* Whether a line without colours, which is not empty, is a LANDMARK_DETAIL. */
+bool is_header_detail(Slice line);
+
 /* One of git's own messages, which share the pipe with the diff. */
 bool is_diagnostic(Slice line);

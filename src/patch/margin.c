@@ -17,7 +17,9 @@ Margin margin_learn(Slice line, size_t width) {
         reach = reach_pass(line, reach, next);
         hash = hash_on(hash, next);
         only_quotes &= next.ptr[0] == '>' || is_blank(next.ptr[0]);
-        if (!graph_is_edge(next)) {
+        /* No graph has these dashes, and with them each line would pass for a header. */
+        if (!graph_is_edge(next) || slice_ends(slice_head(line, reach.bytes), "--- ") ||
+            slice_ends(slice_head(line, reach.bytes), "+++ ")) {
             margin.prefix = (uint16_t)reach.columns;
             margin.prefix_hash = hash;
         }

@@ -162,9 +162,15 @@ MarginFit margin_follow(const Margin *margin, const Setting *setting, Slice line
         return fit;
     if (margin->width > 0)
         return follow_change(margin, setting, line, bytes);
-    if (line.len > 1 && line.ptr[0] != ' ' && !starts_with_word(line))
+    if (line.len > 1 && line.ptr[0] != ' ' && !starts_with_word(line) &&
+        !setting_in_other_diff(setting))
         follow_node(margin, setting, line, (Reach){0, 0}, &fit);
     return fit;
+}
+
+/* Dashes that have a header or a commit after them, rather than a name. */
+static bool is_dashed_prefix(Slice text) {
+    return slice_skip(&text, "--- ") && landmark_of(text) != LANDMARK_NONE;
 }
 
 /* The first landmark that has only quotes and edges before it, or NONE. */
@@ -175,7 +181,8 @@ static size_t find_behind_quotes(Slice line) {
             return NONE;
         reach = reach_pass(line, reach, next);
         Landmark landmark = landmark_of(slice_from(line, reach.bytes));
-        if (landmark != LANDMARK_NONE && landmark != LANDMARK_DETAIL)
+        if (landmark != LANDMARK_NONE && landmark != LANDMARK_DETAIL &&
+            !is_dashed_prefix(slice_from(line, reach.bytes)))
             return reach.bytes;
     }
 }
@@ -185,9 +192,9 @@ static size_t find_header(Slice line) {
     for (size_t at = 1, skipped; (skipped = slice_find_byte(slice_from(line, at), '-')) != NONE;
          at++) {
         at += skipped;
-        if (slice_ends(slice_head(line, at), "diff "))
+        if (at > strlen("diff ") && slice_ends(slice_head(line, at), "diff "))
             return at - strlen("diff ");
-        if (slice_starts(slice_from(line, at), "--- "))
+        if (slice_starts(slice_from(line, at), "--- ") && !is_dashed_prefix(slice_from(line, at)))
             return at;
     }
     return NONE;

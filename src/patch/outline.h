@@ -5,6 +5,7 @@
 #include "base/vec.h"
 #include "patch/commit.h"
 #include "patch/header.h"
+#include "patch/indicators.h"
 #include "patch/parser.h"
 
 typedef enum {
@@ -64,6 +65,7 @@ typedef struct {
     size_t run_bytes;
     Header header;
     Buffer scratch;
+    Indicators indicators;
     uint32_t header_first;
     unsigned previous_mode;
     uint32_t candidate, top_candidate; /* 1 + the line where a custom commit may start, or 0 */

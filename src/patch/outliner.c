@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "patch/colour.h"
 #include "patch/highlighter.h"
+#include "patch/other_format.h"
 #include "patch/outline_commits.h"
 #include "patch/row_colours.h"
 #include "patch/word_diff.h"
@@ -80,6 +81,7 @@ static void list_file(Outline *outline, uint32_t first, uint32_t end) {
     outline->awaits_first_file = outline->saw_word_marks = outline->saw_marks_off_rows =
         outline->hunk_cut = false;
     outline->lines_to_probe = WORD_DIFF_PROBE_LINES;
+    outline->indicators = (Indicators){0};
 }
 
 static void close_header(Outline *outline) {
@@ -105,6 +107,9 @@ static void judge_word_diff(Outline *outline) {
     File *file = vec_last(&outline->files);
     bool suspect = outline->hunk_cut || file->added + file->deleted == 0;
     bool has_marks = outline->saw_marks_off_rows || (outline->saw_word_marks && file->added == 0);
+    /* With blanks for indicators, all rows pass for context, and are too many. */
+    has_marks |= (file->flags & FILE_MISCOUNTED) && file->added + file->deleted == 0 &&
+                 outline->header.facts.new_id[0];
     if (!suspect || !(has_marks || outline->word_diffs > 0) || (file->flags & FILE_WORD_DIFF))
         return;
     file->flags |= FILE_WORD_DIFF;
@@ -152,6 +157,10 @@ static void take_hunk_header(Outline *outline, uint32_t index, const Parser *par
     size_t largest = max_size(max_size(parser->old_next, parser->second_next) + old_lines,
                               (size_t)parser->new_next + parser->new_left);
     file->largest_no = (uint32_t)max_size(file->largest_no, sub_size(largest, 1));
+    outline->indicators.old_lines += parser->old_left;
+    outline->indicators.new_lines += parser->new_left;
+    outline->indicators.signless_lines++;
+    outline->indicators.is_refuted |= outline->indicators.has_started || parser->parents > 1;
     outline->splits_rows |= painter_colours_words(parser->painter);
     outline->candidate = 0;
     outline->hunk_open = true;
@@ -195,6 +204,7 @@ static inline void take_hunk_line(Outline *outline, uint32_t index, Slice line, 
     if (kind != TW_CONTEXT)
         take_run_line(outline, index, kind, len);
     if (kind == TW_NO_NEWLINE) {
+        outline->indicators.signless_lines++;
         /* The line before has no ending at all, so it does not make the endings mixed. */
         file->flags =
             (uint16_t)((file->flags & ~FILE_HAS_LF) | (outline->last_ending & FILE_HAS_LF));
@@ -218,12 +228,14 @@ static inline void take_hunk_line(Outline *outline, uint32_t index, Slice line, 
     }
 }
 
-static bool take_header_line(Outline *outline, uint32_t index, Slice text) {
+static bool take_header_line(Outline *outline, uint32_t index, Slice text, bool in_mail) {
     Header *header = &outline->header;
     if (!outline->in_header || !header_take(header, text)) {
         bool was_listed = outline->in_header && outline->header_listed;
         close_header(outline);
-        if (was_listed && !header->facts.binary && header_precedes_other_format(text)) {
+        if (was_listed && !header->facts.binary &&
+            (slice_starts(text, "*** ") || slice_starts(text, "***************") ||
+             other_format_starts_hunk(text))) {
             vec_last(&outline->files)->flags |= FILE_WORD_DIFF;
             outline->file_open = false;
         }
@@ -233,7 +245,9 @@ static bool take_header_line(Outline *outline, uint32_t index, Slice text) {
         outline->header_first = index;
     }
     outline->failed |= header_ran_out(header);
-    if (!header->facts.certain)
+    /* A mail's message is not indented, so there a first line alone may only be spoken of. */
+    if (!header->facts.certain ||
+        (in_mail && index == outline->header_first && !header->facts.binary))
         return true;
     if (!outline->header_listed) {
         list_file(outline, outline->header_first, index + 1);
@@ -258,11 +272,12 @@ static Slice strip_colours(Outline *outline, Slice line) {
     return text;
 }
 
-static void take_text_line(Outline *outline, uint32_t index, Slice line, Landmark landmark) {
+static void take_text_line(Outline *outline, uint32_t index, Slice line, Landmark landmark,
+                           bool in_mail) {
     while (slice_chop(&line, "\r"))
         continue;
     Slice text = strip_colours(outline, line);
-    if (take_header_line(outline, index, text))
+    if (take_header_line(outline, index, text, in_mail))
         return;
     if (text.len != line.len &&
         !slice_equal(text, slice_head(slice_from(line, sgr_skip(line, 0)), text.len)))
@@ -286,11 +301,17 @@ static void take_aside(Outline *outline, uint32_t index, Slice line) {
         vec_last(&outline->files)->flags |= FILE_QUOTED;
 }
 
-/* git's --output-indicator-old and -new are mostly set to these. Like a word diff, the result has a
- * unified diff's headers but is none. */
-static bool has_other_indicator(Slice line) {
-    line = slice_from(line, sgr_skip(line, 0));
-    return slice_starts(line, ">") || (slice_starts(line, "<") && !slice_starts(line, "</"));
+/* For the line at which a hunk breaks off, and those after that. */
+static void probe_for_indicators(Outline *outline, Slice line, const Parsed *parsed,
+                                 const Parser *parser) {
+    const File *file = vec_last(&outline->files);
+    Indicators *indicators = &outline->indicators;
+    size_t changes = (size_t)file->added + file->deleted;
+    if (parsed->follows_cut && parser->setting.has_index && !indicators->has_started)
+        indicators_start(indicators,
+                         sub_size(file->end - file->body, indicators->signless_lines + changes),
+                         file->deleted, file->added);
+    outline->saw_marks_off_rows |= indicators_take(indicators, line);
 }
 
 /* Apart, so that lines of code do not pay for its registers. */
@@ -302,13 +323,13 @@ __attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t
         return;
     }
     line = slice_from(slice_head(line, PARSER_LINE_HEAD), parsed->margin_len);
-    if (parsed->follows_cut && parser->setting.has_index)
-        outline->saw_marks_off_rows |= has_other_indicator(line);
+    if (outline->file_open && (parsed->follows_cut || outline->hunk_cut))
+        probe_for_indicators(outline, line, parsed, parser);
     close_hunk(outline, parsed->follows_cut);
     if (parsed->kind == TW_HUNK)
         take_hunk_header(outline, index, parser);
     else
-        take_text_line(outline, index, line, parsed->landmark);
+        take_text_line(outline, index, line, parsed->landmark, setting_in_mail(&parser->setting));
 }
 
 void outliner_take(Outline *outline, uint32_t index, Slice line, size_t len, const Parsed *parsed,

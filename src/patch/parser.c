@@ -170,20 +170,21 @@ static bool may_start_bare_hunk(const Setting *setting, Slice text) {
             (is_loose && !setting->has_index && !slice_starts(text, "@@ -")));
 }
 
-/* On the input's first line, even "--- " or "@@ " may be a --line-prefix. */
-static bool may_hide_margin(const Setting *setting, Slice line, Landmark landmark) {
-    if (landmark == LANDMARK_NONE)
-        return line.len > 0;
-    return setting->medium == MEDIUM_EMPTY && setting->zone == ZONE_TEXT &&
-           (slice_starts(line, "--- ") || slice_starts(line, "@@"));
+/* Until a diff has been found, even "--- " or "@@ " may be a --line-prefix. */
+static bool may_hide_margin(const Setting *setting, Slice line, const MarginFit *fit) {
+    if (fit->landmark == LANDMARK_NONE)
+        return line.len > 0 && !setting_in_other_diff(setting);
+    return medium_is_undecided(setting->medium) && fit->bytes == 0;
 }
 
 static Doubt try_text(Parser *parser, Slice line, Rulings rulings, Parsed *parsed) {
     size_t bom = slice_skip(&line, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
-    MarginFit fit = margin_follow(&parser->margin, &parser->setting, line);
+    Setting setting = parser->setting;
+    if (parser->hunk_open && parser_is_owed_lines(parser) && !parser->margin.is_quote)
+        setting_take_cut(&setting);
+    MarginFit fit = margin_follow(&parser->margin, &setting, line);
     MarginFit proposal;
-    if (may_hide_margin(&parser->setting, line, fit.landmark) &&
-        ((rulings.open | rulings.upheld) & DOUBT_MARGIN) &&
+    if (may_hide_margin(&setting, line, &fit) && ((rulings.open | rulings.upheld) & DOUBT_MARGIN) &&
         margin_propose(&parser->margin, &parser->setting, line, &proposal)) {
         if (rulings.open & DOUBT_MARGIN)
             return DOUBT_MARGIN;
@@ -208,6 +209,7 @@ static Doubt try_text(Parser *parser, Slice line, Rulings rulings, Parsed *parse
         close_hunk(parser, parsed);
     parsed->landmark = (uint8_t)fit.landmark;
     parser->margin = fit.margin;
+    parser->setting = setting;
     setting_take(&parser->setting, text, fit.landmark, fit.margin.width > 0);
     if (fit.landmark == LANDMARK_HUNK)
         open_hunk(parser, &header, slice_from(line, fit.bytes), parsed);
@@ -231,7 +233,8 @@ __attribute__((noinline)) static Doubt try_any_line(Parser *parser, Slice line, 
     }
     if (parser->hunk_open || parser->margin.width > 0) {
         parsed->is_aside = parser->hunk_open;
-        if (is_diagnostic(line))
+        if (is_diagnostic(line) &&
+            (parser->margin.prefix == 0 || margin_length(&parser->margin, line) == NONE))
             return DOUBT_NONE;
         parsed->is_aside = false;
     }

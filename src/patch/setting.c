@@ -1,5 +1,7 @@
 #include "patch/setting.h"
 
+#include "patch/other_format.h"
+
 static bool is_export(Slice opening) {
     return slice_starts(opening, "# HG ") ||
            slice_find(opening, SLICE(" Mon Sep 17 00:00:00 2001")) != NONE;
@@ -22,7 +24,10 @@ static void take_text(Setting *setting, Slice text) {
         setting->medium = (uint8_t)medium_after_text(setting->medium, text);
     if (setting_in_message(setting))
         setting->zone = ZONE_MESSAGE;
-    else if (!is_empty)
+    else if (other_format_may_open(text) && other_format_opens(text))
+        setting->zone = ZONE_OTHER_FORMAT;
+    else if (setting->zone == ZONE_OTHER_FORMAT ? !other_format_continues(text)
+                                                : !is_empty && setting->zone != ZONE_BROKEN_OFF)
         setting->zone = ZONE_TEXT;
 }
 
@@ -34,13 +39,19 @@ static void take_detail(Setting *setting, Slice text) {
         setting->medium = MEDIUM_CUSTOM_LOG;
 }
 
+void setting_take_cut(Setting *setting) {
+    if (setting->has_index && !setting_in_mail(setting))
+        setting->zone = ZONE_BROKEN_OFF;
+}
+
 void setting_take(Setting *setting, Slice text, Landmark landmark, bool has_margin) {
     if (!setting->has_flush_line && !has_margin && text.len > 0 && (uint8_t)text.ptr[0] > ' ')
         setting->has_flush_line = true;
     if (landmark == LANDMARK_HUNK) {
         setting->zone = ZONE_HUNKS;
         setting->medium = medium_is_undecided(setting->medium) ? MEDIUM_PATCH : setting->medium;
-    } else if (landmark == LANDMARK_FILE) {
+    } else if (landmark == LANDMARK_FILE &&
+               !(setting->zone == ZONE_OTHER_FORMAT && other_format_starts_hunk(text))) {
         setting->has_index &= setting->zone == ZONE_HEADER && text.ptr[0] == '-';
         setting->zone = ZONE_HEADER;
     } else if (landmark == LANDMARK_DETAIL && setting->zone == ZONE_HEADER) {

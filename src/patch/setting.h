@@ -24,6 +24,8 @@ typedef enum {
     ZONE_MESSAGE, /* between that and its first file */
     ZONE_HEADER,
     ZONE_HUNKS,
+    ZONE_OTHER_FORMAT, /* among the rows of a diff that is not unified */
+    ZONE_BROKEN_OFF,   /* after a hunk of git's that ended early, as those of a word diff do */
 } Zone;
 
 /* Zeroed at the start of the input. */
@@ -32,6 +34,9 @@ typedef struct {
     bool has_index : 1;      /* the file's header has git's "index" line */
     bool has_flush_line : 1; /* some line began at the very left, so indentation is no margin */
 } Setting;
+
+/* Takes the early end of a hunk, before the line that ends it. */
+void setting_take_cut(Setting *setting);
 
 /* Takes a line outside hunks, without its margin or leading colours. */
 void setting_take(Setting *setting, Slice text, Landmark landmark, bool has_margin);
@@ -42,6 +47,11 @@ static inline bool setting_in_mail(const Setting *setting) {
 
 static inline bool setting_in_message(const Setting *setting) {
     return setting->zone == ZONE_COMMIT || setting->zone == ZONE_MESSAGE;
+}
+
+/* Its lines may hold anything, even a diff, after a sign that is no margin. */
+static inline bool setting_in_other_diff(const Setting *setting) {
+    return setting->zone == ZONE_OTHER_FORMAT || setting->zone == ZONE_BROKEN_OFF;
 }
 
 static inline bool setting_in_file(const Setting *setting) {

@@ -35,6 +35,13 @@ TEST(a_merges_hunk_can_be_too_long_as_well) {
 TEST(other_output_indicators_are_no_damage) {
     assert_kinds(GITS "@@ -1,2 +1,2 @@\n a\n<b\n>c\n", "mmmmmmmm");
     assert_kinds(GITS "@@ -1,3 +1,3 @@\n-b\n+c\n</patch>\n", "mmmmhda<m");
+    assert_kinds(GITS "@@ -1,2 +1,3 @@\n a\n-b\nNc\nNd\n", "mmmmmmmmm");
+    assert_kinds(GITS "@@ -1,3 +1,3 @@\n.a\n-b\n+c\n.d\n", "mmmmmmmmm");
+    assert_kinds(GITS "@@ -1 +1,2 @@\n!a\n\\ No newline at end of file\n!b\n!c\n", "mmmmmmmmm");
+    assert_kinds(GITS "@@ -1 +1 @@\n-a\n\\ No newline at end of file\nNb\n", "mmmmmmmm");
+    assert_kinds(GITS "@@ -1 +1 @@\n a\n b\n" GITS, "mmmmmmmmmmm");
+    assert_kinds(GITS "@@ -1,3 +1,3 @@\n a\n-b\n+c\n```\n", "mmmmhcda<m");
+    assert_kinds(GITS "@@ -1,4 +1,4 @@\n-b\n+c\nThat is\nall of it,\nI think.\n", "mmmmhda<mmm");
 }
 
 TEST(what_follows_a_whole_hunk_stays_text) {

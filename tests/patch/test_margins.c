@@ -16,9 +16,11 @@ static const char *prefixed(Buffer *out, const char *prefix, const char *text) {
 
 TEST(any_prefix_is_a_margin) {
     static const char *const prefixes[] = {
-        "> ",   ">",  "> > ",  ">> ", "ab: ",
-        "    ", "\t", "+",     "-",   "* ",
-        "| ",   "# ", "日本 ", "7:",  "\033[33msub\033[m ",
+        "> ",      ">",      "> > ",      ">> ",    "ab: ",
+        "    ",    "\t",     "+",         "-",      "* ",
+        "| ",      "# ",     "日本 ",     "7:",     "\033[33msub\033[m ",
+        "--- ",    "+++ ",   "@@ ",       "@@",     "index ",
+        "Index: ", "diff -", "warning: ", "x --- ",
     };
     Buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
@@ -28,10 +30,55 @@ TEST(any_prefix_is_a_margin) {
                        "[1234567|One][2345678|Two]f;f;");
         assert_kinds(prefixed(&text, prefixes[i], CHANGE "+c\n"), "mmmhdaa>");
     }
-    assert_outline(prefixed(&text, "--- ", CHANGE CHANGE), "f;f;");
-    assert_outline(prefixed(&text, "@@ ", CHANGE CHANGE), "f;f;");
+    assert_outline(prefixed(&text, "--- ", "One\n\n" CHANGE CHANGE), "f;f;");
+    assert_outline(prefixed(&text, "@@ ", "One\n\n" CHANGE CHANGE), "f;f;");
     assert_outline(prefixed(&text, "# ", "--- o\n+++ n\n" HUNK), "o>n;");
     buffer_free(&text);
+}
+
+TEST(a_patch_within_another_format_is_not_behind_a_margin) {
+    static const char *const forms[][2] = {
+        {"0a1,6\n", "> "},
+        {"1,6d0\n", "< "},
+        {"\033[36m1,6c1\033[0m\n", "< "},
+        {"*** o\n--- n\n***************\n*** 0 ****\n--- 1,6 ----\n", "+ "},
+        {" 1:  0123456 !  1:  1234567 One\n    @@ p\n", "     "},
+        {" -:  ------- >  1:  1234567 One\n    @@ p\n", "    +"},
+    };
+    Buffer rows = {0};
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        buffer_clear(&text);
+        buffer_printf(&text, "%s%s", forms[i][0], prefixed(&rows, forms[i][1], CHANGE));
+        assert_rows(buffer_text(&text), "");
+        buffer_printf(&text, "\nYou wrote:\n%s", prefixed(&rows, "> ", CHANGE));
+        assert_rows(buffer_text(&text), "-a\n+b\n");
+    }
+    buffer_clear(&text);
+    buffer_printf(&text, "diff --git a/p b/p\nindex 0..1\n@@ -0,0 +1,6 @@\n%s",
+                  prefixed(&rows, "N", CHANGE));
+    assert_outline(buffer_text(&text), "p as text;");
+    buffer_free(&rows);
+    buffer_free(&text);
+}
+
+TEST(a_diff_line_alone_in_a_mail_opens_no_file) {
+    assert_outline("From abcdef012 Mon Sep 17 00:00:00 2001\nSubject: S\n\nIt chokes on\n"
+                   "diff --git a/q b/q\nas a line.\n---\n" CHANGE,
+                   "[abcdef012|S]f;");
+    assert_outline("Subject: Re: S\n\n> diff --git a/q b/q\n> index 1..2\nWhy this file?\n", "q;");
+}
+
+TEST(a_header_may_start_at_the_end_of_a_commits_line) {
+    assert_outline("0123456 Onediff --git a/f b/f\nindex 1..2\n--- a/f\n+++ b/f\n" HUNK
+                   "1234567 Twodiff --git a/g b/h\nrename from g\nrename to h\n"
+                   "2345678 Newdiff --git a/n b/n\nnew file mode 100644\nindex 0..2\n"
+                   "--- /dev/null\n+++ b/n\n@@ -0,0 +1 @@\n+a\n"
+                   "3456789 Olddiff --git a/z b/z\ndeleted file mode 100644\nindex 1..0\n"
+                   "Binary files a/z and /dev/null differ\n",
+                   "[0123456|Onediff --git a/f b/f][1234567|Twodiff --git a/g b/h]"
+                   "[2345678|Newdiff --git a/n b/n][3456789|Olddiff --git a/z b/z]f;g>h;n;z gone;");
+    assert_outline("index 1..2 is a range\nnew mode of work\nrename to taste\n", "");
 }
 
 TEST(a_prefix_that_git_writes_twice_is_still_one) {
@@ -101,6 +148,9 @@ TEST(a_graph_may_change_under_a_header) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_prefix_is_a_margin),
+        cmocka_unit_test(a_patch_within_another_format_is_not_behind_a_margin),
+        cmocka_unit_test(a_diff_line_alone_in_a_mail_opens_no_file),
+        cmocka_unit_test(a_header_may_start_at_the_end_of_a_commits_line),
         cmocka_unit_test(a_prefix_that_git_writes_twice_is_still_one),
         cmocka_unit_test(the_no_newline_marker_may_lack_the_margin),
         cmocka_unit_test(text_that_mentions_a_header_has_no_margin),
