@@ -33,7 +33,7 @@ libraries = [
   # XXH3's values, which the notes keep, were fixed in 0.8.0, which may not state its version.
   dependency('libxxhash', version: '>=0.8.1').partial_dependency(compile_args: true, includes: true),
   dependency('inih', version: '>=48'),
-  dependency('sqlite3', version: '>=3.30'), # switching views off
+  dependency('sqlite3', version: '>=3.32'), # 3.30 garbles an emoji that JSON escapes
   dependency('threads'),
 ]
 

@@ -74,6 +74,7 @@ ui_sources = files(
   'panes/note_target.c',
   'panes/palette.c',
   'panes/search_prompt.c',
+  'panes/pull_list.c',
   'panes/submit.c',
   'panes/tree.c',
   'source/command.c',

@@ -22,16 +22,16 @@ _twain() {
         [[ $word == -* ]] || return 0
         choices='--unified --side-by-side --layout --paging --tabs --wrap --line-numbers --fold
             --text-numbers --keep-screen --ignore-case --no-text-numbers --no-keep-screen
-            --no-ignore-case
-            --mechanical --tree --mouse --ascii --highlight --syntax --moved --theme --dark
-            --light --background --colors --context --ignore-all-space --ignore-space-change
-            --ignore-space --label --watch --staged --untracked --undo-discard --discards
-            --print --width --color-only --json --numstat --add-note --notes --resolve-note
-            --reopen-note --delete-note --editor --config --help --version --no-wrap --no-fold
-            --no-tree --no-mouse --no-ascii --no-syntax --no-moved --no-watch --no-line-numbers
-            --no-untracked --review --name --by-commit --since-review --finish-round --reviews
-            --close-review --old --commit --suggest --reply --apply-suggestion --verdict --open
-            --import-notes --mail-dir --pr --prs --submit --dry-run'
+            --no-ignore-case --mechanical --tree --mouse --ascii --highlight --syntax --moved
+            --theme --dark --light --background --colors --context --ignore-all-space
+            --ignore-space-change --ignore-space --label --watch --staged --untracked
+            --undo-discard --discards --print --width --color-only --json --numstat --resend
+            --add-note --notes --resolve-note --reopen-note --delete-note --editor --config
+            --help --version --no-wrap --no-fold --no-tree --no-mouse --no-ascii --no-syntax
+            --no-moved --no-watch --no-line-numbers --no-untracked --review --name --by-commit
+            --since-review --finish-round --reviews --close-review --old --commit --suggest
+            --reply --apply-suggestion --verdict --open --import-notes --mail-dir --pr --prs
+            --submit --dry-run'
         ;;
     esac
     # shellcheck disable=SC2207 # macOS's bash has no mapfile

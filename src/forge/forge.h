@@ -63,6 +63,7 @@ typedef struct {
     bool has_review;           /* there is a verdict, a summary or a post on lines */
     const char *summary, *uid; /* as in a post */
     VEC(Post) posts;
+    bool follows_failure; /* the last submit did not finish */
 } Parcel;
 
 struct Forge {

@@ -1,8 +1,10 @@
 /* GitLab. A review is a draft for each note, and then their publication. */
+#include "base/limits.h"
 #include "forge/forge.h"
 #include "forge/marker.h"
 #include "forge/request.h"
-#include "forge/sha1.h"
+
+#include <ctype.h>
 
 static const char *path_of(Session *session, size_t number, const char *rest) {
     return session_printf(session, "projects/%s/merge_requests/%zu%s",
@@ -80,6 +82,18 @@ static void read_files(Session *session, const Pull *pull, ForgeFiles *out) {
     }
 }
 
+/* A line's code has the SHA-1 of its path. A library for that would slow every start of the pager.
+ */
+static const char *digest_path(Session *session, const char *path) {
+    enum { DIGITS = 40 };
+    Buffer out = {0};
+    Exchange exchange = {slice_of(path), &out, KIB, .stop = session->review.git.stop};
+    session_check(session, child_run((Program){.argv = (const char *[]){"sha1sum", NULL}}, exchange,
+                                     session_error(session)) == 0);
+    out.len = min_size(out.len, DIGITS);
+    return session_take(session, &out);
+}
+
 static void add_range_end(const char *name, const char *digest, const ForgeLine *line,
                           Buffer *out) {
     buffer_printf(out, "\"%s\":{\"line_code\":\"%s_%zu_%zu\"", name, digest,
@@ -103,8 +117,7 @@ static void add_position(Session *session, const Pull *pull, const Post *post, B
     if (has_lines && post->last.sign != '-')
         buffer_printf(out, ",\"new_line\":%zu", post->last.numbers[SIDE_NEW]);
     if (has_lines && post->first.text.ptr != post->last.text.ptr) {
-        char digest[SHA1_HEX_BYTES];
-        sha1_hex(slice_of(post->file->path), digest);
+        const char *digest = digest_path(session, post->file->path);
         buffer_add_text(out, ",\"line_range\":{");
         add_range_end("start", digest, &post->first, out);
         buffer_add_byte(out, ',');
@@ -120,8 +133,8 @@ typedef struct {
 } Draft;
 typedef VEC(Draft) Drafts;
 
-/* GitLab runs a line that starts with a slash as a command, such as /merge. In a note it is text.
- */
+/* GitLab runs a line such as /merge as a command, and quoted code is the author's to choose. Only
+ * a plain fence is relied on to prevent that: not every version knows the longer ones. */
 static const char *disarm(Session *session, const char *body) {
     Buffer out = {0};
     size_t fence = 0;
@@ -130,8 +143,10 @@ static const char *disarm(Session *session, const char *body) {
         size_t ticks = slice_span(line, "`");
         if (ticks >= max_size(fence, 3))
             fence = fence ? 0 : ticks;
-        buffer_printf(&out, "%s%.*s%s", !fence && slice_starts(line, "/") ? "\\" : "",
-                      SLICE_ARGS(line), rest.len ? "\n" : "");
+        bool is_code = fence == 3 && slice_find(rest, SLICE("```\n")) != NONE;
+        bool is_command = line.len > 1 && line.ptr[0] == '/' && isalpha((unsigned char)line.ptr[1]);
+        buffer_printf(&out, "%s%.*s%s", is_command && !is_code ? "\\" : "", SLICE_ARGS(line),
+                      rest.len ? "\n" : "");
     }
     return session_take(session, &out);
 }
@@ -149,12 +164,9 @@ static void add_draft(Session *session, const Pull *pull, const Parcel *parcel, 
     else if (post)
         add_position(session, pull, post, &json);
     buffer_add_byte(&json, '}');
+    const char *path = path_of(session, pull->number, "/draft_notes");
     draft.id =
-        value_number(request_once(session, "POST", path_of(session, pull->number, "/draft_notes"),
-                                  session_take(session, &json), draft.uid),
-                     "id");
-    if (!session->failed)
-        session->expect(session, NULL);
+        value_number(request_repeatable(session, "POST", path, session_take(session, &json)), "id");
     session_has_room(session, vec_push(drafts, draft));
 }
 
@@ -166,15 +178,22 @@ static const char *path_of_draft(Session *session, const Pull *pull, size_t id, 
     return path_of(session, pull->number, session_printf(session, "/draft_notes/%zu%s", id, rest));
 }
 
-/* Publishing in bulk makes one review, but takes every draft that the user has. */
-static void publish(Session *session, const Pull *pull, const Drafts *drafts) {
+static bool are_all_drafts(Session *session, const Pull *pull, const Drafts *drafts) {
     size_t count = 0;
     for (const Value *draft = list_drafts(session, pull); draft; draft = draft->next)
         count++;
-    if (count == drafts->len)
+    return count == drafts->len;
+}
+
+/* Publishing in bulk makes one review, but takes every draft that the user has, such as one that a
+ * failed submit asked for and that is only now being made. */
+static void publish(Session *session, const Pull *pull, const Parcel *parcel,
+                    const Drafts *drafts) {
+    bool in_bulk = !parcel->follows_failure && are_all_drafts(session, pull, drafts);
+    if (in_bulk)
         request_once(session, "POST", path_of(session, pull->number, "/draft_notes/bulk_publish"),
                      "{}", vec_last(drafts)->uid);
-    for (size_t i = 0; count != drafts->len && i < drafts->len; i++)
+    for (size_t i = 0; !in_bulk && i < drafts->len; i++)
         request_once(session, "PUT", path_of_draft(session, pull, drafts->at[i].id, "/publish"),
                      "{}", drafts->at[i].uid);
 }
@@ -207,8 +226,8 @@ static void send_parcel(Session *session, const Pull *pull, const Parcel *parcel
             add_draft(session, pull, parcel, &parcel->posts.at[i], &drafts);
     if (parcel->summary[0])
         add_draft(session, pull, parcel, NULL, &drafts);
-    if (drafts.len > 0)
-        publish(session, pull, &drafts);
+    if (drafts.len > 0 && !session->failed)
+        publish(session, pull, parcel, &drafts);
     vec_free(&drafts);
     for (size_t i = 0; i < parcel->posts.len; i++) {
         const Post *post = &parcel->posts.at[i];

@@ -133,12 +133,13 @@ void ledger_follow(Session *session, const Original *originals, size_t count) {
                 &sql,
                 "UPDATE notes SET resolved = ?3 WHERE review = ?1 AND uid = ?2 AND parent = 0",
                 values, COUNT_OF(values));
-        sql_run(&sql,
-                "UPDATE notes SET text = ?3, suggestion = ?4 WHERE review = ?1 AND uid = ?2"
-                " AND edited = 0 AND suggests = ?5 AND (text != ?3 OR suggestion != ?4)"
-                " AND (SELECT is_foreign FROM deliveries WHERE review = ?1 AND uid = ?2)",
-                values[0], values[1], SQL_BYTES(original->text), SQL_BYTES(original->suggestion),
-                SQL_NUMBER(original->suggests));
+        sql_run(
+            &sql,
+            "UPDATE notes SET text = ?3, suggestion = ?4 WHERE review = ?1 AND uid = ?2"
+            " AND author = ?6 AND edited = 0 AND suggests = ?5 AND (text != ?3 OR suggestion != ?4)"
+            " AND (SELECT is_foreign FROM deliveries WHERE review = ?1 AND uid = ?2)",
+            values[0], values[1], SQL_BYTES(original->text), SQL_BYTES(original->suggestion),
+            SQL_NUMBER(original->suggests), SQL_TEXT(original->author));
     }
     session_check(session, sql_end(&sql));
 }

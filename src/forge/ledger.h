@@ -15,7 +15,7 @@ typedef struct {
     /* The last verdict that was sent or tried, and the marker that went with it. */
     ReviewVerdict verdict;
     const char *verdict_head, *verdict_uid;
-    /* The marker in the last request, and until when, in seconds since 1970, it may yet arrive. */
+    /* The marker in the last request, and until when, in seconds since 1970, it is waited for. */
     const char *awaited;
     int64_t awaited_until;
     bool owes_round; /* a submit began, and has not finished the round */
@@ -41,10 +41,11 @@ void ledger_list(Session *session, bool only_foreign, Strings *out);
 
 /* A note as the forge has it now. Borrowed. */
 typedef struct {
-    const char *uid;
+    const char *uid, *author;
     Slice text, suggestion;
     bool suggests, is_resolved;
 } Original;
 
-/* Takes over what has changed on the forge since the last time, so what was changed here stays. */
+/* Takes over what has changed on the forge since the last time, so what was changed here stays.
+ * Anyone can copy a marker, so only a note's own author changes its text. */
 void ledger_follow(Session *session, const Original *originals, size_t count);

@@ -13,7 +13,6 @@ core_sources += files(
   'pull.c',
   'request.c',
   'session.c',
-  'sha1.c',
   'site.c',
   'submit.c',
   'threads.c',

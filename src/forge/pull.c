@@ -1,6 +1,5 @@
 #include "forge/pull.h"
 
-#include "base/glyph.h"
 #include "forge/ledger.h"
 #include "forge/site.h"
 #include "forge/threads.h"
@@ -22,11 +21,8 @@ static void fetch_commit(Session *session, const char *id, const char *source, c
     Fetch fetch = {session->site.remote, session_printf(session, "+%s:%s", source, ref),
                    session->may_ask};
     Error error = {"it has just changed; try again"};
-    if (!has_commit(session, id))
-        git_fetch(git, fetch, &error);
-    if (!has_commit(session, id))
-        git_fetch(git, (Fetch){fetch.remote, id, false}, NULL);
-    if (has_commit(session, id))
+    if (has_commit(session, id) || (git_fetch(git, fetch, &error) && has_commit(session, id)) ||
+        (git_fetch(git, (Fetch){fetch.remote, id, false}, NULL) && has_commit(session, id)))
         session_check(session, git_set_ref(git, ref, id, session_error(session)));
     else
         session_fail(session, "cannot fetch %s from %s: %s", source, fetch.remote, error.text);
@@ -46,21 +42,10 @@ Pull pull_fetch(Session *session, size_t number) {
     return pull;
 }
 
-void pull_list(Session *session, Buffer *out) {
-    Pulls pulls = {0};
+void pull_list(Session *session, Pulls *out) {
     site_find(session, NULL);
     if (!session->failed)
-        session->site.forge->list_pulls(session, &pulls);
-    for (size_t i = 0; i < pulls.len; i++) {
-        const Pull *pull = &pulls.at[i];
-        buffer_printf(out, "%5zu  ", pull->number);
-        glyph_add_safe(out,
-                       slice_of(session_printf(session, "%s  (%s, %s)", pull->title, pull->author,
-                                               pull->branch)),
-                       "");
-        buffer_add_byte(out, '\n');
-    }
-    vec_free(&pulls);
+        session->site.forge->list_pulls(session, out);
 }
 
 /* `gh pr checkout` and its like set a branch to merge the pull request's own ref. */
@@ -123,13 +108,31 @@ static const char *make_heading(Session *session, const Pull *pull) {
                           pull->state, pull->author, pull->branch, pull->url, pull->description);
 }
 
-static void refresh(Session *session, size_t number, PullUse use) {
-    Pull pull = pull_fetch(session, number);
+/* Returns how many comments are new. */
+static size_t take_in(Session *session, const Pull *pull, PullUse use) {
     Comments comments = {0};
-    session->name = choose_name(session, number);
-    ledger_enter(session, &pull, make_heading(session, &pull), use == PULL_TO_READ);
-    threads_update(session, &pull, &comments);
+    ledger_enter(session, pull, make_heading(session, pull), use == PULL_TO_READ);
+    size_t added = threads_update(session, pull, &comments);
     vec_free(&comments);
+    return added;
+}
+
+const char *pull_refresh(Session *session, const char *shown_head) {
+    PullRecord record = ledger_read(session, session->name);
+    if (record.name)
+        site_find_again(session, record.address);
+    if (!record.name || session->failed)
+        return NULL;
+    Pull pull = pull_fetch(session, record.number);
+    size_t added = take_in(session, &pull, PULL_FRESH);
+    /* After a failure, the viewer goes on showing the head that it has. */
+    ledger_enter(session, &pull, make_heading(session, &pull), true);
+    const char *comments =
+        added ? session_printf(session, "%zu new comment%s", added, added > 1 ? "s" : "")
+              : "no new comments";
+    return strcmp(pull.head, shown_head) == 0
+               ? session_printf(session, "fetched: %s, and the same head", comments)
+               : session_printf(session, "fetched: %s, and a new head, %.10s", comments, pull.head);
 }
 
 void pull_open(Session *session, const char *wanted, PullUse use, Error *warning) {
@@ -146,9 +149,12 @@ void pull_open(Session *session, const char *wanted, PullUse use, Error *warning
     number = number ? number : find_by_branch(session, branch);
     if (use == PULL_TO_SEND && (session->name = ledger_find(session, number, "").name))
         return;
-    if (!session->failed)
-        refresh(session, number, use);
-    if (session->failed && session->is_unavailable && kept && use != PULL_TO_SEND) {
+    if (!session->failed) {
+        Pull pull = pull_fetch(session, number);
+        session->name = choose_name(session, number);
+        take_in(session, &pull, use);
+    }
+    if (session->failed && kept && use != PULL_TO_SEND && !error_blames_memory(session->error)) {
         error_set(warning, "%s; this is %s as it was last fetched", session->error->text, kept);
         session->name = kept;
         session->failed = false;

@@ -6,7 +6,13 @@
 
 #include <strings.h>
 
-enum { GH_HAS_NO_LOGIN = 4, CURL_NO_PROXY = 5, CURL_NO_HOST = 6, CURL_NO_CONNECTION = 7 };
+enum {
+    GH_HAS_NO_LOGIN = 4,
+    CURL_NO_PROXY = 5,
+    CURL_NO_CONNECTION = 7,
+    CURL_NO_HANDSHAKE = 35,
+    CURL_BAD_CERTIFICATE = 60,
+};
 
 typedef struct {
     const char *method, *path, *json;
@@ -172,9 +178,9 @@ static void explain_refusal(Session *session, Request *request) {
     const char *why = find_complaint(session, request);
     size_t status = request->status;
     Slice wait = find_header(request, "Retry-After");
-    request->may_yet_work = status > 500; /* a gateway gave up, which says nothing of the forge */
+    /* A gateway gave up, which says nothing of the forge. */
+    request->may_yet_work = status > 500 && status != 503;
     bool is_limited = status == 429 || (status < 500 && mentions(why, "rate limit"));
-    session->is_unavailable = !session->failed && (is_limited || status == 401 || status >= 500);
     if (is_limited)
         session_fail(session, "%s's rate limit is reached; try again %s%.*s%s", site->host,
                      wait.len ? "in " : "later", SLICE_ARGS(wait), wait.len ? " s" : "");
@@ -197,9 +203,10 @@ static void explain_silence(Session *session, Request *request, int status, cons
     const Site *site = &session->site;
     const char *program = site->forge->program;
     bool is_curl = strcmp(program, "curl") == 0;
-    bool never_left = is_curl ? status >= CURL_NO_PROXY && status <= CURL_NO_CONNECTION
-                              : mentions(said, "dial tcp|dial unix|error connecting to");
-    session->is_unavailable = !session->failed;
+    bool never_left =
+        is_curl ? (status >= CURL_NO_PROXY && status <= CURL_NO_CONNECTION) ||
+                      status == CURL_NO_HANDSHAKE || status == CURL_BAD_CERTIFICATE
+                : mentions(said, "dial tcp|dial unix|error connecting to|TLS handshake|x509");
     if (status == CHILD_MISSING) {
         session_fail(session, "%s is reached through %s, which is not installed", site->forge->name,
                      program);
@@ -287,12 +294,13 @@ const Value *request_once(Session *session, const char *method, const char *path
     return answer;
 }
 
-static bool has_next_page(const Request *request, size_t count) {
+/* A forge may drop from a page what is hidden from us, and yet count it in the total. */
+static bool has_next_page(const Request *request, bool is_empty, size_t count) {
     Slice field = find_header(request, "X-Total-Count");
     size_t total = 0;
     return slice_find(find_header(request, "Link"), SLICE("rel=\"next\"")) != NONE ||
            find_header(request, "X-Next-Page").len > 0 ||
-           (slice_take_number(&field, SIZE_MAX, &total) && count < total);
+           (!is_empty && slice_take_number(&field, SIZE_MAX, &total) && count < total);
 }
 
 /* Pages are asked for by number: an address from the answer could lead the token elsewhere. */
@@ -307,13 +315,13 @@ const Value *request_list(Session *session, const char *path) {
         const Value *list = read_answer(session, &request);
         if (list && list->first && !list->is_list)
             session_fail(session, "%s gave no list for %s", session->site.host, path);
-        if (session->failed || !list || !list->first)
-            return session->failed ? NULL : first;
+        if (session->failed || !list)
+            return NULL;
         *(last ? &last->next : &first) = list->first;
-        last = list->last;
+        last = list->last ? list->last : last;
         for (const Value *entry = list->first; entry; entry = entry->next)
             count++;
-        if (!has_next_page(&request, count))
+        if (!has_next_page(&request, !list->first, count))
             return first;
     }
     session_fail(session, "%s has more than the limit of %d pages", path, LIMIT_FORGE_PAGES);

@@ -24,7 +24,6 @@ typedef struct Session {
     Site site;
     int64_t timeout_ms; /* for one request */
     bool failed;
-    bool is_unavailable; /* the failure was to get an answer: no network, login or quota */
     /* Set while sending. It is told the marker that a request is about to make public, and then
      * NULL if that is known to have come to nothing. */
     void (*expect)(struct Session *session, const char *uid);

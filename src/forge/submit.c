@@ -54,15 +54,19 @@ static void read_forge(Session *session, Plan *plan) {
     ledger_list(session, false, &plan->delivered);
 }
 
-/* A request that timed out, or whose sender was killed, may still be at work. Sending again before
- * it shows could double it. */
+/* A request that timed out, or whose sender was killed, may still be at work, however long ago that
+ * was. No forge can be told to ignore a repeat, so only the user may take it for lost. */
+static bool is_in_doubt(const Plan *plan) {
+    return plan->record.awaited[0] &&
+           !strings_have(&plan->delivered, slice_of(plan->record.awaited));
+}
+
 static void read_settled_forge(Session *session, Plan *plan, Sink news) {
-    enum { PAUSE_MS = 2000 };
+    enum { PAUSE_MS = 1000 };
     for (;;) {
         bool is_last = time(NULL) >= plan->record.awaited_until;
         read_forge(session, plan);
-        if (is_last || session->failed ||
-            strings_have(&plan->delivered, slice_of(plan->record.awaited)))
+        if (is_last || session->failed || !is_in_doubt(plan))
             return;
         if (news.write)
             sink_write(news, slice_of(session_printf(
@@ -122,6 +126,9 @@ static void add_opening(Session *session, const Plan *plan, const Packing *packi
                              "Warning: the head has moved since you read it, from %.10s to %.10s.",
                              plan->read_head, plan->pull.head)
             : "",
+        is_in_doubt(plan) ? "Warning: the last submit got no answer, and has not shown on the "
+                            "forge. If it is still at work there, this doubles it."
+                          : "",
         strcmp(plan->pull.state, "open") != 0
             ? session_printf(session, "Warning: it is %s.", plan->pull.state)
             : ""};
@@ -213,7 +220,8 @@ static void add_advice(Session *session, const char *before, const char *after) 
 }
 
 static void deliver(Session *session, Plan *plan, Buffer *outcome) {
-    const Parcel *parcel = &plan->parcel;
+    Parcel *parcel = &plan->parcel;
+    parcel->follows_failure = plan->record.owes_round;
     ledger_begin_submit(session, parcel->has_review ? parcel->verdict : VERDICT_COMMENT,
                         plan->pull.head, parcel->uid);
     session->expect = ledger_expect;
@@ -248,6 +256,12 @@ void submit_send(Session *session, Submission submission, Buffer *preview, Buffe
     } else if (submission.agreed && strcmp(submission.agreed, buffer_text(preview)) != 0) {
         session_fail(session,
                      "things have changed since the preview, so nothing was sent; submit again");
+    } else if (!submission.agreed && !submission.resends && is_in_doubt(&plan)) {
+        session_fail(
+            session,
+            "the last submit got no answer and has not shown on %s, which may still be at work on "
+            "it, so nothing was sent; submit again later or, to take it for lost, add --resend",
+            session->site.host);
     } else if (!submission.agreed && has_moved(&plan) && plan.parcel.verdict == VERDICT_APPROVE) {
         session_fail(session,
                      "the head has moved since you read it, so nothing was sent; see what changed "

@@ -9,9 +9,10 @@ typedef struct {
     ReviewVerdict verdict;
     const char *read_head; /* NULL for the one whose diff was last shown */
     /* The preview that the user agreed to, which must still hold. Without one, a head that has
-     * moved is not approved. */
+     * moved is not approved, and nothing follows a request whose fate is unknown. */
     const char *agreed;
-    Sink news; /* optional: it is told of a long wait */
+    bool resends; /* the user takes such a request for lost */
+    Sink news;    /* optional: it is told of a long wait */
 } Submission;
 
 /* Each works on the review that the session names, asks the forge how things stand, and adds text

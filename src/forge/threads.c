@@ -189,7 +189,7 @@ static void add_new(Session *session, Anchors *anchors, const Arrival *arrival,
         deleted_note_free(&reply);
 }
 
-static void store_new(Intake *intake, const Pull *pull) {
+static size_t store_new(Intake *intake, const Pull *pull) {
     Session *session = intake->session;
     Anchors anchors = {.session = session, .pull = pull};
     NewThreads threads = {0};
@@ -204,14 +204,16 @@ static void store_new(Intake *intake, const Pull *pull) {
         deleted_note_free(&threads.at[i]);
     vec_free(&threads);
     anchors_free(&anchors);
+    return added;
 }
 
 static void follow_changes(Intake *intake) {
     VEC(Original) originals = {0};
     for (size_t i = 0; i < intake->arrivals.len; i++) {
         const Arrival *arrival = &intake->arrivals.at[i];
-        Original original = {arrival->comment->uid, arrival->text, arrival->suggestion,
-                             arrival->suggests, arrival->comment->is_resolved};
+        Original original = {arrival->comment->uid, arrival->comment->author,
+                             arrival->text,         arrival->suggestion,
+                             arrival->suggests,     arrival->comment->is_resolved};
         session_has_room(intake->session, vec_push(&originals, original));
     }
     ledger_follow(intake->session, originals.at, originals.len);
@@ -240,9 +242,9 @@ static void drop_deleted(Intake *intake) {
     strings_free(&copies);
 }
 
-void threads_update(Session *session, const Pull *pull, Comments *comments) {
+size_t threads_update(Session *session, const Pull *pull, Comments *comments) {
     if (session->failed)
-        return;
+        return 0;
     Intake intake = {.session = session};
     /* The notes are listed first, so none that another twain copies meanwhile seems deleted. */
     Snapshot named = {.name = {.ptr = (char *)session->name, .len = strlen(session->name)}};
@@ -255,11 +257,12 @@ void threads_update(Session *session, const Pull *pull, Comments *comments) {
         take_in(&intake, &comments->at[i]);
     /* First the ledger: a copy that it lacked would pass for a note that is yet to be sent. */
     ledger_add(session, &intake.own, &intake.foreign);
-    store_new(&intake, pull);
+    size_t added = store_new(&intake, pull);
     follow_changes(&intake);
     drop_deleted(&intake);
     notes_free(&intake.notes);
     vec_free(&intake.arrivals);
     strings_free(&intake.own);
     strings_free(&intake.foreign);
+    return added;
 }

@@ -38,13 +38,16 @@ bool git_read_remote(Git git, const char *remote, bool is_rewritten, Buffer *out
 }
 
 bool git_fetch(Git git, Fetch fetch, Error *error) {
+    /* ssh would open the terminal for a passphrase, and be stopped for good. */
+    static const char *const silent[] = {"GIT_TERMINAL_PROMPT=0", "SSH_ASKPASS_REQUIRE=force",
+                                         "SSH_ASKPASS=false", NULL};
     GitCommand command = {.paths = git_locate(git, error),
                           .args = GIT_ARGS("-c", "fetch.writeCommitGraph=false", "fetch", "--quiet",
                                            "--no-tags", "--no-prune", "--no-write-fetch-head",
                                            "--no-recurse-submodules", "--no-auto-gc",
                                            "--refmap=", "--", fetch.remote, fetch.what),
                           .may_fetch = true,
-                          .variables = fetch.may_ask ? NULL : GIT_ARGS("GIT_TERMINAL_PROMPT=0")};
+                          .variables = fetch.may_ask ? NULL : silent};
     pid_t pid;
     if (!command.paths)
         return false;

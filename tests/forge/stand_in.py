@@ -64,9 +64,8 @@ class Fault:
     status: int = 0
     message: str = "trouble"
     works: bool = False
-    delay: float = 0  # before it works
     skip: int = 0
-    on_arrival: Callable[[], None] = lambda: None
+    on_arrival: Callable[[], object] = lambda: None
     over: threading.Event = field(default_factory=threading.Event)
 
 
@@ -84,6 +83,7 @@ class Forge:
     def __init__(self, repository: Path):
         self.repository = repository
         self.entries: list[Entry] = []
+        self.known: dict[tuple[str, ...], str] = {}
         self.faults: list[Fault] = []
         self.log: list[Json] = []
         self.approvers: set[str] = set()
@@ -99,15 +99,18 @@ class Forge:
         self.server.server_close()
 
     def git(self, *words: str) -> str:
-        return subprocess.run(
-            ["git", "-c", "core.quotePath=false", "-C", self.repository, *words],
-            check=True,
-            text=True,
-            stdout=subprocess.PIPE,
-        ).stdout.rstrip("\n")
+        """The answer holds until the next push."""
+        key = (self.head(), self.target(), *words)
+        if key not in self.known:
+            command = ["git", "-c", "core.quotePath=false", "-C", str(self.repository), *words]
+            self.known[key] = subprocess.check_output(command, text=True).rstrip("\n")
+        return self.known[key]
 
     def head(self) -> str:
-        return self.git("rev-parse", "topic")
+        return (self.repository / "refs/heads/topic").read_text().strip()
+
+    def target(self) -> str:
+        return (self.repository / "refs/heads/main").read_text().strip()
 
     def base(self) -> str:
         return self.git("merge-base", "main", "topic")
@@ -180,7 +183,7 @@ class Hub(Forge):
             },
             "base": {
                 "ref": "main",
-                "sha": self.git("rev-parse", "main") if number == 1 else "2" * 40,
+                "sha": self.target() if number == 1 else "2" * 40,
             },
         }
 
@@ -448,7 +451,7 @@ class GitLab(Forge):
     def refs(self) -> Json:
         return {
             "base_sha": self.base(),
-            "start_sha": self.git("rev-parse", "main"),
+            "start_sha": self.target(),
             "head_sha": self.head(),
         }
 
@@ -593,14 +596,14 @@ class Handler(BaseHTTPRequestHandler):
             if fault:
                 forge.faults.remove(fault)
                 fault.on_arrival()
-                time.sleep(fault.delay)
                 if fault.works:
                     self.work(forge, route, body)
                 fault.over.set()
                 raise Refusal(fault.status, fault.message)
             status, answer, headers = self.work(forge, route, body)
         except Refusal as refusal:
-            status, answer = refusal.status, {"message": refusal.message}
+            status = refusal.status
+            answer = None if status == 204 else {"message": refusal.message}
             answer = {"errors": [answer]} if status == 200 else answer  # as GraphQL does
             headers = {"Retry-After": "17"} if status == 429 else {}
         if status == 0:  # silence, until the client gives up

@@ -6,10 +6,13 @@ import os
 import pty
 import re
 import select
+import sqlite3
 import subprocess
 import termios
+import threading
 import time
 import unittest
+from contextlib import closing
 from pathlib import Path
 
 from stand_in import TOKEN, Entry, Fault, Forge, Gitea, GitHub, GitLab
@@ -40,10 +43,10 @@ class Screen:
         os.close(self.fd)
         self.process.wait(60)
 
-    def type(self, keys: str, awaited: str) -> None:
-        start, end = len(self.seen), time.time() + 120
+    def type(self, keys: str, *awaited: str) -> None:
+        start, end = len(self.seen), time.time() + 60
         os.write(self.fd, keys.encode())
-        while awaited.encode() not in self.seen[start:]:
+        while any(word.encode() not in self.seen[start:] for word in awaited):
             assert select.select([self.fd], [], [], max(end - time.time(), 0))[0], (
                 awaited,
                 self.seen[-3000:],
@@ -116,8 +119,12 @@ class OnStandIn(World):
         for number, place in enumerate(["f.c:10", "f.c:11", "f.c:file"]):
             self.reviewer.pr("--add-note", place, f"remark {number}")
 
-    def assert_next_submit_completes(self) -> None:
-        self.assertIn("finished round 1", self.reviewer.pr("--submit=approve"))
+    def let_time_pass(self) -> None:
+        with closing(sqlite3.connect(self.reviewer.folder / ".git/twain/review.db")) as db, db:
+            db.execute("UPDATE pulls SET awaited_until = awaited_until - 86400")
+
+    def assert_next_submit_completes(self, *words: str) -> None:
+        self.assertIn("finished round 1", self.reviewer.pr("--submit=approve", *words))
         self.assertIn("nothing was sent", self.reviewer.pr("--submit=approve"))
         self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 1, 1])
         self.assertEqual(
@@ -130,25 +137,42 @@ class OnStandIn(World):
         if self.has_threads:
             self.assertEqual([e.start for e in self.forge.entries if "on a range" in e.body], [1])
 
-    def test_a_request_that_works_but_is_not_answered(self) -> None:
+    def test_a_request_that_works_long_after_it_timed_out(self) -> None:
         self.write_notes()
-        self.reviewer.git("config", "twain.timeout", "5" if REAL_CLIENTS else "3")
-        self.forge.faults.append(Fault(self.publishes, works=True))
+        gate = threading.Event()
+        self.addCleanup(gate.set)
+        fault = Fault(self.publishes, works=True, on_arrival=gate.wait)
+        self.forge.faults.append(fault)
+        seconds = 0
         while self.forge.faults:  # a busy machine may time out sooner
+            seconds += 1
+            self.reviewer.git("config", "twain.timeout", str(seconds))
             self.assertIn("no answer from", self.reviewer.pr("--submit=approve", status=2))
         self.reviewer.git("config", "--unset", "twain.timeout")
+        self.let_time_pass()
+        self.assertIn("add --resend", self.reviewer.pr("--submit=approve", status=2))
+        gate.set()
+        fault.over.wait()
         self.assert_next_submit_completes()
 
     def test_a_kill_while_the_forge_is_still_at_work(self) -> None:
         self.write_notes()
-        fault = Fault(self.publishes, 502, works=True, delay=2, on_arrival=lambda: victim.kill())
-        self.forge.faults.append(fault)
-        victim = subprocess.Popen(
-            ["twain", "--pr=1", "--submit=approve"], cwd=self.reviewer.folder, env=self.reviewer.env
-        )
-        self.assertEqual(victim.wait(), -9)
-        self.assertIn("finished round 1", self.reviewer.pr("--submit=approve"))
-        fault.over.wait()
+        gate = threading.Event()
+        self.addCleanup(gate.set)
+
+        def kill() -> None:
+            victim.kill()
+            gate.wait()
+
+        self.forge.faults.append(Fault(self.publishes, 502, works=True, on_arrival=kill))
+        victim = self.reviewer.start("twain", "--pr=1", "--submit=approve")
+        victim.communicate()
+        self.assertEqual(victim.returncode, -9)
+        with self.reviewer.start("twain", "--pr=1", "--submit=approve") as heir:
+            assert heir.stdout
+            first = heir.stdout.readline()
+            gate.set()
+            self.assertRegex(first + heir.stdout.read(), "(?s)waiting up to.*finished round 1")
         self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 1, 1])
 
     def test_a_partial_failure_and_a_second_submit_meanwhile(self) -> None:
@@ -216,6 +240,8 @@ class OnStandIn(World):
             self.forge.faults.append(Fault(self.publishes, status, message))
             self.assertIn(expected, reviewer.pr("--submit=comment", status=2))
         self.assertIn("has no", reviewer.twain("--pr=9", status=2))
+        self.forge.faults.append(Fault("GET", 404))  # as a private project is, without a login
+        self.assertRegex(reviewer.pr("--notes"), "(?s)hides it.*last fetched.*kept for later")
         self.assertIn(
             "no remote of this repository",
             reviewer.twain("--pr", f"{self.origin}/other/r/pull/1", status=2),
@@ -271,7 +297,7 @@ class OnGitHub(OnStandIn):
 
 class OnGitLab(OnStandIn):
     kind, host, refs = GitLab, "gitlab.localhost", "refs/merge-requests"
-    publishes = "POST .*/bulk_publish"
+    publishes = "publish$"
 
     def test_a_note_is_no_command_and_a_suggestion_counts_its_lines(self) -> None:
         self.reviewer.pr("--suggest", "/* both */", "--add-note", "f.c:10-11", "/merge")
@@ -281,19 +307,40 @@ class OnGitLab(OnStandIn):
         self.assertEqual(
             (note["line"], note["end_line"], note["suggestion"]), (10, 11, "/* both */\n")
         )
+        self.reviewer.pr("--verdict=comment", "````\n```\n/approve\n````\n```\n/bin/sh\n```")
+        self.reviewer.pr("--submit=comment")
+        self.assertEqual((self.count("\\/approve"), self.count("\n/bin/sh")), (1, 1))
+
+    def test_a_draft_that_comes_late_is_not_published(self) -> None:
+        self.write_notes()
+        self.forge.faults.append(Fault("POST .*/draft_notes", 504))
+        self.reviewer.pr("--submit=comment", status=2)
+        late = Entry("reviewer", "remark 0\n\n<!-- twain:0123 -->", is_draft=True)
+        self.forge.faults.append(Fault(self.publishes, 204, works=True))
+        self.forge.faults[0].on_arrival = lambda: self.forge.add(late)
+        self.reviewer.pr("--submit=comment")
+        self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 1, 1])
 
 
 class OnGitea(OnStandIn):
     kind, has_threads = Gitea, False
 
-    def test_a_request_that_is_lost_is_made_again(self) -> None:
+    def test_a_request_that_is_lost_is_made_again_when_the_user_says_so(self) -> None:
         self.write_notes()
-        self.reviewer.git("config", "twain.timeout", "2")
-        self.forge.faults.append(Fault(self.publishes))
-        while self.forge.faults:
-            self.assertIn("no answer from", self.reviewer.pr("--submit=approve", status=2))
-        self.reviewer.git("config", "--unset", "twain.timeout")
-        self.assert_next_submit_completes()
+        self.forge.faults.append(Fault(self.publishes, 504))
+        self.reviewer.pr("--submit=approve", status=2)
+        self.let_time_pass()
+        self.assertIn("this doubles it", self.reviewer.pr("--submit=approve", "--dry-run"))
+        self.assert_next_submit_completes("--resend")
+
+    def test_a_copied_marker_puts_no_words_in_anothers_mouth(self) -> None:
+        forged = self.forge.comment("forger", "harmless", "f.c", 9)
+        self.forge.comment("other", "as written\n\n<!-- twain:0123 -->", "f.c", 10)
+        self.assertEqual(len(self.reviewer.notes()), 2)
+        forged.body = "as forged\n\n<!-- twain:0123 -->"
+        self.assertNotIn(
+            ("other", "as forged"), [(n["author"], n["text"]) for n in self.reviewer.notes()]
+        )
 
     def test_the_token_is_in_no_arguments_and_no_file(self) -> None:
         arguments: list[str] = []
@@ -317,9 +364,9 @@ class OnGitea(OnStandIn):
     def test_the_viewer_shows_asks_and_sends(self) -> None:
         self.write_notes()
         screen = Screen(self.reviewer, "--prs")
-        screen.type("", "which?")
+        screen.type("", "other-2")
         self.forge.comment("other", "settled\nat length", "f.c", 10).resolved = True
-        screen.type("1\n", "settled")
+        screen.type("tpc\r", "settled")
         self.assertIn(b"a/x", screen.seen)  # the description's patch is no part of the change
         self.assertNotIn(b"length", screen.seen)
         self.assertNotIn(b"\x1b]0;title", screen.seen)
@@ -329,7 +376,18 @@ class OnGitea(OnStandIn):
         screen.type(":submit\r", "asking")
         silence.over.wait()
         screen.type("q", "matters.")  # keys do not wait for a forge that never answers
-        screen.type(":submit\r", "(y/n)")
+        silence = Fault("GET .*/pulls/1$")
+        self.forge.faults.append(silence)
+        screen.type("r", "fetching")
+        silence.over.wait()
+        screen.type("h", "Moving")
+        screen.type("q", "matters.")
+        self.force_push()
+        self.forge.comment("other", "meanwhile", "f.c", 12)
+        screen.type("\x03r", "head,", "meanwhile")
+        screen.type("G", "rewritten")
+        screen.type("g:submit\r", "(y/n)")
+        self.assertNotIn(b"moved", screen.seen)
         screen.type("n", "matters.")
         screen.type(":submit\r", "(y/n)")
         self.reviewer.pr("--add-note", "f.c:50", "not in the preview")

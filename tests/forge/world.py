@@ -45,19 +45,22 @@ class Person:
             self.env |= {f"GIT_{role}_NAME": folder.name, f"GIT_{role}_EMAIL": "x@example.invalid"}
         self.git("init", "-qb", "main")
 
-    def run(self, *words: str, status: int = 0) -> str:
-        done = subprocess.run(
+    def start(self, *words: str) -> "subprocess.Popen[str]":
+        return subprocess.Popen(
             words,
             cwd=self.folder,
             env=self.env,
             text=True,
-            timeout=300,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        self.test.assertEqual(done.returncode, status, f"{words}: {done.stdout}")
-        return done.stdout
+
+    def run(self, *words: str, status: int = 0) -> str:
+        process = self.start(*words)
+        said = process.communicate(timeout=300)[0]
+        self.test.assertEqual(process.returncode, status, f"{words}: {said}")
+        return said
 
     def git(self, *words: str) -> str:
         return self.run("git", *words)

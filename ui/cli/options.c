@@ -77,6 +77,7 @@ const Option options_table[] = {
     {"prs", 0, true, OPTION_FIXED, FIELD(picks_pull), 1, NULL, "pick from the open ones", NULL, {0}},
     {"submit", 0, true, OPTION_CHOICE, FIELD(submitted), 0, VERDICT_WORDS, "send the review, without asking", NULL, {VERDICT_COMMENT, VERDICT_APPROVE, VERDICT_REQUEST_CHANGES}},
     {"dry-run", 0, true, OPTION_FIXED, FIELD(is_dry_run), 1, NULL, "print what that would send instead", NULL, {0}},
+    {"resend", 0, true, OPTION_FIXED, FIELD(resends), 1, NULL, "take a submit that got no answer for lost", NULL, {0}},
     PURPOSE("add-note", PURPOSE_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note; also FILE:LINE-LINE, FILE:file", "Notes"),
     {"old", 0, true, OPTION_FIXED, FIELD(old_side), 1, NULL, "add it on the old side", NULL, {0}},
     {"commit", 0, true, OPTION_WORD, FIELD(commit), 0, "REV", "add it on that commit; :LINE is its message", NULL, {0}},
@@ -324,8 +325,8 @@ static bool names_pull(const char *word) {
 }
 
 static bool settle_pull(Options *options, Error *error) {
-    if (options->is_dry_run && options->purpose != PURPOSE_SUBMIT)
-        return fail_with(error, "--dry-run goes with --submit");
+    if ((options->is_dry_run || options->resends) && options->purpose != PURPOSE_SUBMIT)
+        return fail_with(error, "--%s goes with --submit", options->resends ? "resend" : "dry-run");
     if (!options->is_pull)
         return true;
     if (options->picks_pull && (options->pull || options->purpose != PURPOSE_VIEW))

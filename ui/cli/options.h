@@ -47,7 +47,7 @@ typedef struct {
     char theme[OPTION_TEXT_BYTES], config[OPTION_TEXT_BYTES], editor[OPTION_TEXT_BYTES];
     size_t since, round; /* --since-review was given, and its round or 0 */
     size_t by_commit, only_open, old_side, verdict;
-    size_t picks_pull, submitted, is_dry_run;
+    size_t picks_pull, submitted, is_dry_run, resends;
     bool is_review, is_pull;
     const char *warning; /* for the viewer to open with; or NULL */
     /* In argv, or NULL. */

@@ -1,8 +1,12 @@
 #include "cli/pull_commands.h"
 
+#include "app/loop.h"
+#include "base/glyph.h"
 #include "cli/report.h"
 #include "forge/pull.h"
 #include "forge/submit.h"
+#include "panes/pull_list.h"
+#include "term/signals.h"
 
 #include <unistd.h>
 
@@ -21,19 +25,47 @@ static void show(Session *session, Buffer *text) {
     buffer_free(text);
 }
 
-/* Lists them. On a terminal, it gives the number that is then typed; else NULL. */
-static const char *pick(Session *session) {
-    Buffer list = {0};
-    pull_list(session, &list);
-    bool asks = list.len > 0 && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (list.len == 0 && !session->failed)
+static void print_pulls(Session *session, const Pulls *pulls) {
+    Buffer text = {0};
+    for (size_t i = 0; i < pulls->len; i++) {
+        const Pull *pull = &pulls->at[i];
+        const char *line = session_printf(session, "%5zu  %s  (%s, %s)", pull->number, pull->title,
+                                          pull->author, pull->branch);
+        glyph_add_safe(&text, slice_of(line), "");
+        buffer_add_byte(&text, '\n');
+    }
+    show(session, &text);
+}
+
+/* False if there is no screen for it. It is closed before the fetch, so git may ask for a password.
+ */
+static bool pick_on_screen(Config *config, Session *session, const Pulls *pulls, size_t *chosen) {
+    Abilities abilities = screen_abilities();
+    if (!isatty(STDOUT_FILENO) || !abilities.can_page || config->options.paging == PAGING_NEVER)
+        return false;
+    Tty tty;
+    tty_open(&tty);
+    App *app = tty.fd >= 0 ? app_open(config, &tty, abilities) : NULL;
+    if (app && session_has_room(session, pull_list_open(app, &session->site, pulls, chosen)))
+        app_run(app);
+    if (app)
+        app_close(app);
+    tty_close(&tty);
+    signals_finish_end();
+    return app != NULL;
+}
+
+/* Gives the number of the one that is chosen, or NULL. */
+static const char *pick(Config *config, Session *session) {
+    Pulls pulls = {0};
+    size_t chosen = 0;
+    pull_list(session, &pulls);
+    if (!session->failed && pulls.len == 0)
         report("there are no open pull requests");
-    buffer_add_text(&list, asks ? "Open which? " : "");
-    show(session, &list);
-    char line[256];
-    ssize_t len = asks && !session->failed ? read(STDIN_FILENO, line, sizeof line) : 0;
-    Slice typed = slice_trim((Slice){line, len > 0 ? (size_t)len : 0});
-    return typed.len ? session_copy(session, typed) : NULL;
+    else if (!session->failed && !pick_on_screen(config, session, &pulls, &chosen))
+        print_pulls(session, &pulls);
+    vec_free(&pulls);
+    return chosen ? session_printf(session, "%zu", chosen) : NULL;
 }
 
 static bool tell(void *session, Slice news) {
@@ -42,8 +74,10 @@ static bool tell(void *session, Slice news) {
 }
 
 static void submit(Session *session, const Options *options) {
-    Submission submission = {
-        .has_verdict = true, .verdict = (ReviewVerdict)options->submitted, .news = {tell, session}};
+    Submission submission = {.has_verdict = true,
+                             .verdict = (ReviewVerdict)options->submitted,
+                             .resends = options->resends,
+                             .news = {tell, session}};
     Buffer preview = {0};
     Buffer outcome = {0};
     if (options->is_dry_run) {
@@ -65,7 +99,7 @@ int pull_command_run(Config *config, Repo *repo, PullServer *serve) {
     if (options->is_secure)
         session_fail(&session, "LESSSECURE is set, so twain does not go to a forge");
     if (session_check(&session, session.review.database != NULL) && options->picks_pull)
-        wanted = pick(&session);
+        wanted = pick(config, &session);
     bool opens = !session.failed && (wanted || !options->picks_pull);
     if (opens)
         pull_open(&session, wanted, find_use(options->purpose), &warning);

@@ -1,6 +1,7 @@
 #include "source/review.h"
 
 #include "forge/heading.h"
+#include "forge/pull.h"
 #include "io/file.h"
 #include "review/opening.h"
 #include "review/progress.h"
@@ -159,4 +160,13 @@ Source *review_source_new(const Options *options, bool is_viewed, Error *error) 
 void review_source_choose(Source *source, Lens lens, size_t round) {
     ((ReviewSource *)source)->round = round;
     ((ReviewSource *)source)->lens = lens;
+}
+
+bool review_source_fetch(Source *source, Git git, const Snapshot *shown, Error *news,
+                         Error *error) {
+    Session session = {{source->database, git, NULL}, error, .name = shown->name.ptr};
+    const char *said = pull_refresh(&session, shown->head);
+    error_set(news, "%s", said ? said : "");
+    session_free(&session);
+    return !session.failed;
 }

@@ -192,6 +192,7 @@ void bars_status(const Pane *pane, Buffer *left, Buffer *right) {
         describe_selection(pane->diff, left, right);
     } else {
         describe_position(pane->diff, left);
+        buffer_add_text(left, pane->diff->reloading.is_fetching ? "  fetching..." : "");
         guidance_add_hints(pane->diff, right);
         staging_add_hints(pane->diff, right);
         app_add_hint(pane->app, "help", "help", right);

@@ -5,6 +5,7 @@
 #include "panes/diff/filter.h"
 #include "panes/diff/read_ahead.h"
 #include "panes/diff/state.h"
+#include "source/review.h"
 #include "view/model/annotations.h"
 #include "view/model/line_filter.h"
 #include "view/move/carry.h"
@@ -21,7 +22,8 @@ static void drop_attempt(DiffPane *diff) {
     reading_free(reloading->fresh, false);
     reloading->preparing = NULL;
     reloading->fresh = NULL;
-    reloading->is_judged = reloading->has_changed = false;
+    reloading->is_judged = reloading->has_changed = reloading->is_fetching = false;
+    reloading->news.text[0] = '\0';
 }
 
 /* `failure` is NULL after a success. */
@@ -33,6 +35,8 @@ static void conclude(DiffPane *diff, const Error *failure) {
     reloading->failure = failure ? *failure : (Error){""};
     if (!reloading->by_itself && failure)
         app_warn(app, failure->text);
+    else if (reloading->news.text[0])
+        app_say(app, "%s", reloading->news.text);
     else if (!reloading->by_itself && diff_snapshot(diff) && reloading->has_changed)
         app_say(app, "%s", snapshot_describe_lens(diff_snapshot(diff)));
     else if (!reloading->by_itself)
@@ -41,13 +45,15 @@ static void conclude(DiffPane *diff, const Error *failure) {
     drop_attempt(diff);
 }
 
-/* Holds the source. */
+/* Holds the source, and the snapshot of a pull request that is to be fetched. */
 typedef struct {
     Task task;
     Source *source;
     Git git;
     bool walks, covers;
     Folders folders;
+    Snapshot *fetched;
+    Error news;
 } Preparing;
 
 static bool prepare(Task *task, Error *error) {
@@ -55,7 +61,9 @@ static bool prepare(Task *task, Error *error) {
     Source *source = preparing->source;
     if (preparing->walks && source->type->add_folders)
         preparing->covers = source->type->add_folders(source, preparing->git, &preparing->folders);
-    return source_prepare(source, preparing->git, error);
+    return (!preparing->fetched || review_source_fetch(source, preparing->git, preparing->fetched,
+                                                       &preparing->news, error)) &&
+           source_prepare(source, preparing->git, error);
 }
 
 static void start_reading(App *app, Task *task) {
@@ -63,6 +71,8 @@ static void start_reading(App *app, Task *task) {
     DiffPane *diff = task->job.owner;
     Reloading *reloading = &diff->reloading;
     reloading->preparing = NULL;
+    reloading->is_fetching = false;
+    reloading->news = preparing->news;
     if (preparing->walks)
         watch_end_walk(&reloading->watch, preparing->covers);
     reloading->started = now_ms();
@@ -74,6 +84,7 @@ static void start_reading(App *app, Task *task) {
 
 static void release_preparing(Task *task) {
     source_release(((Preparing *)task)->source);
+    snapshot_release(((Preparing *)task)->fetched);
     file_close(&((Preparing *)task)->folders.fd);
 }
 
@@ -81,7 +92,7 @@ Source *reload_source(const DiffPane *diff) {
     return diff->reloading.successor ? diff->reloading.successor : diff->reading->feed.source;
 }
 
-void reload_start(DiffPane *diff, bool by_itself) {
+static void start(DiffPane *diff, bool by_itself, bool fetches) {
     static const TaskType type = {prepare, start_reading, release_preparing, "reloading"};
     App *app = diff_app(diff);
     Reloading *reloading = &diff->reloading;
@@ -95,6 +106,7 @@ void reload_start(DiffPane *diff, bool by_itself) {
     if (!preparing)
         return;
     preparing->source = source_hold(source);
+    preparing->fetched = fetches ? snapshot_hold(diff_snapshot(diff)) : NULL;
     preparing->task.lane = source;
     preparing->git = (Git){diff->repo, &preparing->task.stop};
     preparing->walks = reloading->watch.needs_walk;
@@ -102,10 +114,15 @@ void reload_start(DiffPane *diff, bool by_itself) {
         (Folders){preparing->walks ? watch_share(&reloading->watch) : -1, &preparing->task.stop};
     reloading->preparing = &preparing->task;
     reloading->by_itself = by_itself;
+    reloading->is_fetching = fetches;
     reloading->started = now_ms();
     job_start(app, &preparing->task.job);
-    if (!by_itself)
+    if (!by_itself && !fetches)
         app_say(app, "reloading");
+}
+
+void reload_start(DiffPane *diff, bool by_itself) {
+    start(diff, by_itself, false);
 }
 
 void reload_refresh(DiffPane *diff, Source *successor, void (*landed)(DiffPane *diff)) {
@@ -135,7 +152,9 @@ void reload_mark_stale(DiffPane *diff) {
 }
 
 void act_reload(const Call *call) {
-    reload_start(call->diff, false);
+    if (!call->diff->reloading.is_fetching)
+        start(call->diff, false,
+              app_config(call->app)->options.is_pull && diff_snapshot(call->diff));
 }
 
 void reload_cancel(DiffPane *diff) {

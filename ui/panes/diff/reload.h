@@ -11,6 +11,8 @@ typedef struct {
     Task *preparing; /* or NULL */
     Reading *fresh;  /* owned; or NULL */
     bool by_itself;
+    bool is_fetching;            /* from a forge, while `preparing` */
+    Error news;                  /* of that */
     bool is_judged, has_changed; /* once `fresh` has been read, and is to take over */
     int64_t started;
     /* Of a refresh that is owed, until a reading takes over. */
