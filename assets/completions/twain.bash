@@ -15,7 +15,7 @@ _twain() {
     --mechanical) choices='quiet fold plain' ;;
     --theme) choices='dark light colorblind colorblind-dark colorblind-light' ;;
     --background) choices='auto dark light' ;;
-    --colors) choices='auto 24bit 256 16 none' ;;
+    --colors) choices='auto 24bit 256 16 mono none' ;;
     --ignore-space) choices='none change all' ;;
     --notes) choices='markdown json quickfix mail' ;;
     *)

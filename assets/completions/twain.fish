@@ -31,7 +31,7 @@ complete -c twain -l theme -x -a 'dark light colorblind colorblind-dark colorbli
 complete -c twain -l dark -d "the terminal's background is dark"
 complete -c twain -l light -d "the terminal's background is light"
 complete -c twain -l background -x -a 'auto dark light' -d "auto asks the terminal"
-complete -c twain -l colors -x -a 'auto 24bit 256 16 none' -d "how many colours the terminal has"
+complete -c twain -l colors -x -a 'auto 24bit 256 16 mono none' -d "how many colours the terminal has"
 complete -c twain -s U -l context -x -d "unchanged lines around a change (3)"
 complete -c twain -s w -l ignore-all-space -d "ignore all white space"
 complete -c twain -s b -l ignore-space-change -d "ignore changes in its amount"

@@ -233,6 +233,23 @@ static void assert_apart(const Theme *theme, BgRole first, BgRole second) {
         assert_int_not_equal((a.attrs ^ b.attrs) & ~(unsigned)(ATTR_DIM | ATTR_ITALIC), 0);
 }
 
+/* How far a tint's furthest channel is from the terminal's black or white. */
+static size_t loudness(const Theme *theme, BgRole role) {
+    Colour tint = theme_look(theme, style_of(role, FG_TEXT)).bg;
+    unsigned value = tint & COLOUR_VALUE;
+    size_t least = 0xFF;
+    size_t most = 0;
+    for (unsigned i = 0, cube = value - 16; i < 3; i++, cube /= 6) {
+        size_t level = tint & COLOUR_RGB ? value >> 8 * i & 0xFF
+                       : value >= 232    ? 8 + 10 * (value - 232)
+                       : cube % 6        ? 55 + 40 * (cube % 6)
+                                         : 0;
+        least = min_size(least, level);
+        most = max_size(most, level);
+    }
+    return min_size(most, 0xFF - least);
+}
+
 static void assert_strengths_differ(const Theme *theme) {
     static const BgRole roles[SIDE_COUNT][5] = {
         {BG_DEL_KEPT, BG_MOVED_DEL, BG_DEL_QUIET, BG_DEL, BG_DEL_WORD},
@@ -250,6 +267,10 @@ TEST(the_strengths_differ_in_every_theme) {
         assert_true(theme_load(&theme, i % 2 ? "colorblind" : "", i % 4 < 2, depths[i / 4], NULL,
                                &(Palette){0}, NULL));
         assert_strengths_differ(&theme);
+        if (theme.depth == DEPTH_24BIT || theme.depth == DEPTH_256) {
+            assert_true(loudness(&theme, BG_DEL_QUIET) < loudness(&theme, BG_DEL));
+            assert_true(loudness(&theme, BG_ADD_QUIET) < loudness(&theme, BG_ADD));
+        }
     }
 }
 

@@ -13,12 +13,12 @@
 /* The dark theme, in 256 colours. */
 enum {
     KEPT = TERM_DEFAULT,
-    REMOVED = 235,
-    ADDED = 236,
+    REMOVED = 236,
+    ADDED = 237,
     ADDED_SIGN = 22,
     REMOVED_WORD = 124,
     ADDED_WORD = 28,
-    QUIET = 237,
+    QUIET = 235,
     PLUS = 114,
     MOVE = 147,
     MECHANICAL = 246,

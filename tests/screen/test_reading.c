@@ -1,7 +1,7 @@
 /* What must be read and what need not: strengths, folds, white space, conflicts and range-diffs. */
 #include "screen/fixtures.h"
 
-enum { OURS_WORD = 94, THEIRS_WORD = 25, CURSOR = 238 };
+enum { OURS_WORD = 94, THEIRS_WORD = 25, CURSOR = 239 };
 
 static bool is_same_look(TermCell a, TermCell b) {
     return a.bg == b.bg && a.bold == b.bold && a.reverse == b.reverse && a.underline == b.underline;
@@ -15,6 +15,10 @@ TEST(three_strengths_show_in_every_output) {
                                           "--print",
                                           "--print -s --light --colors=24bit",
                                           "--print --colors=16",
+                                          "--print --colors=none",
+                                          "--color-only --colors=none",
+                                          "--colors=none",
+                                          "--paging=never --colors=mono",
                                           "--color-only",
                                           "--color-only --colors=24bit --theme=colorblind",
                                           "--color-only --colors=16"};
@@ -45,6 +49,35 @@ TEST(indentation_is_quiet_unless_it_has_a_meaning) {
     wait_until(term, look_of(term, "··").bg == ADDED_WORD);
     assert_false(term_shows(term, "format"));
     quit(term);
+}
+
+TEST(an_edit_does_not_hide_a_change_of_indentation) {
+    run("for x in c py; do printf 'if a:\\n    step(one, 1)\\n' >old.$x;"
+        " printf 'if a:\\n  step(one, 2)\\n' >new.$x; done;"
+        "printf 'go(a,\\n     step(one, 1))\\n' >old-call.py;"
+        "printf 'go(a,\\n   step(one, 2))\\n' >new-call.py");
+    static const struct {
+        const char *operands;
+        int mark;
+    } cases[] = {{"old.c new.c", QUIET},
+                 {"old.py new.py", REMOVED_WORD},
+                 {"old-call.py new-call.py", QUIET}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Term *term = term_start(80, 24, "twain --print %s", cases[i].operands);
+        wait_for(term, "one, 2");
+        assert_int_equal(look_of(term, "··step").bg, cases[i].mark);
+        term_close(term);
+    }
+}
+
+TEST(only_mono_sends_attributes_down_a_pipe) {
+    run("echo 'step(one)' >old; echo 'step(two)' >new");
+    run("twain --print --colors=mono old new | grep -q '.\\[7mtwo'");
+    run("twain --print --colors=none old new | grep -q 'step(two)'");
+    Term *term = term_start(80, 24, "NO_COLOR=1 twain --print old new");
+    wait_for(term, "two");
+    assert_false(look_of(term, "two").reverse);
+    term_close(term);
 }
 
 TEST(side_by_side_rows_say_what_they_are) {
@@ -281,6 +314,8 @@ TEST(a_range_diff_has_commits_roles_and_marks) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(three_strengths_show_in_every_output),
+        TERM_TEST(an_edit_does_not_hide_a_change_of_indentation),
+        TERM_TEST(only_mono_sends_attributes_down_a_pipe),
         TERM_TEST(indentation_is_quiet_unless_it_has_a_meaning),
         TERM_TEST(side_by_side_rows_say_what_they_are),
         TERM_TEST(a_key_hides_the_numbers),

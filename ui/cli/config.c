@@ -134,6 +134,8 @@ static bool environment_says_24bit(void) {
 }
 
 Depth config_depth(const Config *config, Depth listed, Answers answers) {
+    if (config->options.depth == DEPTH_MONO)
+        return DEPTH_NONE;
     if (config->options.depth != DEPTH_AUTO)
         return (Depth)config->options.depth;
     if (slice_of(getenv("NO_COLOR")).len > 0 || listed == DEPTH_NONE)
@@ -191,9 +193,12 @@ void config_theme(Config *config, Background answered, Depth depth, Theme *theme
         theme_suit_tints(theme, &config->colours);
 }
 
-void config_printing_theme(Config *config, Depth listed, Answers answers, Theme *theme) {
+void config_printing_theme(Config *config, Depth listed, Answers answers, bool takes_attributes,
+                           Theme *theme) {
     Depth depth = config_depth(config, listed, answers);
     load_theme(config, answers.background, depth, theme);
+    theme->is_plain =
+        depth == DEPTH_NONE && config->options.depth != DEPTH_MONO && !takes_attributes;
     if (lacks_background(config, answers.background, depth))
         theme_suit_any_background(theme, &config->colours);
 }

@@ -35,7 +35,9 @@ bool config_wants_background(const Config *config, Depth listed);
 /* Loads the chosen theme. `answered` is used unless the user named a background; a mistake goes to
  * config->problem. */
 void config_theme(Config *config, Background answered, Depth depth, Theme *theme);
-/* The same for text that cannot be recoloured later, and so must suit an unknown background. */
-void config_printing_theme(Config *config, Depth listed, Answers answers, Theme *theme);
+/* The same for text that cannot be recoloured later, and so must suit an unknown background.
+ * Without colours it is plain, unless the output `takes_attributes` or the user asked for them. */
+void config_printing_theme(Config *config, Depth listed, Answers answers, bool takes_attributes,
+                           Theme *theme);
 /* The first mistake in any of the user's files so far, or NULL. */
 const char *config_problem(const Config *config);

@@ -48,7 +48,9 @@ static int run_filter(Config *config, Source *source, Repo *repo, FilterRun *fil
     columns = config->options.width ? config->options.width : columns;
     view_set_width(reading->view, columns, columns);
     Theme theme;
-    config_printing_theme(config, DEPTH_256, answers_recall(), &theme);
+    /* Scripts count on plain text from NO_COLOR anywhere, and from `none` in a file or a pipe. */
+    bool takes_attributes = config->options.depth == DEPTH_NONE && isatty(STDOUT_FILENO);
+    config_printing_theme(config, DEPTH_256, answers_recall(), takes_attributes, &theme);
     Supplier supplier;
     supplier_init(&supplier, source, repo);
     int status = filter(&(Filtering){reading, &supplier, config, &theme});

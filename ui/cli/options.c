@@ -47,7 +47,7 @@ const Option options_table[] = {
     {"dark", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_DARK, NULL, "the terminal's background is dark", NULL, {0}},
     {"light", 0, true, OPTION_FIXED, FIELD(background), BACKGROUND_LIGHT, NULL, "the terminal's background is light", NULL, {0}},
     {"background", 0, false, OPTION_CHOICE, FIELD(background), 0, "auto|dark|light", "auto asks the terminal", NULL, {BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT}},
-    {"colors", 0, false, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|none", "how many colours the terminal has", NULL, {DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_NONE}},
+    {"colors", 0, false, OPTION_CHOICE, FIELD(depth), 0, "auto|24bit|256|16|mono|none", "how many colours the terminal has", NULL, {DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_MONO, DEPTH_NONE}},
 
     {"context", 'U', false, OPTION_NUMBER, FIELD(context), INT32_MAX, "N", "unchanged lines around a change (3)", "Comparing", {0}},
     {"ignore-all-space", 'w', true, OPTION_FIXED, FIELD(space), SPACE_IGNORE_ALL, NULL, "ignore all white space", NULL, {0}},

@@ -32,9 +32,10 @@ typedef enum {
 
 typedef enum { PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER, PAGING_DIFFS } Paging;
 typedef enum { BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
-typedef enum { DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_NONE } Depth;
+/* Only the option is ever DEPTH_MONO: no colour, but attributes wherever the output goes. */
+typedef enum { DEPTH_AUTO, DEPTH_24BIT, DEPTH_256, DEPTH_16, DEPTH_MONO, DEPTH_NONE } Depth;
 
-enum { OPTION_TEXT_BYTES = 4096, DEFAULT_CONTEXT = 3, MOST_CHOICES = 5 };
+enum { OPTION_TEXT_BYTES = 4096, DEFAULT_CONTEXT = 3, MOST_CHOICES = 6 };
 
 /* A choice is held as a value of its enum. */
 typedef struct {

@@ -79,10 +79,15 @@ static void name_blamed_file(const Pager *pager) {
     blame_sample_free(&sample);
 }
 
+static void load_printing_theme(const Pager *pager, Theme *theme) {
+    config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers,
+                          pager->abilities.can_page, theme);
+}
+
 static int print_all(Pager *pager) {
     Reading *reading = pager->reading;
     Theme theme;
-    config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers, &theme);
+    load_printing_theme(pager, &theme);
     tty_size(&pager->columns, &pager->rows);
     reading_reset_options(reading);
     view_set_width(reading->view, pager->columns, pager->columns);
@@ -112,7 +117,7 @@ static void copy_last_screen(Pager *pager, App *app) {
     viewport_unselect(&viewport);
     viewport.cursor.row = NONE;
     Theme theme;
-    config_printing_theme(pager->config, pager->abilities.depth, pager->tty.answers, &theme);
+    load_printing_theme(pager, &theme);
     Pen pen;
     pen_init(&pen, &theme);
     for (size_t y = 0; y < geometry.top + geometry.height; y++) {

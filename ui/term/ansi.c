@@ -65,7 +65,7 @@ static void change_to(Pen *pen, const CodedLook *coded, Buffer *out) {
 }
 
 void pen_set(Pen *pen, Style style, Buffer *out) {
-    if (pen->theme->depth == DEPTH_NONE)
+    if (pen->theme->is_plain)
         return;
     if (style.fg || style.bg || style.attrs) {
         CodedLook own = encode(pen->theme, style);

@@ -21,7 +21,7 @@ typedef struct {
 } Pen;
 
 void pen_init(Pen *pen, const Theme *theme);
-/* Adds what changes the current look to that of `style`. Without colours it adds nothing at all. */
+/* Adds what changes the current look to that of `style`. A plain theme adds nothing at all. */
 void pen_set(Pen *pen, Style style, Buffer *out);
 void pen_reset(Pen *pen, Buffer *out);
 /* Adds text in the current look. A tab only moves the cursor, so what it passes over is painted. */

@@ -22,6 +22,7 @@ typedef struct {
      * for a background role, of plain text on it. Otherwise all 0. */
     Colour on_any[ROLE_COUNT];
     Depth depth;
+    bool is_plain;   /* printing writes no escape sequence, not even for an attribute */
     bool is_users;   /* some of it came from the user's files */
     bool is_missing; /* there is none of that name, and this is the default */
 } Theme;

@@ -1,9 +1,11 @@
 #include "view/layout/code_rows.h"
 
 #include "base/glyph.h"
+#include "base/limits.h"
 #include "view/layout/mechanical_rows.h"
 #include "view/model/code_item.h"
 #include "view/model/state.h"
+#include "words/split.h"
 #include "words/tokens.h"
 
 static size_t gutter_digits(const View *view, size_t file) {
@@ -130,6 +132,35 @@ static bool indentation_matters(const View *view, size_t file) {
     return language && !lexer_grammar(language).indents_freely;
 }
 
+/* The words' marks leave out the indentation of a line that was also edited or re-wrapped. */
+static void mark_indentation(TextBox *box, Slice own, Slice other) {
+    Span changed = {shared_head(own, other), own.len};
+    if (changed.start == changed.end || (box->marks.len > 0 && box->marks.at[0].start < own.len))
+        return;
+    if (!vec_push(&box->marks, changed)) {
+        box->text.failed = true;
+        return;
+    }
+    memmove(box->marks.at + 1, box->marks.at, (box->marks.len - 1) * sizeof(Span));
+    box->marks.at[0] = changed;
+    box->passage.marks = (SpanList){box->marks.at, box->marks.len};
+}
+
+/* Inside brackets, no language minds how a line is indented. */
+static bool continues_line_above(const View *view, size_t line) {
+    TwKind kind = reader_line(view->reader, line)->is.kind;
+    for (size_t above = line - 1; above + LIMIT_RUN_LINES >= line; above--) {
+        const Line *found = reader_line(view->reader, above);
+        if (!kind_is_code(found->is.kind))
+            break;
+        if (found->is.kind != kind && found->is.kind != TW_CONTEXT)
+            continue;
+        Slice text = slice_trim(line_content(found));
+        return text.len > 0 && slice_span(slice_from(text, text.len - 1), ",([{") == 1;
+    }
+    return false;
+}
+
 static void quieten(const View *view, const Item *item, TextBox *box, Mechanical kind,
                     size_t indent) {
     Passage *passage = &box->passage;
@@ -139,7 +170,7 @@ static void quieten(const View *view, const Item *item, TextBox *box, Mechanical
         passage->mark_role = quiet;
         box->tag = kind == MECHANICAL_MOVED ? NULL : mechanical_name(kind);
     } else if (box->marks.len > 0 && box->marks.at[0].end <= indent &&
-               !indentation_matters(view, item->file)) {
+               (!indentation_matters(view, item->file) || continues_line_above(view, box->line))) {
         passage->indent = indent;
         passage->indent_role = quiet;
     }
@@ -170,11 +201,14 @@ static void mark_changes(const View *view, const Item *item, TextBox *box) {
         passage->base.bg_role = side == SIDE_OLD ? BG_DEL_KEPT : BG_ADD_KEPT;
     }
     keep_marks(box, changes.spans);
-    quieten(view, item, box, kind, indentation(text).len);
     if (box->marks.len > 0)
         passage->exact = (Span){box->marks.at[0].start, vec_last(&box->marks)->end};
-    if (changes.partner != NONE && !moved && view->options.space == SPACE_EXACT)
+    if (changes.partner != NONE && !moved && view->options.space == SPACE_EXACT) {
         contrast_with(passage, text, partner, changes.matched);
+        if (changes.matched)
+            mark_indentation(box, indentation(text), indentation(partner));
+    }
+    quieten(view, item, box, kind, indentation(text).len);
 }
 
 static void show_trailing_blanks(Passage *passage) {
