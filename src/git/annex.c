@@ -18,6 +18,7 @@ bool annex_open(Annex *annex, Git git, const char *kept, Error *error) {
     const RepoPaths *paths = git_locate(git, error);
     if (!paths || !folder_make_temporary(&annex->folder, error))
         return false;
+    janitor_start(&annex->janitor, annex->folder.ptr);
     Buffer path = {0};
     Buffer others = {0};
     buffer_printf(&annex->objects, "GIT_OBJECT_DIRECTORY=%s", annex->folder.ptr);
@@ -39,6 +40,7 @@ bool annex_open(Annex *annex, Git git, const char *kept, Error *error) {
 void annex_close(Annex *annex) {
     if (annex->folder.len > 0)
         folder_remove(annex->folder.ptr);
+    janitor_dismiss(&annex->janitor);
     buffer_free(&annex->folder);
     buffer_free(&annex->objects);
     buffer_free(&annex->index);
@@ -80,38 +82,6 @@ static bool take_id(bool ok, Buffer *said, char id[GIT_ID_BYTES], Error *error) 
     return ok && (id[0] || fail_with(error, "git gave no object's id"));
 }
 
-void tree_change_free(TreeChange *change) {
-    free(change->paths[SIDE_OLD]);
-    free(change->paths[SIDE_NEW]);
-}
-
-void tree_changes_free(TreeChanges *changes) {
-    for (size_t i = 0; i < changes->len; i++)
-        tree_change_free(&changes->at[i]);
-    vec_free(changes);
-}
-
-void tree_change_add_blobs(const TreeChange *change, Strings *ids) {
-    for (Side side = SIDE_OLD; side <= SIDE_NEW; side++)
-        if (change->entries[side].mode != 0 && change->entries[side].mode != GIT_SUBMODULE)
-            strings_add(ids, slice_of(change->entries[side].id));
-}
-
-static int by_new_path(const void *a, const void *b) {
-    return strcmp(((const TreeChange *)a)->paths[SIDE_NEW],
-                  ((const TreeChange *)b)->paths[SIDE_NEW]);
-}
-
-const TreeChange *tree_changes_find(const TreeChanges *changes, Side side, const char *path) {
-    TreeChange key = {.paths[SIDE_NEW] = (char *)path};
-    if (side == SIDE_NEW && changes->len > 0)
-        return bsearch(&key, changes->at, changes->len, sizeof key, by_new_path);
-    for (size_t i = 0; i < changes->len; i++)
-        if (strcmp(changes->at[i].paths[side], path) == 0)
-            return &changes->at[i];
-    return NULL;
-}
-
 /* ":MODE MODE ID ID STATUS", and then one path or two. */
 static bool take_change(Slice *rest, TreeChanges *out) {
     TreeChange change = {0};
@@ -138,8 +108,7 @@ bool annex_compare(const Annex *annex, Git git, const char *from, const char *to
                   SLICE(""), &text, error);
     for (Slice rest = buffer_slice(&text); ok && rest.len > 0;)
         ok = take_change(&rest, out) || fail_memory(error);
-    if (out->len > 0)
-        qsort(out->at, out->len, sizeof *out->at, by_new_path);
+    tree_changes_sort(out, SIDE_NEW);
     buffer_free(&text);
     return ok;
 }
@@ -158,20 +127,80 @@ bool annex_read(const Annex *annex, Git git, const char *tree, const char *path,
 }
 
 static bool ask_of_each(const Annex *annex, Git git, const char *const args[], const Strings *ids,
-                        Buffer *out, Error *error) {
+                        Exchange exchange, Error *error) {
     Buffer input = {.failed = ids->failed};
     for (size_t i = 0; i < ids->len; i++)
         buffer_printf(&input, "%s\n", ids->at[i]);
+    exchange.input = buffer_slice(&input);
     bool ok = (!input.failed || fail_memory(error)) &&
-              (ids->len == 0 || ask(annex, git, args, buffer_slice(&input), out, error));
+              (ids->len == 0 || run(annex, git, (GitCommand){.args = args}, exchange, error) == 0);
     buffer_free(&input);
+    return ok;
+}
+
+/* The answers of `git cat-file --batch`: "ID TYPE SIZE", a line of so many bytes; or "ID missing".
+ */
+typedef struct {
+    BlobTaker *take;
+    void *context;
+    Buffer held;    /* of the heading, and then of the contents */
+    size_t awaited; /* bytes of them; 0 within a heading */
+    bool is_wanted;
+} BlobStream;
+
+static bool end_heading(BlobStream *stream) {
+    Slice heading = buffer_slice(&stream->held);
+    size_t size = 0;
+    slice_cut(&heading, ' ');
+    stream->is_wanted = slice_is(slice_cut(&heading, ' '), "blob");
+    stream->held.len = 0;
+    if (!slice_take_number(&heading, SIZE_MAX / 2, &size))
+        return stream->take(stream->context, NULL);
+    stream->is_wanted &= size <= LIMIT_SOURCE_BYTES;
+    stream->awaited = size + strlen("\n");
+    return true;
+}
+
+static bool end_contents(BlobStream *stream) {
+    Slice contents = slice_head(buffer_slice(&stream->held), sub_size(stream->held.len, 1));
+    stream->held.len = 0;
+    return stream->take(stream->context, stream->is_wanted ? &contents : NULL);
+}
+
+static bool take_answers(void *context, Slice bytes) {
+    BlobStream *stream = context;
+    bool ok = true;
+    while (ok && bytes.len > 0) {
+        bool is_heading = stream->awaited == 0;
+        Slice part = is_heading ? slice_head(bytes, slice_find_byte(bytes, '\n'))
+                                : slice_head(bytes, stream->awaited);
+        bool ends = is_heading ? part.len < bytes.len : (stream->awaited -= part.len) == 0;
+        if (is_heading || stream->is_wanted)
+            buffer_add(&stream->held, part);
+        bytes = slice_from(bytes, part.len + (is_heading && ends));
+        ok = !stream->held.failed && (!ends || (is_heading ? end_heading : end_contents)(stream));
+    }
+    return ok;
+}
+
+bool annex_read_each(const Annex *annex, Git git, const Strings *ids, BlobTaker *take,
+                     void *context, Error *error) {
+    BlobStream stream = {.take = take, .context = context};
+    Buffer passing = {0};
+    bool ok = ask_of_each(annex, git, GIT_ARGS("cat-file", "--batch", "--buffer"), ids,
+                          (Exchange){.out = &passing, .sink = {take_answers, &stream}}, error);
+    if (stream.held.failed)
+        ok = fail_memory(error);
+    buffer_free(&stream.held);
+    buffer_free(&passing);
     return ok;
 }
 
 bool annex_list_missing(const Annex *annex, Git git, const Strings *ids, Strings *out,
                         Error *error) {
     Buffer text = {0};
-    bool ok = ask_of_each(annex, git, GIT_ARGS("cat-file", "--batch-check"), ids, &text, error);
+    bool ok = ask_of_each(annex, git, GIT_ARGS("cat-file", "--batch-check"), ids,
+                          (Exchange){.out = &text}, error);
     for (Slice rest = buffer_slice(&text); rest.len > 0;) {
         Slice line = slice_cut(&rest, '\n');
         if (slice_chop(&line, " missing"))
@@ -250,11 +279,27 @@ bool annex_commit_work_tree(const Annex *annex, Git git, const char *head, char 
     return ok;
 }
 
-bool annex_write_blob(const Annex *annex, Git git, Slice bytes, GitEntry *entry, Error *error) {
+bool annex_draft_blob(const Annex *annex, Slice bytes, Strings *drafts, Error *error) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/draft-%zu", annex->folder.ptr, drafts->len);
+    strings_add(drafts, buffer_slice(&path));
+    bool ok = (!(path.failed || drafts->failed) || fail_memory(error)) &&
+              file_write(path.ptr, bytes, error);
+    buffer_free(&path);
+    return ok;
+}
+
+bool annex_store_drafts(const Annex *annex, Git git, const Strings *drafts, Strings *ids,
+                        Error *error) {
     Buffer said = {0};
-    bool ok = ask(annex, git, GIT_ARGS("hash-object", "-w", "--no-filters", "--stdin"), bytes,
-                  &said, error);
-    return take_id(ok, &said, entry->id, error);
+    bool ok =
+        ask_of_each(annex, git, GIT_ARGS("hash-object", "-w", "--no-filters", "--stdin-paths"),
+                    drafts, (Exchange){.out = &said}, error);
+    for (Slice rest = buffer_slice(&said); rest.len > 0;)
+        strings_add(ids, slice_cut(&rest, '\n'));
+    buffer_free(&said);
+    return ok && (!ids->failed || fail_memory(error)) &&
+           (ids->len == drafts->len || fail_with(error, "git gave no object's id"));
 }
 
 void annex_add_edit(Buffer *edits, const char *path, const GitEntry *entry, const char *like) {
@@ -290,7 +335,7 @@ bool annex_keep(const Annex *annex, Git git, const Strings *ids, const char *kep
                          .variables = GIT_ARGS(objects.ptr, "GIT_ALTERNATE_OBJECT_DIRECTORIES=")};
     bool ok = (!objects.failed || fail_memory(error)) &&
               ask_of_each(annex, git, GIT_ARGS("pack-objects", "-q", "--window=0", "--stdout"), ids,
-                          &pack, error);
+                          (Exchange){.out = &pack}, error);
     if (ok && pack.len > 0)
         ok = (folder_make_way(strchr(objects.ptr, '=') + 1, 0700) ||
               fail_with(error, "cannot create %s: %s", kept, strerror(errno))) &&

@@ -25,10 +25,6 @@ static bool ask_for_id(Git git, const char *const args[], Buffer *id) {
     return git_is_id(buffer_slice(id));
 }
 
-bool git_head(Git git, Buffer *id) {
-    return ask_for_id(git, (const char *[]){"rev-parse", "--quiet", "--verify", "HEAD", NULL}, id);
-}
-
 void path_changes_free(PathChanges *changes) {
     buffer_free(&changes->renamed);
     buffer_free(&changes->added);

@@ -4,9 +4,6 @@
 
 #include "git/repo.h"
 
-/* Replaces `id` with the commit that is checked out. False if there is none. */
-bool git_head(Git git, Buffer *id);
-
 /* How the work tree differs from a commit. Each path ends with a NUL. Owns both. */
 typedef struct {
     Buffer renamed; /* old and new paths in turn */

@@ -58,5 +58,6 @@ bool git_list_other_index(Git git, const char *file, const Strings *paths, PathL
                           Error *error);
 /* Before the first commit there is nothing. */
 bool git_list_head(Git git, const Strings *paths, PathListing *out, Error *error);
-/* Replaces `id` with HEAD's, or empties it before the first commit. */
+/* Replaces `id` with HEAD's, or empties it before the first commit. Unlike git_resolve_commit, it
+ * tells that from a failure. */
 bool git_find_head(Git git, char id[GIT_ID_BYTES], Error *error);

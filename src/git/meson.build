@@ -15,5 +15,6 @@ core_sources += files(
   'revisions.c',
   'scratch.c',
   'settings.c',
+  'tree_changes.c',
   'work.c',
 )

@@ -72,6 +72,27 @@ bool git_list_commits(Git git, const char *base, const char *head, Buffer *out) 
            ask(git, GIT_ARGS(LOG, "--format=%H %s", head, "--not", base, "--"), out);
 }
 
+void git_list_past_commits(Git git, const char *base, const char *head, const char *branch,
+                           Strings *out) {
+    Buffer ref = {0};
+    Buffer tips = {0};
+    Buffer ids = {0};
+    Error error = {""};
+    buffer_printf(&ref, "refs/heads/%s", branch);
+    if (ask(git, GIT_ARGS("rev-list", "--walk-reflogs", buffer_text(&ref), "--"), &tips))
+        buffer_add_byte(&tips, '\n');
+    buffer_printf(&tips, "%s\n^%s\n", head, base);
+    git_run(git, GIT_ARGS("rev-list", "--ignore-missing", "--stdin"), buffer_slice(&tips),
+            LIMIT_SOURCE_BYTES, &ids, &error);
+    for (Slice rest = buffer_slice(&ids); rest.len > 0;)
+        strings_add(out, slice_cut(&rest, '\n'));
+    strings_sort(out);
+    out->failed |= ref.failed || tips.failed || error_blames_memory(&error);
+    buffer_free(&ref);
+    buffer_free(&tips);
+    buffer_free(&ids);
+}
+
 bool git_find_fork(Git git, const char *head, const Strings *others, Buffer *out) {
     const char *args[8] = {"merge-base", "--", head};
     for (size_t i = 0, at = 3; i < others->len && at + 1 < COUNT_OF(args); i++)

@@ -18,6 +18,10 @@ bool git_read_message(Git git, const char *commit, Buffer *out);
 bool git_read_title(Git git, const char *commit, Buffer *out);
 /* A line of "ID TITLE" for each commit that `head` has and `base` lacks, newest first. */
 bool git_list_commits(Git git, const char *base, const char *head, Buffer *out);
+/* Adds to a list, and sorts, those ids and the ones that `branch` had before it was rewritten, as
+ * far as its reflog goes. */
+void git_list_past_commits(Git git, const char *base, const char *head, const char *branch,
+                           Strings *out);
 /* The newest commit that `head` shares with any of `others`. */
 bool git_find_fork(Git git, const char *head, const Strings *others, Buffer *out);
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'child.c',
   'file.c',
+  'janitor.c',
   'stop.c',
   'store.c',
   'thread.c',

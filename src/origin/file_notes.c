@@ -167,6 +167,7 @@ static bool gather(const FilePatch *patch, const NotePaths *names, Side side, co
             continue;
         const PlacedNote *known =
             earlier->len ? bsearch(&placed, earlier->at, earlier->len, sizeof placed, by_id) : NULL;
+        known = known && known->note->side == side ? known : NULL;
         placed = known ? *known : placed;
         placed.note = &notes->at[i];
         if (!vec_push(known ? out : fresh, placed))

@@ -8,7 +8,7 @@
 
 /* Replaces `out` with the file's notes, each followed to the side that it was made on. What
  * `out` holds at first is where notes were found before, and those are not followed again; of each,
- * only the id of the note is used. */
+ * only the id and side of the note are used. */
 bool file_notes_place(const Origin *origin, const Review *review, const FilePatch *patch,
                       const FileText *text, const Notes *notes, PlacedNotes *out, Error *error);
 

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "git/revisions.h"
 #include "review/briefing.h"
+#include "review/fates.h"
 #include "review/formats.h"
 #include "review/note_path.h"
 #include "review/renames.h"
@@ -36,7 +37,7 @@ static void list_placed(const Export *export, const PlacedNote *placed, const Pa
     NoteListing listing = {.note = note,
                            .path = commit.len ? note->path : note_path_now(note),
                            .outdated = placed->state != NOTE_ACTIVE,
-                           .fate = placed->fate,
+                           .fate = placed_fate(placed),
                            .is_in_review = export->review->snapshot != NULL,
                            .commit = commit,
                            .line = range.line,
@@ -236,7 +237,8 @@ bool notes_export(const Review *review, NotesFormat format, bool only_open, Buff
         notes_drop_resolved(&notes);
     if (is_briefing && notes.len > 0)
         briefing_add_opening(review->snapshot, &notes, out);
-    ok = ok && notes_follow_renames(review, &notes, error);
+    ok = ok && notes_follow_renames(review, &notes, error) &&
+         notes_judge(review, &notes, true, error);
     char *here = note_path_of(paths, ".", ok ? error : NULL);
     Export export = {review, paths, format, here && here[0] != '/' ? here : "", {0}, out, error};
     if (review_branch(review))

@@ -1,12 +1,14 @@
 #include "review/note_set.h"
 
 /* What was found against another snapshot, or against none, no longer holds. */
-static bool take_renames(NoteSet *set, const NoteSet *earlier, Error *error) {
+static bool take_findings(NoteSet *set, const NoteSet *earlier, Error *error) {
     for (size_t i = 0; earlier && earlier->snapshot == set->snapshot && i < set->notes.len; i++) {
         Note *note = &set->notes.at[i];
         const Note *known = note_set_find(earlier, note->id);
         if (known && !note_copy_move(note, known))
             return fail_memory(error);
+        if (note->is_restored && set->snapshot->lens != LENS_COMMITS)
+            note->side = SIDE_NEW;
     }
     return true;
 }
@@ -38,7 +40,7 @@ NoteSet *note_set_read(const Review *review, const NoteSet *earlier, Error *erro
     set->paths = git_locate(review->git, error);
     set->stamp = set->paths ? review_stamp(review) : 0;
     if (set->paths && notes_list(review, &set->notes, error) &&
-        viewed_list(review, &set->marks, error) && take_renames(set, earlier, error) &&
+        viewed_list(review, &set->marks, error) && take_findings(set, earlier, error) &&
         list_loose(set, error) &&
         (!review_branch(review) || progress_read(review, &set->progress, error)))
         return set;

@@ -18,8 +18,8 @@ typedef struct {
     const RepoPaths *paths;
 } NoteSet;
 
-/* Reads the database, taking the renames that were found for `earlier`, which may be NULL. The
- * caller holds the result. */
+/* Reads the database, taking the renames and fates that were found for `earlier`, which may be
+ * NULL. A note whose removed code is back is put on the new side. The caller holds the result. */
 NoteSet *note_set_read(const Review *review, const NoteSet *earlier, Error *error);
 /* Both take NULL. */
 NoteSet *note_set_hold(NoteSet *set);

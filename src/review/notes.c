@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "git/revisions.h"
 #include "review/snapshot.h"
 #include "review/sql.h"
 
@@ -63,6 +64,9 @@ bool note_copy_move(Note *note, const Note *known) {
     note->was_sought = known->was_sought;
     note->is_guessed = known->is_guessed;
     note->is_displaced = known->is_displaced;
+    note->fate = known->fate;
+    note->line_now = known->line_now;
+    note->is_restored = known->is_restored;
     return !known->moved_to || (note->moved_to = strdup(known->moved_to));
 }
 
@@ -139,18 +143,44 @@ static void read_all(Sql *sql, Notes *notes) {
     read_threads(sql, sql_run_with(sql, query, NULL, 0), notes);
 }
 
+/* A note from schema version 1 names no review, but it has the commit that was checked out. */
+static bool drop_those_of_other_branches(const Review *review, Notes *notes, Error *error) {
+    const Snapshot *branch = review_branch(review);
+    Strings commits = {0};
+    bool has_asked = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < notes->len; i++) {
+        Note *note = &notes->at[i];
+        bool is_own = note->review[0] || (branch && strcmp(note->head, branch->head) == 0);
+        if (!is_own && branch && !has_asked) {
+            git_list_past_commits(review->git, branch->base, branch->head, branch->head_name.ptr,
+                                  &commits);
+            has_asked = true;
+        }
+        if (is_own || strings_have(&commits, slice_of(note->head)))
+            notes->at[kept++] = *note;
+        else
+            note_free(note);
+    }
+    notes->len = kept;
+    bool ok = !commits.failed || fail_memory(error);
+    strings_free(&commits);
+    return ok;
+}
+
 bool notes_list(const Review *review, Notes *notes, Error *error) {
     Notes read = {0};
     Sql sql = sql_begin(review, SQL_READ, error);
-    if (!review->snapshot)
+    if (!review->snapshot || sql.version < 2)
         read_all(&sql, &read);
-    else if (sql.version > 1)
-        read_threads(&sql,
-                     sql_run(&sql,
-                             "SELECT " NOTE_COLUMNS " FROM notes WHERE review = ? ORDER BY id",
-                             SQL_BYTES(buffer_slice(&review->snapshot->name))),
-                     &read);
-    bool ok = sql_end(&sql);
+    else
+        read_threads(
+            &sql,
+            sql_run(&sql, "SELECT " NOTE_COLUMNS " FROM notes WHERE review IN (?, x'') ORDER BY id",
+                    SQL_BYTES(buffer_slice(&review->snapshot->name))),
+            &read);
+    bool ok =
+        sql_end(&sql) && (!review->snapshot || drop_those_of_other_branches(review, &read, error));
     notes_free(ok ? notes : &read);
     if (ok)
         *notes = read;

@@ -17,6 +17,9 @@ typedef enum {
 #define SUBJECT_WORDS "code|file|message|review"
 #define VERDICT_WORDS "comment|approve|request-changes"
 
+/* What has happened to a note's code since it was written. */
+typedef enum { FATE_UNKNOWN, FATE_UNTOUCHED, FATE_NEARBY, FATE_CHANGED } Fate;
+
 typedef struct Note Note;
 typedef VEC(Note) Notes;
 
@@ -50,6 +53,10 @@ struct Note {
     bool was_sought;   /* under another path */
     bool is_guessed;   /* `moved_to` is our guess, not git's */
     bool is_displaced; /* another file has taken `path` */
+    /* In the whole change of a review, as fates.h finds them. */
+    Fate fate;
+    size_t line_now;  /* or 0 */
+    bool is_restored; /* it was made on removed code, which is back */
 };
 
 /* A note with its replies, and the version that they keep: what it takes to store them. */
@@ -63,7 +70,7 @@ void notes_free(Notes *notes);
 void notes_drop_resolved(Notes *notes);
 void deleted_note_free(DeletedNote *deleted);
 
-/* Takes over what is known of where the file went. False when memory runs out. */
+/* Takes over what is known of where its file and code went. False when memory runs out. */
 bool note_copy_move(Note *note, const Note *known);
 
 /* For bsearch, with an id as the key. */

@@ -10,9 +10,6 @@ typedef enum {
     NOTE_NOT_SHOWN, /* the version is partial, and the note's lines are not among its own */
 } NoteState;
 
-/* What has happened to a note's code since it was written. */
-typedef enum { FATE_UNKNOWN, FATE_UNTOUCHED, FATE_NEARBY, FATE_CHANGED } Fate;
-
 typedef struct {
     const Note *note; /* points into the list given */
     NoteState state;  /* of a resolved note too */
@@ -36,6 +33,12 @@ void placed_notes_sort(PlacedNotes *all);
 /* The line under which it is drawn. */
 static inline size_t placed_last_line(const PlacedNote *placed) {
     return placed->now.end > placed->now.start ? placed->now.end - 1 : placed->range.end_line;
+}
+
+/* The version may be one commit's, or one side, which says less than the whole change does. */
+static inline Fate placed_fate(const PlacedNote *placed) {
+    return placed->state != NOTE_OUTDATED && placed->note->fate != FATE_UNKNOWN ? placed->note->fate
+                                                                                : placed->fate;
 }
 
 /* NULL if it is unknown. */

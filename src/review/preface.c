@@ -33,11 +33,13 @@ static void add_collision(const Collision *collision, PrefaceStyle style, Buffer
     paint(style, BOLD, out);
     buffer_add_text(out, "Conflict with upstream in ");
     glyph_add_safe(out, slice_of(collision->path), "");
-    if (collision->line > 0)
+    if (collision->kind == COLLISION_OF_LINES)
         buffer_printf(out, ":%zu", collision->line);
     paint(style, "", out);
-    buffer_add_text(out, collision->line > 0 ? "\n" : ", which has no lines to show\n");
-    if (collision->line > 0) {
+    buffer_add_byte(out, '\n');
+    if (collision_words(collision)) {
+        buffer_printf(out, "  %s\n", collision_words(collision));
+    } else {
         add_rows(style, "upstream", BLUE, &collision->upstream, out);
         add_rows(style, "reviewed", RED, &collision->reviewed, out);
         add_rows(style, "now", GREEN, &collision->now, out);
@@ -80,7 +82,14 @@ void preface_add(const Snapshot *snapshot, PrefaceStyle style, Buffer *out) {
                       snapshot->since.changes.len, snapshot->since.changes.len == 1 ? "" : "s");
     else if (snapshot->changes.len == 0)
         buffer_add_text(out, "There are no changes. To choose the base: twain --review BASE..\n");
+    const Since *since = &snapshot->since;
+    size_t conflicts = snapshot->lens == LENS_SINCE ? since->conflicts.len : 0;
+    if (conflicts > 0 && style.is_drawn)
+        buffer_printf(out, "Conflicts with upstream: %zu%s.\n", conflicts,
+                      style.is_coloured ? " (:next-conflict)" : "");
     buffer_add_byte(out, '\n');
-    for (size_t i = 0; snapshot->lens == LENS_SINCE && i < snapshot->since.conflicts.len; i++)
-        add_collision(&snapshot->since.conflicts.at[i], style, out);
+    for (size_t i = 0; i < conflicts; i++)
+        if (!style.is_drawn ||
+            !tree_changes_find(&since->changes, SIDE_NEW, since->conflicts.at[i].path))
+            add_collision(&since->conflicts.at[i], style, out);
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     bool is_coloured, is_ascii;
+    bool is_drawn; /* by a view, which has the rows of each conflict at their place */
 } PrefaceStyle;
 
 /* Names and code in it are made safe, and no line of it can pass for part of a diff. */

@@ -127,7 +127,7 @@ static const char *starting_point(Search *search) {
         return note->head;
     if (search->branch.len == 0) {
         git_name_branch(git, &search->branch);
-        git_head(git, &search->head);
+        git_resolve_commit(git, "HEAD", &search->head);
     }
     const char *head = buffer_text(&search->head);
     search->ran_out |= search->head.failed || search->branch.failed;

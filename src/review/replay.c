@@ -2,24 +2,6 @@
 
 #include "diff/script.h"
 
-void collisions_free(Collisions *conflicts) {
-    for (size_t i = 0; i < conflicts->len; i++) {
-        free(conflicts->at[i].path);
-        buffer_free(&conflicts->at[i].upstream);
-        buffer_free(&conflicts->at[i].reviewed);
-        buffer_free(&conflicts->at[i].now);
-    }
-    vec_free(conflicts);
-}
-
-Collision *collisions_add(Collisions *conflicts, const char *path) {
-    Collision conflict = {.path = strdup(path)};
-    if (conflict.path && vec_push(conflicts, conflict))
-        return vec_last(conflicts);
-    free(conflict.path);
-    return NULL;
-}
-
 static Slice text_of(const Lines *lines, Span span) {
     return span.start == span.end
                ? SLICE("")
@@ -86,6 +68,19 @@ typedef struct {
     Collisions *conflicts; /* NULL while that text is being made */
 } Replay;
 
+/* How many of `lines` are left once those that `other` ends with too are taken off. */
+static size_t count_to_last_difference(const Lines *text, Span lines, Slice other) {
+    for (; lines.end > lines.start; lines.end--) {
+        Slice last = text_of(text, (Span){lines.end - 1, lines.end});
+        size_t start = sub_size(other.len, last.len);
+        if (!slice_equal(slice_from(other, start), last) ||
+            (start > 0 && other.ptr[start - 1] != '\n'))
+            break;
+        other.len = start;
+    }
+    return lines.end - lines.start;
+}
+
 static bool settle(Replay *replay, Slice reviewed, Slice upstream, Span place, Buffer *out) {
     if (!replay->conflicts) {
         buffer_add(out, upstream);
@@ -93,11 +88,14 @@ static bool settle(Replay *replay, Slice reviewed, Slice upstream, Span place, B
     }
     Span lines = follow_span(&replay->now, place);
     Slice now = text_of(&replay->now.script.new_lines, lines);
-    buffer_add(out, slice_equal(now, reviewed) ? upstream : reviewed);
+    Slice taken = slice_equal(now, reviewed) ? upstream : reviewed;
+    buffer_add(out, taken);
     Collision *conflict = collisions_add(replay->conflicts, replay->path);
     if (!conflict)
         return false;
     conflict->line = lines.start + 1;
+    conflict->under =
+        lines.start + count_to_last_difference(&replay->now.script.new_lines, lines, taken);
     buffer_add(&conflict->upstream, upstream);
     buffer_add(&conflict->reviewed, reviewed);
     buffer_add(&conflict->now, now);

@@ -1,21 +1,7 @@
 /* Replaying a change that was reviewed on a text that upstream has since changed. */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/vec.h"
-
-/* Lines that both changed. Owns its parts. */
-typedef struct {
-    char *path;
-    size_t line; /* where `now` starts; 0 if the file has no lines to show */
-    Buffer upstream, reviewed, now;
-} Collision;
-
-typedef VEC(Collision) Collisions;
-
-void collisions_free(Collisions *conflicts);
-/* NULL when memory runs out. Valid until the next is added. */
-Collision *collisions_add(Collisions *conflicts, const char *path);
+#include "review/collision.h"
 
 typedef struct {
     Slice base, reviewed; /* the two sides that were seen */

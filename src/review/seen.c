@@ -57,6 +57,21 @@ bool seen_list(const Review *review, const char *name, size_t round, SeenFiles *
     return sql_end(&sql);
 }
 
+bool seen_find_first(const Review *review, const char *name, const char *path, int64_t time,
+                     bool *is_found, char id[GIT_ID_BYTES], Error *error) {
+    Sql sql = sql_begin(review, SQL_READ, error);
+    *is_found = sql.version > 1 &&
+                sql_run(&sql,
+                        "SELECT blob_id FROM seen WHERE review = ?1 AND path = ?2 AND old_mode > 0"
+                        " AND round IN (SELECT 0 UNION SELECT number FROM rounds"
+                        " WHERE review = ?1 AND finished >= ?3) ORDER BY round = 0, round",
+                        SQL_TEXT(name), SQL_TEXT(path), SQL_NUMBER(time));
+    id[0] = '\0';
+    if (*is_found)
+        read_id(&sql, 0, id);
+    return sql_end(&sql);
+}
+
 static void insert(Sql *sql, const char *name, size_t round, const char *base,
                    const TreeChange *changes, size_t count) {
     for (size_t i = 0; i < count; i++) {

@@ -1,13 +1,17 @@
 #include "review/since.h"
 
+#include "review/merging.h"
+
 typedef struct {
     Snapshot *snapshot;
     Git git;
     Error *error;
-    Strings missing;      /* ids of contents that have expired */
-    TreeChanges upstream; /* from `compared` to the present base */
-    const char *compared; /* a base that was seen; or NULL */
-    Buffer removals, additions;
+    Strings missing;                             /* ids of contents that have expired */
+    TreeChanges upstream;                        /* from `compared` to the present base */
+    TreeChanges upstream_by_old, present_by_old; /* that and the snapshot's, borrowed */
+    const char *compared;                        /* a base that was seen; or NULL */
+    Merges merges;
+    Buffer edits;
 } Carrying;
 
 static bool is_blank_entry(const GitEntry *entry) {
@@ -37,12 +41,24 @@ static bool list_missing(Carrying *carrying, const SeenFiles *seen) {
     return ok;
 }
 
+/* Replaces `copy` with a list that borrows the paths. */
+static bool sort_by_old(const TreeChanges *changes, TreeChanges *copy, Error *error) {
+    copy->len = 0;
+    if (!vec_reserve(copy, changes->len))
+        return fail_memory(error);
+    for (; copy->len < changes->len; copy->len++)
+        copy->at[copy->len] = changes->at[copy->len];
+    tree_changes_sort(copy, SIDE_OLD);
+    return true;
+}
+
 /* A base that was rewritten may be gone. The files that were seen of it then stand for it. */
 static bool compare_bases(Carrying *carrying, const SeenFiles *seen, const char *base) {
     Snapshot *snapshot = carrying->snapshot;
     if (carrying->compared && strcmp(carrying->compared, base) == 0)
         return true;
     tree_changes_free(&carrying->upstream);
+    carrying->upstream_by_old.len = 0;
     carrying->compared = base;
     if (strcmp(base, snapshot->base) == 0)
         return true;
@@ -58,7 +74,8 @@ static bool compare_bases(Carrying *carrying, const SeenFiles *seen, const char 
               (!is_gone || annex_edit_tree(&snapshot->annex, carrying->git, NULL,
                                            buffer_slice(&edits), remains, carrying->error)) &&
               annex_compare(&snapshot->annex, carrying->git, is_gone ? remains : base,
-                            snapshot->base, false, &carrying->upstream, carrying->error);
+                            snapshot->base, false, &carrying->upstream, carrying->error) &&
+              sort_by_old(&carrying->upstream, &carrying->upstream_by_old, carrying->error);
     buffer_free(&edits);
     size_t count = 0;
     for (size_t i = 0; i < carrying->upstream.len; i++)
@@ -67,101 +84,37 @@ static bool compare_bases(Carrying *carrying, const SeenFiles *seen, const char 
     return ok;
 }
 
-/* The entry that the tip has at `path`, given that of the base. */
-static GitEntry entry_now(const Snapshot *snapshot, const char *path, GitEntry in_base) {
-    const TreeChange *change = tree_changes_find(&snapshot->changes, SIDE_NEW, path);
-    change = change ? change : tree_changes_find(&snapshot->changes, SIDE_OLD, path);
+/* What the tip has of a file: under the name that was seen, or else wherever the base's went. */
+static GitEntry entry_now(const Carrying *carrying, const char *path, const char *base_path,
+                          GitEntry in_base) {
+    const TreeChange *change = tree_changes_find(&carrying->snapshot->changes, SIDE_NEW, path);
+    change = change ? change : tree_changes_find(&carrying->present_by_old, SIDE_OLD, base_path);
     return change ? change->entries[SIDE_NEW] : in_base;
 }
 
-enum { BASE, REVIEWED, UPSTREAM, NOW, VERSIONS };
-
-/* Clears `*is_text` if any of them is binary, too large, or no file. */
-static bool read_versions(const Carrying *carrying, const GitEntry entries[VERSIONS],
-                          Buffer texts[VERSIONS], bool *is_text) {
-    *is_text = true;
-    for (size_t i = 0; *is_text && i < VERSIONS; i++) {
-        if (is_blank_entry(&entries[i]))
-            continue;
-        if (!annex_read(&carrying->snapshot->annex, carrying->git, entries[i].id, NULL, &texts[i],
-                        is_text, carrying->error) &&
-            (stop_is_due(carrying->git.stop) || error_blames_memory(carrying->error)))
-            return false;
-        *is_text &=
-            entry_is_file(&entries[i]) && slice_find_byte(buffer_slice(&texts[i]), '\0') == NONE;
-    }
-    return true;
-}
-
-/* Both sides changed the contents. */
-static bool merge_contents(Carrying *carrying, const char *path, const GitEntry entries[VERSIONS],
-                           GitEntry *merged) {
-    Collisions *conflicts = &carrying->snapshot->since.conflicts;
-    Buffer texts[VERSIONS] = {{0}};
-    Buffer out = {0};
-    bool is_text;
-    bool ok = read_versions(carrying, entries, texts, &is_text);
-    FourTexts four = {buffer_slice(&texts[BASE]), buffer_slice(&texts[REVIEWED]),
-                      buffer_slice(&texts[UPSTREAM]), buffer_slice(&texts[NOW])};
-    ok = ok && ((is_text ? replay_texts(four, path, &out, conflicts)
-                         : collisions_add(conflicts, path) != NULL) ||
-                fail_memory(carrying->error));
-    if (!is_text)
-        *merged = entries[entry_equal(&entries[NOW], &entries[REVIEWED]) ? UPSTREAM : REVIEWED];
-    else if (out.len == 0 &&
-             (is_blank_entry(&entries[REVIEWED]) || is_blank_entry(&entries[UPSTREAM])))
-        *merged = (GitEntry){0};
-    else
-        ok = ok && annex_write_blob(&carrying->snapshot->annex, carrying->git, buffer_slice(&out),
-                                    merged, carrying->error);
-    for (size_t i = 0; i < VERSIONS; i++)
-        buffer_free(&texts[i]);
-    buffer_free(&out);
-    return ok;
-}
-
-static bool merge_entries(Carrying *carrying, const char *path, const GitEntry entries[VERSIONS],
-                          GitEntry *merged) {
-    const GitEntry *base = &entries[BASE];
-    const GitEntry *reviewed = &entries[REVIEWED];
-    const GitEntry *upstream = &entries[UPSTREAM];
-    bool takes_reviewed =
-        strcmp(upstream->id, base->id) == 0 || strcmp(upstream->id, reviewed->id) == 0;
-    bool takes_upstream = strcmp(reviewed->id, base->id) == 0;
-    *merged = takes_reviewed ? *reviewed : *upstream;
-    if ((takes_reviewed || takes_upstream) && is_blank_entry(merged))
-        return true;
-    merged->mode = (reviewed->mode == base->mode && upstream->mode) || !reviewed->mode
-                       ? upstream->mode
-                       : reviewed->mode;
-    return takes_reviewed || takes_upstream || merge_contents(carrying, path, entries, merged);
-}
-
+/* Takes the file out of the base, and lists the merge whose result goes in. */
 static bool carry(Carrying *carrying, const TreeChange *seen) {
     Snapshot *snapshot = carrying->snapshot;
     const char *old_path = seen->paths[SIDE_OLD];
     /* A file that the author added meets one that upstream added or renamed to there. */
     const TreeChange *moved =
-        tree_changes_find(&carrying->upstream,
-                          is_blank_entry(&seen->entries[SIDE_OLD]) ? SIDE_NEW : SIDE_OLD, old_path);
+        is_blank_entry(&seen->entries[SIDE_OLD])
+            ? tree_changes_find(&carrying->upstream, SIDE_NEW, old_path)
+            : tree_changes_find(&carrying->upstream_by_old, SIDE_OLD, old_path);
     const char *base_path = moved ? moved->paths[SIDE_NEW] : old_path;
     const char *path =
         strcmp(old_path, seen->paths[SIDE_NEW]) != 0 ? seen->paths[SIDE_NEW] : base_path;
-    GitEntry entries[VERSIONS] = {seen->entries[SIDE_OLD], seen->entries[SIDE_NEW],
-                                  moved ? moved->entries[SIDE_NEW] : seen->entries[SIDE_OLD]};
-    if (moved)
-        entries[NOW] = entry_now(snapshot, path, entries[UPSTREAM]);
-    GitEntry merged;
-    if (!merge_entries(carrying, path, entries, &merged))
-        return false;
-    annex_add_edit(&carrying->removals, base_path, &(GitEntry){0}, snapshot->base);
-    if (!is_blank_entry(&merged))
-        annex_add_edit(&carrying->additions, path, &merged, snapshot->base);
     if (!vec_reserve(&snapshot->since.carried, 1))
         return fail_memory(carrying->error);
     Carried *carried = &snapshot->since.carried.at[snapshot->since.carried.len++];
     *carried = (Carried){seen_digest(seen), strdup(seen->paths[SIDE_NEW]), strdup(path), false};
-    return (carried->seen_path && carried->path) || fail_memory(carrying->error);
+    GitEntry in_base = moved ? moved->entries[SIDE_NEW] : seen->entries[SIDE_OLD];
+    Merge merge = {.path = carried->path,
+                   .entries = {seen->entries[SIDE_OLD], seen->entries[SIDE_NEW], in_base,
+                               entry_now(carrying, path, base_path, in_base)}};
+    annex_add_edit(&carrying->edits, base_path, &(GitEntry){0}, snapshot->base);
+    return (carried->seen_path && carried->path && vec_push(&carrying->merges, merge)) ||
+           fail_memory(carrying->error);
 }
 
 static bool find_settled(Since *since, Error *error) {
@@ -180,30 +133,56 @@ static bool find_settled(Since *since, Error *error) {
     return ok;
 }
 
+/* A conflict is shown in the file that the diff ends with. */
+static bool name_as_now(Since *since, Error *error) {
+    TreeChanges by_old = {0};
+    bool ok = since->conflicts.len == 0 || sort_by_old(&since->changes, &by_old, error);
+    for (size_t i = 0; ok && i < since->conflicts.len; i++) {
+        Collision *collision = &since->conflicts.at[i];
+        const TreeChange *change = tree_changes_find(&by_old, SIDE_OLD, collision->path);
+        char *path = strdup(change ? change->paths[SIDE_NEW] : collision->path);
+        free(collision->path);
+        collision->path = path;
+        ok = path || fail_memory(error);
+    }
+    if (ok)
+        collisions_sort(&since->conflicts);
+    vec_free(&by_old);
+    return ok;
+}
+
 bool since_find(Snapshot *snapshot, Git git, const SeenFiles *seen, Error *error) {
     if (seen->len == 0)
         return true;
     Since *since = &snapshot->since;
     Carrying carrying = {.snapshot = snapshot, .git = git, .error = error};
-    bool ok = list_missing(&carrying, seen);
+    bool ok = list_missing(&carrying, seen) &&
+              sort_by_old(&snapshot->changes, &carrying.present_by_old, error);
     for (const Seen *file = seen->at; ok && file < seen->at + seen->len; file++) {
         if (has_expired(&carrying, &file->change))
             since->expired++;
         else if (was_changed(&file->change))
             ok = compare_bases(&carrying, seen, file->base) && carry(&carrying, &file->change);
     }
-    /* Removals come first, since one file may have taken the name that another left. */
-    Buffer *edits = &carrying.removals;
-    buffer_add(edits, buffer_slice(&carrying.additions));
-    ok = ok && (!(edits->failed || carrying.additions.failed) || fail_memory(error)) &&
+    ok = ok && merges_settle(&carrying.merges, &snapshot->annex, git, &since->conflicts, error);
+    /* Removals came first, since one file may have taken the name that another left. */
+    Buffer *edits = &carrying.edits;
+    for (size_t i = 0; ok && i < carrying.merges.len; i++) {
+        const Merge *merge = &carrying.merges.at[i];
+        if (!is_blank_entry(&merge->result))
+            annex_add_edit(edits, merge->path, &merge->result, snapshot->base);
+    }
+    ok = ok && (!edits->failed || fail_memory(error)) &&
          annex_edit_tree(&snapshot->annex, git, snapshot->base, buffer_slice(edits), since->tree,
                          error) &&
          annex_compare(&snapshot->annex, git, since->tree, snapshot->tip, false, &since->changes,
                        error) &&
-         find_settled(since, error);
+         find_settled(since, error) && name_as_now(since, error);
     strings_free(&carrying.missing);
     tree_changes_free(&carrying.upstream);
-    buffer_free(&carrying.removals);
-    buffer_free(&carrying.additions);
+    vec_free(&carrying.upstream_by_old);
+    vec_free(&carrying.present_by_old);
+    vec_free(&carrying.merges);
+    buffer_free(edits);
     return ok;
 }

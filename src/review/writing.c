@@ -1,7 +1,6 @@
 #include "review/writing.h"
 
 #include "base/limits.h"
-#include "git/history.h"
 #include "git/revisions.h"
 #include "io/file.h"
 #include "review/follow.h"
@@ -32,7 +31,7 @@ bool byline_find(const Review *review, const char *patch_file, Byline *byline, E
         git_name_branch(review->git, &byline->review);
     if (review_branch(review))
         buffer_add_text(&byline->head, review->snapshot->head);
-    else if (paths->work_tree && !git_head(review->git, &byline->head))
+    else if (paths->work_tree && !git_resolve_commit(review->git, "HEAD", &byline->head))
         byline->head.len = 0;
     if (stop_is_due(review->git.stop) && !review->snapshot &&
         slice_is(buffer_slice(&byline->review), "HEAD"))

@@ -1,6 +1,7 @@
 core_sources += files(
   'layout/box.c',
   'layout/code_rows.c',
+  'layout/collision_rows.c',
   'layout/compose.c',
   'layout/heading.c',
   'layout/item_layout.c',

@@ -109,11 +109,28 @@ TEST(a_kill_at_any_write_loses_nothing) {
     assert_true(kills > 10);
 }
 
+TEST(its_notes_show_in_the_review_of_their_branch) {
+    static const char count[] = "twain --review main.. --notes=json | wc -l";
+    run(RELEASED "make-repository && git branch -m topic &&"
+                 "git branch main $(git commit-tree -m Root $(git mktree </dev/null)) && git "
+                 "replace --graft topic main");
+    put_back_database();
+    assert_string_equal(output_of(count), "8\n");
+    run("git replace -d HEAD && git reset -q --soft main && git commit -qam Rewritten");
+    assert_string_equal(output_of(count), "8\n");
+    run("twain --finish-round main.. && twain --reply 1 still");
+    assert_string_equal(output_of(count), "9\n");
+    assert_contains(output_of("twain --reviews"), "7 open notes of 8");
+    run("git checkout -qb other main && git commit -q --allow-empty -m Other");
+    assert_string_equal(output_of(count), "0\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(reading_and_failed_writes_change_nothing),
         SCRATCH_TEST(the_first_write_keeps_everything),
         SCRATCH_TEST(a_kill_at_any_write_loses_nothing),
+        SCRATCH_TEST(its_notes_show_in_the_review_of_their_branch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,6 +88,12 @@ TEST(a_conflict_is_three_labelled_rows) {
                            "now      : bravo 10 edited.\n");
     assert_contains(shown, "\n-bravo ten.\n"); /* upstream's edit was thrown away */
     assert_lacks(shown, "<<<<");
+    run("git mv a.txt z.txt");
+    assert_prints(
+        SINCE " --print --ascii | sed 's/\033[^m]*m//g; s/  */ /g; s/ $//' | grep -A4 '+ alpha'",
+        " 10 + alpha ten edited.\n # conflict with upstream at line 10\n # upstream alpha ten.\n"
+        " # reviewed alpha 10 edited.\n # now alpha ten edited.\n");
+    run("git mv z.txt a.txt");
     assert_prints(SINCE " --numstat", "1\t1\ta.txt\n1\t1\tb.txt\n");
 }
 
@@ -96,8 +102,8 @@ TEST(binary_and_deleted_files_conflict_too) {
     run("printf 'ours\\0' >image && git add . && git commit -qm Three && twain --finish-round");
     move_upstream("printf 'theirs\\0' >image && git rm -q c.txt");
     run("git reset -q --soft main && git commit -qm Kept");
-    assert_contains(output_of(SINCE), "in image, which has no lines");
-    assert_contains(output_of(SINCE " --ascii"), "in c.txt:1\n  upstream : (no lines)");
+    assert_contains(output_of(SINCE), "in image\n  both changed this file, which has no lines");
+    assert_contains(output_of(SINCE), "in c.txt\n  upstream deleted this file");
     assert_prints(SINCE " --numstat", "60\t0\tc.txt\n-\t-\timage\n");
 }
 
@@ -148,6 +154,20 @@ TEST(nothing_temporary_is_left) {
         " && twain --review --print && ! twain --since-review=7 2>&1 && rmdir ../tmp");
 }
 
+TEST(files_that_both_sides_changed_cost_no_git_each) {
+    make_branch();
+    run("git checkout -q main && for n in $(seq 30); do seq -f \"$n %%g\" 4000 >many$n; done && "
+        "git add . &&"
+        "git commit -qm Many && git checkout -q topic && git rebase -q main &&"
+        "sed -i '1s/$/ seen/' many* && git commit -qam Three && twain --finish-round");
+    move_upstream("sed -i '20s/$/ upstream/' many*");
+    run("git rebase -q main && sed -i '40s/$/ fresh/' many?");
+    install_git("echo >>\"$HOME/calls\"");
+    assert_prints("PATH=~/bin:$PATH " SINCE " --numstat | cut -c-8 | uniq -c | tr -d ' '",
+                  "91\t1\tmany\n");
+    run("test $(wc -l <~/calls) -lt 30");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_review_is_a_branch_with_its_uncommitted_work),
@@ -161,6 +181,7 @@ int main(void) {
         SCRATCH_TEST(what_was_seen_is_private_and_expires),
         SCRATCH_TEST(a_named_review_remembers_its_range),
         SCRATCH_TEST(nothing_temporary_is_left),
+        SCRATCH_TEST(files_that_both_sides_changed_cost_no_git_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -192,6 +192,19 @@ TEST(the_database_stays_small) {
         "twain --delete-note 2 && test $(wc -c <.git/twain/review.db) -lt 200000");
 }
 
+TEST(a_note_on_removed_code_follows_what_the_author_did) {
+    make_branch();
+    run("sed -i 30d c.txt && " ADD "a.txt:10 one --old && " ADD "a.txt:40 two --old && " ADD
+        "b.txt:10 three --old && " ADD "b.txt:50 kept --old && " ADD "c.txt:30 loose --old");
+    assert_prints(JSON " | grep -c '\"since\":\"untouched\"'", "5\n");
+    run("sed -i 's/10 edited/10/; s/40 edited/40 otherwise/' a.txt && twain --finish-round &&"
+        "git checkout -q c.txt && sed -i 50d b.txt");
+    assert_prints(
+        LIST, "a.txt:10:1: [old side, changed] one\na.txt:40:1: [old side, changes nearby] two\n"
+              "b.txt:10:1: [old side, untouched] three\nb.txt:50:1: [old side, changed] kept\n"
+              "c.txt:30:1: [old side, changed] loose\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_review_has_its_own_notes),
@@ -206,6 +219,7 @@ int main(void) {
         SCRATCH_TEST(a_file_that_is_split_keeps_the_notes_on_its_rest),
         SCRATCH_TEST(a_note_stays_in_its_function_and_file),
         SCRATCH_TEST(the_database_stays_small),
+        SCRATCH_TEST(a_note_on_removed_code_follows_what_the_author_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

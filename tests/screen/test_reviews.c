@@ -184,13 +184,50 @@ TEST(a_binary_file_is_viewed_only_until_it_changes) {
 
 TEST(a_signal_leaves_nothing_temporary) {
     make_branch();
-    run("mkdir ../tmp");
-    Term *term = term_start(100, 40, "TMPDIR=$PWD/../tmp exec twain --review");
-    wait_for(term, "h help");
-    press(term, "x", "1/3 viewed");
-    term_signal(term, SIGTERM);
-    term_wait_exit(term);
-    run("rmdir ../tmp");
+    static const int signals[] = {SIGTERM, SIGINT, SIGKILL};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        run("mkdir ../tmp");
+        Term *term = term_start(100, 40, "TMPDIR=$PWD/../tmp exec twain --review");
+        wait_for(term, "h help");
+        run("! rmdir ../tmp 2>&1");
+        term_signal(term, signals[i]);
+        run("timeout 20 sh -c 'until rmdir ../tmp; do sleep 0.01; done' 2>&1");
+        term_close(term);
+    }
+}
+
+TEST(notes_on_lines_that_the_diff_leaves_out_stay_in_it) {
+    make_branch();
+    run("twain --add-note a.txt:10 first && twain --add-note a.txt:40 undone && twain --add-note "
+        "c.txt:10 idle &&"
+        "twain --review --add-note b.txt:10 back --old && twain --finish-round &&"
+        "sed -i 's/40 edited/40/' a.txt && git checkout -q main b.txt");
+    Term *term = review("");
+    wait_until(term, is_under(term, "47 lines", "note on 40, changed: undone"));
+    wait_for(term, "now alpha 40.");
+    press(term, "I", "open notes: 2 changed, 2 untouched");
+    wait_until(term, is_under(term, "note on 10, untouched: first", "> alpha 10 edited."));
+    wait_until(term, is_under(term, "+ bravo 10.", "changed (restored): back"));
+    press(term, "l", "c.txt:10  untouched  not in this diff");
+    term_send(term, "q");
+    quit(term);
+}
+
+TEST(conflicts_are_at_their_place) {
+    make_branch();
+    run("twain --finish-round");
+    move_upstream("sed -i 's/alpha 40/alpha forty/' a.txt && git rm -q c.txt");
+    run("git reset -q --soft main && sed -i 's/40 edited/forty edited/' a.txt");
+    Term *term = review("--since-review");
+    wait_for(term, "Conflicts with upstream: 2");
+    press_for_current(term, ";", "+ alpha forty edited.");
+    wait_until(term, is_under(term, "+ alpha forty edited.", "conflict with upstream at line 40"));
+    wait_until(term, is_under(term, "upstream alpha forty.", "reviewed alpha 40 edited."));
+    press_for_current(term, ";", "c.txt");
+    wait_until(term, is_under(term, "c.txt  new file", "upstream deleted this file"));
+    press(term, ";", "no next conflict");
+    press_for_current(term, ":previous-conflict\r", "+ alpha forty edited.");
+    quit(term);
 }
 
 int main(void) {
@@ -207,6 +244,8 @@ int main(void) {
         TERM_TEST(a_patch_file_has_its_own_review),
         TERM_TEST(a_binary_file_is_viewed_only_until_it_changes),
         TERM_TEST(a_signal_leaves_nothing_temporary),
+        TERM_TEST(notes_on_lines_that_the_diff_leaves_out_stay_in_it),
+        TERM_TEST(conflicts_are_at_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "base/require.h"
 #include "io/file.h"
 #include "review/access.h"
+#include "review/fates.h"
 #include "review/renames.h"
 #include "term/signals.h"
 
@@ -109,7 +110,7 @@ void notebook_report_unsaved(const Notebook *notebook) {
 
 static void start_read(App *app, Notebook *notebook);
 
-/* The search for renames runs beside the reads and writes, since it may take seconds. */
+/* The search for renames and fates runs beside the reads and writes, since it may take seconds. */
 typedef struct Seeking {
     Task task;
     Snapshot *snapshot;
@@ -120,13 +121,15 @@ static bool seek(Task *task, Error *error) {
     Seeking *seeking = (Seeking *)task;
     Review review = notebook_review(task->job.owner, task, seeking->snapshot);
     seeking->found = note_set_read(&review, seeking->earlier, error);
-    return seeking->found && notes_follow_renames(&review, &seeking->found->notes, error);
+    return seeking->found && notes_follow_renames(&review, &seeking->found->notes, error) &&
+           notes_judge(&review, &seeking->found->notes, false, error);
 }
 
-static bool has_same_paths(const NoteSet *set, const NoteSet *found) {
+static bool has_same_findings(const NoteSet *set, const NoteSet *found) {
     for (size_t i = 0; i < set->notes.len; i++) {
         const Note *other = note_set_find(found, set->notes.at[i].id);
-        if (other && strcmp(note_path_now(other), note_path_now(&set->notes.at[i])) != 0)
+        if (other && (other->fate != set->notes.at[i].fate ||
+                      strcmp(note_path_now(other), note_path_now(&set->notes.at[i])) != 0))
             return false;
     }
     return true;
@@ -143,7 +146,7 @@ static void take_renames(App *app, Task *task) {
     note_set_release(notebook->sought);
     notebook->sought = note_set_hold(found);
     if (notebook->pending > 0 || found->stamp != notebook->notes->stamp ||
-        !has_same_paths(notebook->notes, found))
+        !has_same_findings(notebook->notes, found))
         start_read(app, notebook);
 }
 

@@ -1,20 +1,27 @@
 #include "cli/review_commands.h"
 
 #include "base/glyph.h"
+#include "review/notes.h"
 #include "review/opening.h"
 #include "review/progress.h"
 #include "view/layout/box.h"
 
-/* A review whose branch is gone is still listed. */
-static void add_progress(const Review *review, const char *name, Buffer *out) {
+/* A review whose branch is gone is still listed. One that opens may have more notes than the
+ * register counts: those that name no review. */
+static void add_progress(const Review *review, ReviewRecord *record, Buffer *out) {
     Error error;
     Progress progress = {0};
+    Notes notes = {0};
     Snapshot *snapshot =
-        review_open(review, (ReviewChoice){.name = name, .lens = LENS_WHOLE}, &error);
+        review_open(review, (ReviewChoice){.name = record->name, .lens = LENS_WHOLE}, &error);
     Review opened = {review->database, review->git, snapshot};
     if (snapshot && snapshot->is_patch) {
         buffer_add_text(out, "a patch file");
-    } else if (snapshot && progress_read(&opened, &progress, &error)) {
+    } else if (snapshot && progress_read(&opened, &progress, &error) &&
+               notes_list(&opened, &notes, &error)) {
+        record->notes = notes.len;
+        notes_drop_resolved(&notes);
+        record->open_notes = notes.len;
         size_t viewed = 0;
         for (size_t i = 0; i < snapshot->changes.len; i++)
             viewed +=
@@ -26,6 +33,7 @@ static void add_progress(const Review *review, const char *name, Buffer *out) {
         glyph_add_safe(out, slice_of(error.text), "");
         buffer_add_byte(out, ')');
     }
+    notes_free(&notes);
     progress_free(&progress);
     snapshot_release(snapshot);
 }
@@ -43,7 +51,7 @@ bool review_command_list(const Review *review, const Options *options, Buffer *o
             width =
                 max_size(width, min_size(glyph_width(slice_of(records.at[i].name)), WIDEST_NAME));
     for (size_t i = 0; ok && i < records.len; i++) {
-        const ReviewRecord *record = &records.at[i];
+        ReviewRecord *record = &records.at[i];
         if (record->is_closed && !wants_all)
             continue;
         glyph_add_safe(out, slice_of(record->name), "");
@@ -51,7 +59,7 @@ bool review_command_list(const Review *review, const Options *options, Buffer *o
         if (record->is_closed)
             buffer_add_text(out, "closed");
         else
-            add_progress(review, record->name, out);
+            add_progress(review, record, out);
         buffer_printf(out, ", %zu open note%s of %zu, %zu round%s finished\n", record->open_notes,
                       plural(record->open_notes), record->notes, record->rounds,
                       plural(record->rounds));

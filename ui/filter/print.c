@@ -6,6 +6,7 @@
 #include "filter/stream.h"
 #include "term/ansi.h"
 #include "view/layout/paint.h"
+#include "view/model/annotations.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -101,6 +102,7 @@ static bool start_helper(Printing *printing, Printer *helper) {
                                 printing->filtering->reading->feed.source->compared);
         if (!helper->view)
             return false;
+        annotations_show_review(helper->view, printing->filtering->reading->feed.run.snapshot);
         view_set_width(helper->view, view_width(model), view_width(model));
     }
     view_set_options(helper->view, view_options(model));

@@ -43,9 +43,12 @@ static bool roll_start(Roll *roll, NoteSet *set) {
     size_t count = set ? set->notes.len : 0;
     if (!vec_reserve(&roll->entries, count))
         return false;
-    for (size_t i = 0; i < count; i++)
-        roll->entries.at[i] =
-            (Entry){{&set->notes.at[i], NOTE_NOT_SHOWN, .range = set->notes.at[i].range}, NONE};
+    for (size_t i = 0; i < count; i++) {
+        const Note *note = &set->notes.at[i];
+        NoteRange range =
+            note->line_now ? range_of_lines(note->line_now, note->line_now) : note->range;
+        roll->entries.at[i] = (Entry){{note, NOTE_NOT_SHOWN, .range = range}, NONE};
+    }
     roll->entries.len = count;
     roll->unsettled = count - (set ? set->loose.len : 0);
     return true;
@@ -209,12 +212,13 @@ static void paint_summary(const Entry *entry, bool is_in_review, BgRole backgrou
     }
     if (note->resolved)
         row_add_plain(row, SLICE("  resolved"), style_of(background, FG_ADD));
-    const char *fate = is_in_review && !note->resolved ? fate_words(entry->placed.fate) : NULL;
+    const char *fate =
+        is_in_review && !note->resolved ? fate_words(placed_fate(&entry->placed)) : NULL;
     if (fate) {
         row_pad(row, row->width + 2, plain);
-        row_add_plain(
-            row, slice_of(fate),
-            style_of(background, entry->placed.fate == FATE_CHANGED ? FG_WARNING : FG_DIM));
+        row_add_plain(row, slice_of(fate),
+                      style_of(background,
+                               placed_fate(&entry->placed) == FATE_CHANGED ? FG_WARNING : FG_DIM));
     } else if (entry->placed.state == NOTE_OUTDATED)
         row_add_plain(row, SLICE("  outdated"), style_of(background, FG_WARNING));
     if (note->is_guessed)

@@ -19,7 +19,7 @@ typedef struct {
     atomic_size_t lens, round;
     size_t context;
     SpaceMode space;
-    bool is_viewed, is_ascii;
+    bool is_viewed, is_ascii, is_drawn;
     Snapshot *prepared;
     int fd; /* of its diff */
 } ReviewSource;
@@ -50,7 +50,7 @@ static bool write_diff(ReviewSource *review, Git git, Error *error) {
     Buffer preface = {0};
     buffer_printf(&path, "%s/diff", snapshot->annex.folder.ptr);
     Review access = {review->source.database, git, NULL};
-    PrefaceStyle style = {review->is_viewed, review->is_ascii};
+    PrefaceStyle style = {review->is_viewed, review->is_ascii, review->is_drawn};
     bool ok = (!(review->is_viewed || snapshot->lens == LENS_SINCE) ||
                heading_add(&access, review->prepared, style, &preface, error)) &&
               (!(path.failed || preface.failed) || fail_memory(error));
@@ -149,6 +149,9 @@ Source *review_source_new(const Options *options, bool is_viewed, Error *error) 
     /* The viewer ignores white space by itself, and can stop doing so. */
     review->space = is_viewed ? SPACE_EXACT : (SpaceMode)options->space;
     review->is_viewed = is_viewed;
+    /* A diff that leaves white space out may lack the very place of a conflict. */
+    review->is_drawn =
+        is_viewed || (options->purpose == PURPOSE_PRINT && review->space == SPACE_EXACT);
     review->is_ascii = options->ascii;
     if ((review->source.database = database_new()))
         return &review->source;

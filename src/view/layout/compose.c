@@ -2,6 +2,7 @@
 
 #include "patch/colour.h"
 #include "view/layout/code_rows.h"
+#include "view/layout/collision_rows.h"
 #include "view/layout/heading.h"
 #include "view/layout/mechanical_rows.h"
 #include "view/layout/note_rows.h"
@@ -85,6 +86,7 @@ static bool shows(const View *view, const ItemLayout *layout, const Item *item) 
 
 static void add_code(const View *view, ItemLayout *layout) {
     code_rows_add(view, layout);
+    collision_rows_add(view, layout);
     note_rows_add(view, layout);
 }
 
@@ -95,14 +97,21 @@ static void add_text(const View *view, ItemLayout *layout) {
 
 static void add_file(const View *view, ItemLayout *layout) {
     heading_add_file(view, layout);
+    collision_rows_add(view, layout);
     note_rows_add_to_file(view, layout);
+}
+
+static void add_gap(const View *view, ItemLayout *layout) {
+    heading_add_gap(view, layout);
+    collision_rows_add(view, layout);
+    note_rows_add_to_gap(view, layout);
 }
 
 /* What adds the rows of each kind of item. */
 static void (*const composers[ITEM_KIND_COUNT])(const View *, ItemLayout *) = {
     [ITEM_TEXT] = add_text,
     [ITEM_FILE] = add_file,
-    [ITEM_GAP] = heading_add_gap,
+    [ITEM_GAP] = add_gap,
     [ITEM_NOTICE] = heading_add_notice,
     [ITEM_CODE] = add_code,
     [ITEM_EXPANDED] = add_code,

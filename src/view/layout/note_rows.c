@@ -4,12 +4,15 @@
 #include "view/layout/code_rows.h"
 #include "view/model/annotations.h"
 #include "view/model/file_texts.h"
+#include "view/model/gap.h"
 #include "view/model/state.h"
 
 #include <time.h>
 
 /* Of the code that a changed note was on, and of what replaced it. */
 enum { MOST_QUOTED_LINES = 8 };
+enum { MOST_UNDER_A_GAP = 8 };
+#define SUGGESTED "suggested"
 
 /* PlacedNotes come in order of place, so only the last span can overlap a new one. */
 static void underline(TextBox *box, NoteRange range, size_t number) {
@@ -33,24 +36,33 @@ typedef struct {
     Side pane;
 } NoteRows;
 
-/* `said` is the note or the reply that the row belongs to. */
-static TextBox *add_row(const NoteRows *rows, const Note *said, BgRole background) {
-    bool is_resolved = rows->note->resolved;
-    Style base = style_of(is_resolved ? BG_NONE : background, FG_TEXT);
-    ItemLayout *layout = rows->layout;
+TextBox *note_rows_add_barred(const View *view, ItemLayout *layout, Side pane, BgRole background,
+                              FgRole bar) {
+    Style base = style_of(background, FG_TEXT);
     TextBox *box = NULL;
     if (layout->item.kind != ITEM_FILE && layout->item.kind != ITEM_TEXT) {
-        box = code_rows_add_aside(rows->view, layout, rows->pane, base);
+        box = code_rows_add_aside(view, layout, pane, base);
     } else if (layout_add_group(layout, false)) {
         box_start(box = &layout->groups.at[layout->group_count - 1]->boxes[0], base);
         box->sign_width = 2;
     }
     if (!box)
         return NULL;
-    layout->groups.at[layout->group_count - 1]->note_id = said->id;
-    box->sign = symbol_text(SYMBOL_NOTE_BAR, rows->view->options.ascii);
-    box->sign_role = is_resolved ? FG_GUTTER : FG_NOTE;
+    box->sign = symbol_text(SYMBOL_NOTE_BAR, view->options.ascii);
+    box->sign_role = bar;
     box->repeats_sign = box->passage.multiline = true;
+    return box;
+}
+
+/* `said` is the note or the reply that the row belongs to. */
+static TextBox *add_row(const NoteRows *rows, const Note *said, BgRole background) {
+    bool is_resolved = rows->note->resolved;
+    ItemLayout *layout = rows->layout;
+    TextBox *box =
+        note_rows_add_barred(rows->view, layout, rows->pane, is_resolved ? BG_NONE : background,
+                             is_resolved ? FG_GUTTER : FG_NOTE);
+    if (box)
+        layout->groups.at[layout->group_count - 1]->note_id = said->id;
     return box;
 }
 
@@ -78,7 +90,8 @@ static void add_code_row(const NoteRows *rows, Side side, const char *label, Sli
     if (!box)
         return;
     slice_chop(&line, "\r");
-    box_printf(box, side == SIDE_OLD ? FG_DEL : FG_ADD, "%s ", label);
+    int width = rows->note->suggestion.len > 0 && label[1] ? (int)strlen(SUGGESTED) : 0;
+    box_printf(box, side == SIDE_OLD ? FG_DEL : FG_ADD, "%-*s ", width, label);
     box_add(box, FG_TEXT, line);
 }
 
@@ -90,13 +103,23 @@ static void add_code(const NoteRows *rows, Side side, const char *label, Slice c
 
 static void add_was_and_now(const NoteRows *rows, Span now) {
     const FileText *text = file_texts_find(rows->view, rows->layout->item.file);
+    text = text && (rows->note->side == SIDE_NEW || text->has_old) ? text : NULL;
     add_code(rows, SIDE_OLD, "was", buffer_slice(&rows->note->quote), MOST_QUOTED_LINES);
     if (now.start == now.end)
         add_code_row(rows, SIDE_NEW, "now", SLICE("(removed)"));
     for (size_t i = 0; text && i < min_size(now.end - now.start, MOST_QUOTED_LINES + 1); i++)
         add_code_row(rows, SIDE_NEW, "now",
-                     i < MOST_QUOTED_LINES ? side_text_line(&text->sides[SIDE_NEW], now.start + i)
-                                           : SLICE("..."));
+                     i < MOST_QUOTED_LINES
+                         ? side_text_line(&text->sides[rows->note->side], now.start + i)
+                         : SLICE("..."));
+}
+
+static void add_quote(const NoteRows *rows) {
+    Slice rest = buffer_slice(&rows->note->quote);
+    TextBox *box = add_row(rows, rows->note, BG_NOTE);
+    Slice line = slice_trim(slice_cut(&rest, '\n'));
+    if (box)
+        box_printf(box, FG_DIM, "> %.*s%s", SLICE_ARGS(line), rest.len > 0 ? " ..." : "");
 }
 
 static const char *name_of(const Note *note) {
@@ -119,9 +142,13 @@ static void add_note(const View *view, ItemLayout *layout, const PlacedNote *pla
     box_printf(box, label, "%s", name_of(note));
     if (placed->range.line < placed->range.end_line)
         box_printf(box, label, " on %zu-%zu", placed->range.line, placed->range.end_line);
-    if (view->notes->snapshot && !note->resolved && fate_words(placed->fate))
-        box_printf(box, placed->fate == FATE_CHANGED ? FG_WARNING : FG_DIM, ", %s",
-                   fate_words(placed->fate));
+    else if (layout->item.kind == ITEM_GAP)
+        box_printf(box, label, " on %zu", placed_last_line(placed));
+    if (view->notes->snapshot && !note->resolved && fate_words(placed_fate(placed)))
+        box_printf(box, placed_fate(placed) == FATE_CHANGED ? FG_WARNING : FG_DIM, ", %s",
+                   fate_words(placed_fate(placed)));
+    if (note->is_restored && !note->resolved)
+        box_printf(box, FG_WARNING, " (restored)");
     if (note->is_guessed)
         box_printf(box, FG_WARNING, ", file guessed from %s", note->path);
     box_printf(box, label, ": ");
@@ -132,8 +159,10 @@ static void add_note(const View *view, ItemLayout *layout, const PlacedNote *pla
         add_was_and_now(&rows, placed->now);
     else if (note->suggests)
         add_code(&rows, SIDE_OLD, "-", buffer_slice(&note->quote), LIMIT_NOTE_BYTES);
+    else if (layout->item.kind == ITEM_GAP)
+        add_quote(&rows);
     if (note->suggestion.len > 0)
-        add_code(&rows, SIDE_NEW, placed->state == NOTE_OUTDATED ? "suggested" : "+",
+        add_code(&rows, SIDE_NEW, placed->state == NOTE_OUTDATED ? SUGGESTED : "+",
                  buffer_slice(&note->suggestion), LIMIT_NOTE_BYTES);
     for (size_t i = 0;
          i < note->replies.len && (box = add_row(&rows, &note->replies.at[i], BG_NOTE)); i++) {
@@ -173,7 +202,49 @@ void note_rows_add_to_file(const View *view, ItemLayout *layout) {
             add_note(view, layout, &placements.at[i], SIDE_NEW);
 }
 
+void note_rows_add_to_gap(const View *view, ItemLayout *layout) {
+    PlacedNotes placements = annotations_notes(view, layout->item.file);
+    Gap gap;
+    if (!view->is_review || placements.len == 0 || !gap_before(view, layout->item.id.line, &gap))
+        return;
+    size_t count = 0;
+    for (size_t i = 0; i < placements.len; i++) {
+        const PlacedNote *placed = &placements.at[i];
+        Span hidden = gap_hidden_numbers(&gap, placed->note->side);
+        size_t last = placed_last_line(placed);
+        if (last >= hidden.start && last < hidden.end &&
+            annotations_is_open_on_code(view, placed) && ++count <= MOST_UNDER_A_GAP)
+            add_note(view, layout, placed, placed->note->side);
+    }
+    TextBox *box = count > MOST_UNDER_A_GAP
+                       ? note_rows_add_barred(view, layout, SIDE_NEW, BG_NOTE, FG_NOTE)
+                       : NULL;
+    if (box)
+        box_printf(box, FG_NOTE, "%zu more in these lines", count - MOST_UNDER_A_GAP);
+}
+
+/* The notes that were not addressed are the very ones that this diff does not have. */
+static void add_tally(const View *view, ItemLayout *layout) {
+    static const Fate fates[] = {FATE_CHANGED, FATE_NEARBY, FATE_UNTOUCHED};
+    const Notes *notes = &view->notes->notes;
+    TextBox *box = NULL;
+    for (size_t i = 0; i < COUNT_OF(fates); i++) {
+        size_t count = 0;
+        for (size_t k = 0; k < notes->len; k++)
+            count += !notes->at[k].resolved && notes->at[k].fate == fates[i];
+        const char *before = box ? "," : "open notes:";
+        if (count > 0 &&
+            (box || (box = note_rows_add_barred(view, layout, SIDE_NEW, BG_NOTE, FG_NOTE))))
+            box_printf(box, FG_NOTE, "%s %zu %s", before, count,
+                       fates[i] == FATE_NEARBY ? "with changes nearby" : fate_words(fates[i]));
+    }
+    if (box)
+        box_printf(box, FG_DIM, " (:list-notes)");
+}
+
 void note_rows_add_to_text(const View *view, ItemLayout *layout) {
+    if (view->notes && view->since && layout->item.id.line == 0)
+        add_tally(view, layout);
     for (size_t i = 0; view->notes && i < view->notes->loose.len; i++) {
         PlacedNote placed = {.note = view->notes->loose.at[i], .state = NOTE_ACTIVE};
         if (annotations_is_under_text(view, placed.note, layout->item.id.line))

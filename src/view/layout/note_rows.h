@@ -7,3 +7,9 @@
 void note_rows_add(const View *view, ItemLayout *layout);
 void note_rows_add_to_file(const View *view, ItemLayout *layout);
 void note_rows_add_to_text(const View *view, ItemLayout *layout);
+/* In a review, the open notes on the lines that a gap hides. */
+void note_rows_add_to_gap(const View *view, ItemLayout *layout);
+/* An empty row with a note's bar, for anything that is said of the item. NULL if memory runs out.
+ */
+TextBox *note_rows_add_barred(const View *view, ItemLayout *layout, Side pane, BgRole background,
+                              FgRole bar);

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "origin/compared.h"
+#include "view/model/gap.h"
 #include "view/model/state.h"
 
 enum { FILES_COUNTED_AT_ONCE = 16 };
@@ -77,11 +78,30 @@ bool annotations_need_placing(const View *view, size_t file) {
     return !placed || placed->set != view->notes;
 }
 
+/* In a review, a note on lines that the diff leaves out is drawn under their gap. The one after the
+ * last hunk exists only once it is asked for. */
+static void make_last_gap(View *view, const FileNotes *notes) {
+    const File *record = view_file(view, notes->file);
+    if (!view->is_review || record->body == record->end ||
+        (record->flags & (FILE_ONE_SIDED | FILE_COMBINED)))
+        return;
+    const Line *last = reader_line(view->reader, record->end - 1);
+    for (size_t i = 0; i < notes->placements.len; i++) {
+        const PlacedNote *placed = &notes->placements.at[i];
+        if (annotations_is_open_on_code(view, placed) &&
+            placed_last_line(placed) >= line_next_number(last, placed->note->side)) {
+            gap_expand(view, notes->file, record->end, 0, 0);
+            return;
+        }
+    }
+}
+
 void annotations_put(View *view, size_t file, NoteSet *set, PlacedNotes *placements) {
     FileNotes fresh = {file, note_set_hold(set), *placements};
     FileNotes *before = find_placed(view, file);
     *placements = (PlacedNotes){0};
     view_keep_more(view);
+    make_last_gap(view, &fresh);
     if (!may_have_notes(view, file)) {
         release(&fresh);
     } else if (before) {
@@ -110,8 +130,12 @@ NoteSet *annotations_copy(const View *view, size_t file, PlacedNotes *out) {
 
 bool annotations_is_drawn(const View *view, const PlacedNote *placed) {
     return placed->state == NOTE_ACTIVE ||
-           (placed->state == NOTE_OUTDATED && view->notes->snapshot &&
-            placed->note->side == SIDE_NEW);
+           (placed->state == NOTE_OUTDATED && view->notes->snapshot);
+}
+
+bool annotations_is_open_on_code(const View *view, const PlacedNote *placed) {
+    return placed->note->subject == ON_CODE && !placed->note->resolved &&
+           annotations_is_drawn(view, placed);
 }
 
 bool annotations_is_under_heading(const View *view, size_t file, const PlacedNote *placed) {
@@ -154,8 +178,12 @@ NoteCounts annotations_count(const View *view, size_t file) {
     NoteCounts counts = {0};
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
-        counts.active += !placed->note->resolved && placed->state == NOTE_ACTIVE;
-        counts.outdated += !placed->note->resolved && placed->state == NOTE_OUTDATED;
+        if (placed->note->resolved || placed->state == NOTE_NOT_SHOWN)
+            continue;
+        if (placed->state == NOTE_OUTDATED || placed->note->fate == FATE_CHANGED)
+            counts.outdated++;
+        else
+            counts.active++;
     }
     return counts;
 }
@@ -218,6 +246,19 @@ static bool may_be_viewed(const View *view, size_t file) {
 void annotations_show_review(View *view, const Snapshot *snapshot) {
     view->is_review = snapshot != NULL;
     view->tracks_viewed = snapshot_tracks_viewed(snapshot);
+    view->since = snapshot && snapshot->lens == LENS_SINCE ? &snapshot->since : NULL;
+}
+
+Collisions annotations_collisions(const View *view, size_t file) {
+    if (!view->since || view->since->conflicts.len == 0)
+        return (Collisions){0};
+    Span in =
+        collisions_in(&view->since->conflicts, outline_path(view->outline, view_file(view, file)));
+    return (Collisions){.at = view->since->conflicts.at + in.start, .len = in.end - in.start};
+}
+
+size_t annotations_collision_line(const View *view, size_t file, const Collision *collision) {
+    return view_file(view, file)->flags & (FILE_DELETED | FILE_BINARY) ? 0 : collision->under;
 }
 
 bool annotations_viewed(const View *view, size_t file) {

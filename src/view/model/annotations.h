@@ -22,8 +22,10 @@ void annotations_put(View *view, size_t file, NoteSet *set, PlacedNotes *placeme
  * the set that they point into, which the caller then holds. Otherwise NULL. */
 NoteSet *annotations_copy(const View *view, size_t file, PlacedNotes *out);
 
-/* Whether it has rows in the diff. In a review, a note on new code that has changed stays. */
+/* Whether it has rows in the diff. In a review, a note on code that has changed stays. */
 bool annotations_is_drawn(const View *view, const PlacedNote *placed);
+/* Whether it is also unresolved, and on lines. */
+bool annotations_is_open_on_code(const View *view, const PlacedNote *placed);
 /* Whether those rows are under the file's heading: it is on the file, or the file has no lines
  * left. */
 bool annotations_is_under_heading(const View *view, size_t file, const PlacedNote *placed);
@@ -38,8 +40,13 @@ typedef struct {
 PlacedNotes annotations_notes(const View *view, size_t file);
 NoteCounts annotations_count(const View *view, size_t file);
 
-/* For a new view: the review that it shows, or NULL. Nothing is kept of it. */
+/* For a new view: the review that it shows, which must outlast it; or NULL. */
 void annotations_show_review(View *view, const Snapshot *snapshot);
+/* The conflicts with upstream in one file, in order. Borrowed. */
+Collisions annotations_collisions(const View *view, size_t file);
+/* The line of the new side that has a conflict's rows under it; 0 for the heading. */
+size_t annotations_collision_line(const View *view, size_t file, const Collision *collision);
+
 /* False for a file that is still arriving. */
 bool annotations_viewed(const View *view, size_t file);
 /* What a viewed mark keeps of the file's change. */

@@ -19,6 +19,12 @@ static inline size_t gap_hidden(const Gap *gap) {
     return gap->size - gap->below - gap->above;
 }
 
+/* The numbers of those lines. */
+static inline Span gap_hidden_numbers(const Gap *gap, Side side) {
+    size_t first = side == SIDE_OLD ? gap->old_first : gap->new_first;
+    return first ? (Span){first + gap->below, first + gap->size - gap->above} : (Span){0};
+}
+
 /* These two do nothing unless the file's text is at hand. */
 
 /* Shows more of the gap before `line`, which is a hunk header of `file` or its end. False if there

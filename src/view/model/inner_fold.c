@@ -61,12 +61,21 @@ static bool has_note(const View *view, PlacedNotes notes, const Item *item) {
     return false;
 }
 
+static bool has_collision(const View *view, const Item *item) {
+    Collisions collisions = annotations_collisions(view, item->file);
+    for (size_t i = 0; item->numbers[SIDE_NEW] && i < collisions.len; i++)
+        if (collisions.at[i].under == item->numbers[SIDE_NEW])
+            return true;
+    return false;
+}
+
 static void cast_row(const Plan *plan, const Item *item, Slot *slot) {
     bool is_change = item_is_change(item);
     slot->role = is_change                                        ? ROLE_MECHANICAL
                  : item->lines[SIDE_OLD] == item->lines[SIDE_NEW] ? ROLE_CONTEXT
                                                                   : ROLE_IGNORED;
-    slot->is_wanted = has_note(plan->view, annotations_notes(plan->view, plan->file), item);
+    slot->is_wanted = has_note(plan->view, annotations_notes(plan->view, plan->file), item) ||
+                      has_collision(plan->view, item);
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         size_t line = item->lines[side];
         if (line == NONE)

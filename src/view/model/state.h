@@ -125,8 +125,9 @@ struct View {
     uint64_t text_clock;
 
     bool is_review, tracks_viewed;
-    int64_t made_at; /* tells it from other views */
-    NoteSet *notes;  /* held; or NULL */
+    const Since *since; /* borrowed, if the diff is since a review; or NULL */
+    int64_t made_at;    /* tells it from other views */
+    NoteSet *notes;     /* held; or NULL */
     VEC(FileNotes) placed;
     size_t files_counted, viewed_count;
 

@@ -1,5 +1,6 @@
 #include "view/move/seek.h"
 
+#include "view/model/annotations.h"
 #include "view/model/conflict.h"
 #include "view/model/fold.h"
 #include "view/model/line_filter.h"
@@ -7,6 +8,7 @@
 #include "view/model/range_diff.h"
 #include "view/model/state.h"
 #include "view/move/change.h"
+#include "view/move/locate.h"
 
 /* Goes to `line` if that is really a move in the right direction. */
 static bool try_line(Viewport *viewport, size_t line, bool forward) {
@@ -79,12 +81,33 @@ static bool seek_in_oneline_log(Viewport *viewport, bool forward, size_t passed)
     return line != NONE;
 }
 
+/* Those with upstream, in the diff since a review. */
+static bool seek_collision(Viewport *viewport, size_t file, bool forward) {
+    const View *view = viewport->view;
+    Collisions all = annotations_collisions(view, file);
+    for (size_t i = 0; i < all.len && document_file_is_whole(view->document, file); i++) {
+        size_t number =
+            annotations_collision_line(view, file, &all.at[forward ? i : all.len - 1 - i]);
+        ItemId id = number ? locate_line(view, file, SIDE_NEW, number)
+                           : (ItemId){view_file(view, file)->first, SLOT_OWN};
+        id = id.slot == SLOT_OWN ? item_id_of(view, id.line) : (ItemId){id.line, SLOT_GAP};
+        if (item_id_compare(id, viewport->cursor.item) == (forward ? 1 : -1) &&
+            !line_filter_hides(view, id.line, NULL)) {
+            viewport_reveal(viewport, (BytePos){id, 0});
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool seek_conflict(Viewport *viewport, bool forward, size_t passed) {
     View *view = viewport->view;
     size_t from = max_size(viewport->cursor.item.line, passed);
     size_t file = outline_file_before(view->outline, from);
     for (file = forward && file == NONE ? 0 : file; file < view->outline->files.len;
          file = step_index(file, forward)) {
+        if (seek_collision(viewport, file, forward))
+            return true;
         File record = *view_file(view, file);
         size_t line = forward ? max_size(from, record.body) : min_size(from, record.end - 1);
         for (; (record.flags & FILE_COMBINED) && line >= record.body && line < record.end;
