@@ -387,7 +387,7 @@ class OnGitea(OnStandIn):
         screen.type("\x03r", "head,", "meanwhile")
         screen.type("G", "rewritten")
         screen.type("g:submit\r", "(y/n)")
-        self.assertNotIn(b"moved", screen.seen)
+        self.assertNotIn(b"Warning:", screen.seen)
         screen.type("n", "matters.")
         screen.type(":submit\r", "(y/n)")
         self.reviewer.pr("--add-note", "f.c:50", "not in the preview")
