@@ -85,6 +85,8 @@ static bool take_name_line(Header *header, Slice line) {
 
 static bool take_binary_line(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
+    while (slice_chop(&line, " "))
+        continue;
     bool named = facts->dialect != DIALECT_PLAIN &&
                  (facts->dialect != DIALECT_GIT || header->opening.len > 0);
     if (named && slice_is(line, "GIT binary patch")) {

@@ -1,4 +1,4 @@
-/* The viewer, short of memory: it shows a note, searches, and saves another note. */
+/* The viewer, short of memory: it shows a note, searches, filters, and saves another note. */
 #include "memory/sweep.h"
 
 #include "memory/plan.h"
@@ -19,6 +19,7 @@ static const Step steps[] = {
     {"/", "\n /\n"},
     {"80 ch\r", "match 1/3"},
     {"n", "+ bravo 80 changed.|match 2/3"},
+    {"&80 ch\r", "&80 ch|+ bravo 80 changed.|match 2/3"},
     {"c", "note on line 80:"},
     {"fresh\r", "note: fresh|note saved"},
 };

@@ -69,6 +69,45 @@ TEST(the_tree_steps_over_what_a_filter_hides) {
     assert_true(holds("git diff --cached --quiet"));
 }
 
+TEST(whole_file_keys_leave_what_a_filter_hides) {
+    make_repository();
+    Term *term = page("");
+    press(term, "&(alpha|bravo) 40\r", "bravo 40 changed");
+    press(term, "g}x", "the filter hides some of this file");
+    press(term, "nXy", "discarded what the filter shows of a.txt");
+    press(term, "U", "undone");
+    press(term, "gS", "staged what the filter shows of 2 files");
+    quit(term);
+    assert_string_equal(output_of("git diff --cached | grep '^+[a-z]'"),
+                        "+alpha 40 changed.\n+bravo 40 changed.\n");
+    assert_true(holds("grep -q 'alpha 80 changed' a.txt"));
+}
+
+TEST(options_typed_as_in_less_change_only_the_look) {
+    Term *term = view("seq -f 'Line %g.' 500 | LESSSECURE=1 twain");
+    press(term, "50g-S", "long lines scroll sideways");
+    press_until(term, "-N", row_has(term, 0, "50 Line 50."));
+    press(term, "-i", "searches already ignore case");
+    press(term, "/LINE 70\r", "pattern not found");
+    press(term, "-In", "70 Line 70.");
+    press(term, "/line 8\\d\\.\rnnn", "match 4/10");
+    press(term, "-N", "match 2/10");
+    quit(term);
+
+    make_repository();
+    term = view("git log -p | twain");
+    press(term, "]-S", "long lines scroll sideways");
+    quit(term);
+    term = page("");
+    press(term, "/alpha 40 ch\r-S", "w wraps. Stage or unstage? (y/n)");
+    press(term, "\r-x", "-x is no option here");
+    press(term, "4\"a", "mark a is set");
+    assert_true(holds("git diff --cached --quiet && test ! -e .git/twain/review.db"));
+    press(term, "-Sy", "staged a hunk of a.txt");
+    press(term, "/bravo 40 ch\r+-S", "staged a hunk of b.txt");
+    quit(term);
+}
+
 TEST(a_filter_applies_to_what_comes_later) {
     int fifo = open_fifo();
     feed(fifo, "one error\ntwo\n");
@@ -131,6 +170,22 @@ TEST(commands_run_where_the_user_was) {
     press(term, "exit 0\r", "h help");
     quit(term);
     assert_string_equal(output_of("ls ../temporary"), "");
+}
+
+TEST(a_pipe_takes_a_mark_first) {
+#define ENDS "sed -n '1p;$p' | xargs\r"
+    run("printf '#!/bin/sh\\nwc -l' >count; chmod +x count");
+    Term *term = view("seq 500 | SHELL=sh COUNT=./count twain");
+    run_typed(term, "50g\"a100g|a" ENDS, "50 122");
+    run_typed(term, "|." ENDS, "100 122");
+    run_typed(term, "|^" ENDS, "1 122");
+    run_typed(term, "|$" ENDS, "100 500");
+    run_typed(term, "10g|\r" ENDS, "10 32");
+    run_typed(term, "|a " ENDS, "10 50");
+    run_typed(term, "| awk 'END { print NR \"a\" }'\r", "500a");
+    run_typed(term, "|./count | sed s/$/b/\r", "500b");
+    run_typed(term, "|$COUNT | sed s/$/c/\r", "500c");
+    quit(term);
 }
 
 TEST(a_saved_diff_applies_and_replaces_nothing) {
@@ -211,9 +266,12 @@ int main(void) {
         TERM_TEST(a_filter_keeps_the_lines_of_text),
         TERM_TEST(a_filter_keeps_hunks_under_their_file_and_commit),
         TERM_TEST(the_tree_steps_over_what_a_filter_hides),
+        TERM_TEST(whole_file_keys_leave_what_a_filter_hides),
+        TERM_TEST(options_typed_as_in_less_change_only_the_look),
         TERM_TEST(a_filter_applies_to_what_comes_later),
         TERM_TEST(searches_are_remembered_between_runs),
         TERM_TEST(commands_run_where_the_user_was),
+        TERM_TEST(a_pipe_takes_a_mark_first),
         TERM_TEST(a_saved_diff_applies_and_replaces_nothing),
         TERM_TEST(input_that_has_not_ended_is_not_piped),
         TERM_TEST(a_prompt_that_cannot_open_still_takes_the_line),

@@ -68,6 +68,7 @@ static const Action jumping[] = {
     {"search-back", "?", "search up", act_search, BACKWARD, ASKS_IN_DIFF},
     {"next-match", "n", "next match", act_next_match, FORWARD, IN_DIFF},
     {"previous-match", "N", "previous match", act_next_match, BACKWARD, IN_DIFF},
+    {"ignore-case", "", "ignore case even with a capital, or not", act_ignore_case, 0, IN_DIFF},
     {"set-mark", "\"", "mark this place with a letter", act_set_mark, 0, ASKS_KEY_IN_DIFF},
     {"go-to-mark", "'", "go to a mark; twice, undo a jump", act_go_to_mark, 0, ASKS_KEY_IN_DIFF},
     {0},

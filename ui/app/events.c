@@ -74,6 +74,8 @@ static void dispatch(App *app, KeyCode key, const Action *action, size_t count) 
     Pane *top = app->top;
     app->action_before = app->last_action;
     app->last_action = action;
+    if (top->type->harmless_key && top->type->harmless_key(top, key, action, count))
+        return;
     if (action && app->config->options.is_secure && !secure_allows(&app->config->keymap, action)) {
         refuse(app, action, "is not allowed under LESSSECURE");
         return;
@@ -133,6 +135,15 @@ static bool is_meaningful(const App *app, KeyCode key) {
                             : keymap_action(&app->config->keymap, key) != NULL;
 }
 
+/* What is typed for a prompt that there was no memory to open. */
+static void lose_key(App *app, KeyCode key) {
+    if (app->lost_prompt->scope == ASKS_KEY_IN_DIFF || key == PRESS_ENTER || key == '\n' ||
+        key == PRESS_ESCAPE || key == CONTROL('C'))
+        app->lost_prompt = NULL;
+    app_warn(app, app->lost_prompt ? "out of memory: keys are ignored until Enter or Esc"
+                                   : "out of memory: what was typed was ignored");
+}
+
 static void press(App *app, KeyCode key) {
     /* Escape and then a key look like Alt and that key when they arrive together. */
     if ((key & ~(KeyCode)0x7F) == WITH_ALT && !is_meaningful(app, key)) {
@@ -141,7 +152,9 @@ static void press(App *app, KeyCode key) {
     }
     const Action *action = keymap_action(&app->config->keymap, key);
     Prompt *prompt = app->top->prompt;
-    if (key == CONTROL('C') && !prompt && app->config->options.quits_on_interrupt) {
+    if (app->lost_prompt) {
+        lose_key(app, key);
+    } else if (key == CONTROL('C') && !prompt && app->config->options.quits_on_interrupt) {
         app_quit(app);
     } else if (action && action->scope == EVEN_IN_PROMPTS && !(prompt && key >= ' ')) {
         action->run(&(Call){app, app->top->diff, action->argument, 0});

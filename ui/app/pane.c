@@ -6,6 +6,10 @@
 void *pane_push(App *app, const PaneType *type, size_t size) {
     Pane *pane = calloc(1, size);
     if (!pane) {
+        const Action *action = app->last_action;
+        if (action && (action->scope == ASKS_IN_DIFF || action->scope == ASKS_KEY_IN_DIFF ||
+                       action_is(action, "palette")))
+            app->lost_prompt = action;
         app_warn(app, "out of memory");
         return NULL;
     }

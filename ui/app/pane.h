@@ -14,6 +14,8 @@ typedef struct {
     /* Takes a key before its action, which may be NULL, is run. False passes it on. An action
      * chosen by name comes with a key of 0. */
     bool (*key)(Pane *pane, KeyCode key, const Action *action, size_t count);
+    /* The same, but earlier still, and even if LESSSECURE forbids the action. */
+    bool (*harmless_key)(Pane *pane, KeyCode key, const Action *action, size_t count);
     /* Takes each key instead, if the pane has a prompt, with what that made of it. */
     void (*typed)(Pane *pane, PromptResult result, KeyCode key);
     void (*move)(Pane *pane, Move move, size_t count);

@@ -24,6 +24,7 @@ struct App {
     size_t events;
     size_t count;                              /* typed before a key; 0 if none was */
     const Action *last_action, *action_before; /* or NULL */
+    const Action *lost_prompt;                 /* whose prompt could not open; or NULL */
     Error message;
     bool message_is_warning;
     Error refusal; /* of a question, whose answer may already have been typed; or empty */

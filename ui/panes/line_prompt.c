@@ -27,7 +27,11 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
 
 static void status(const Pane *pane, Buffer *left, Buffer *right) {
     (void)left;
-    buffer_add_text(right, ((const LinePrompt *)pane)->question.hint);
+    const LinePrompt *asked = (const LinePrompt *)pane;
+    if (asked->question.describe)
+        asked->question.describe(asked->diff, buffer_slice(&asked->prompt.text), right);
+    else
+        buffer_add_text(right, asked->question.hint);
 }
 
 static void release(Pane *pane) {

@@ -9,6 +9,8 @@ typedef struct {
     const char *label, *hint;
     History *history; /* or NULL */
     bool takes_one_key;
+    /* If set, adds a hint that follows what has been typed. */
+    void (*describe)(DiffPane *diff, Slice typed, Buffer *out);
     /* Called once the prompt has closed, unless it was cancelled. */
     void (*take)(DiffPane *diff, Slice line);
 } LineQuestion;

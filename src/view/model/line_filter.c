@@ -175,6 +175,14 @@ bool line_filter_is_done(const View *view) {
                                                     filter->stretch == STRETCH_NONE));
 }
 
+bool line_filter_hides_any(const View *view, Span lines) {
+    const LineFilter *filter = view->filter;
+    if (!filter || lines.start >= lines.end)
+        return false;
+    size_t around = last_at_most(&filter->kept, lines.start);
+    return around == NONE || filter->kept.at[around].end < lines.end;
+}
+
 bool line_filter_hides(const View *view, size_t line, Span *hidden) {
     const LineFilter *filter = view->filter;
     if (!filter)

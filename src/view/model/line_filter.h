@@ -21,5 +21,8 @@ size_t line_filter_reach(const View *view);
 /* Whether no more rows can appear: the input has ended, and is all judged. */
 bool line_filter_is_done(const View *view);
 
+/* Whether it hides any of these lines. */
+bool line_filter_hides_any(const View *view, Span lines);
+
 /* If so, `hidden`, unless it is NULL, gets the hidden lines around it. */
 bool line_filter_hides(const View *view, size_t line, Span *hidden);

@@ -1,6 +1,7 @@
 #include "view/move/picking.h"
 
 #include "view/model/fold.h"
+#include "view/model/line_filter.h"
 #include "view/model/sections.h"
 #include "view/model/state.h"
 #include "view/move/locate.h"
@@ -119,9 +120,6 @@ static bool add_portion(const View *view, const Portion *portion, Picking *out, 
         }
         return ok;
     }
-    if (portion->has_heading &&
-        (record->body == record->end || fold_is_closed(view, portion->file)))
-        return add_whole(view, portion->file, out, error);
     if (record->flags & (FILE_MISCOUNTED | FILE_WORD_DIFF))
         return fail_with(error, "the lines of a damaged hunk, or a word diff, have no sure place");
     if (changes_type(view, portion->file) && !out->for_patch)
@@ -138,6 +136,37 @@ static bool add_portion(const View *view, const Portion *portion, Picking *out, 
     if (pick->rows.len == 0 && !(portion->has_heading && changes_header))
         drop_last(out);
     return true;
+}
+
+/* A whole file, but for what the filter hides of it. */
+static bool add_shown(const View *view, size_t file, Picking *out, Error *error) {
+    const File *record = view_file(view, file);
+    bool joins = !out->for_patch && changes_type(view, file);
+    const File *first = record - (joins && (record->flags & FILE_CONTINUES));
+    if (!line_filter_hides_any(view, (Span){first->first, first[joins].end}))
+        return add_whole(view, file, out, error);
+    out->is_filtered = true;
+    if (line_filter_hides(view, record->first, NULL))
+        return true;
+    if (joins || section_of(view, file) == SECTION_CONFLICTS)
+        return fail_with(error, "%s can only go whole, and the filter hides some of it",
+                         outline_path(view->outline, record).ptr);
+    bool ok = true;
+    for (size_t line = record->body; ok && line < record->end;) {
+        Portion portion = {.file = file, .hunks = {line, line + 1}, .chosen.is_all = true};
+        ok = line_filter_hides(view, line, NULL) || add_portion(view, &portion, out, error);
+        size_t next = reader_find_hunk(view->reader, reader_line(view->reader, line)->hunks + 1);
+        line = max_size(next, line + 1);
+    }
+    return ok;
+}
+
+/* A heading that has no rows under it stands for its whole file. */
+static bool add_selected(const View *view, const Portion *portion, Picking *out, Error *error) {
+    const File *record = view_file(view, portion->file);
+    bool is_bare = record->body == record->end || fold_is_closed(view, portion->file);
+    return portion->has_heading && is_bare ? add_shown(view, portion->file, out, error)
+                                           : add_portion(view, portion, out, error);
 }
 
 static bool choose_item(const View *view, const Item *item, Portion *portion) {
@@ -167,7 +196,7 @@ static bool add_selection(const Viewport *viewport, Picking *out, Error *error) 
         for (; ok && more && item.file == portion.file;
              more = selection_next(viewport, false, &item))
             ok = item.file == NONE || choose_item(view, &item, &portion) || fail_memory(error);
-        ok = ok && (portion.file == NONE || add_portion(view, &portion, out, error));
+        ok = ok && (portion.file == NONE || add_selected(view, &portion, out, error));
         vec_free(&portion.chosen.lines[SIDE_OLD]);
         vec_free(&portion.chosen.lines[SIDE_NEW]);
     }
@@ -209,7 +238,7 @@ static bool add_files(const View *view, Span files, Slice folder, Picking *out, 
         ok =
             !slice_equal(slice_head(outline_path(view->outline, view_file(view, file)), folder.len),
                          folder) ||
-            add_whole(view, file, out, error);
+            add_shown(view, file, out, error);
     return ok;
 }
 
@@ -248,6 +277,10 @@ static void describe(Picking *out, Slice folder) {
     else
         error_set(what, "%zu files%s%s%.*s", files, has_folders ? " and folders" : "",
                   folder.len ? " in " : "", SLICE_ARGS(folder));
+    if (out->is_filtered && out->unit != UNIT_LINES) {
+        error_set(what, "what the filter shows of %s", what->text);
+        return;
+    }
     bool is_all_of_it = first->takes_all_rows && first->exists[SIDE_OLD] != first->exists[SIDE_NEW];
     if ((first->is_whole || is_all_of_it) && (files == 1 || out->unit != UNIT_LINES))
         return;
@@ -274,7 +307,7 @@ static bool add_unit(Pointer pointer, const Item *item, Slice folder, Picking *o
     case UNIT_HUNK:
         return add_hunk(view, item, out, error);
     case UNIT_FILE:
-        return add_whole(view, file, out, error);
+        return add_shown(view, file, out, error);
     case UNIT_FOLDER:
     case UNIT_SECTION:
         return add_files(view, sections_files(view, line), folder, out, error);
@@ -301,5 +334,8 @@ bool picking_make(Pointer pointer, Picking *out, Error *error) {
 }
 
 bool picking_make_all(const View *view, Picking *out, Error *error) {
-    return add_files(view, (Span){0, view->outline->files.len}, SLICE(""), out, error);
+    bool ok = true;
+    for (size_t file = 0; ok && file < view->outline->files.len; file++)
+        ok = add_whole(view, file, out, error);
+    return ok;
 }

@@ -30,12 +30,13 @@ typedef struct {
     PickUnit unit;
     Picks picks;       /* with NO_SECTION, unless the view knows better */
     VEC(size_t) files; /* the view's index of each */
+    bool is_filtered;  /* the filter kept some of the unit out */
     Error what;        /* such as "2 lines of a.c" */
 } Picking;
 
 /* Fails, with the reason, if there is no change there. The files must be whole. */
 bool picking_make(Pointer pointer, Picking *out, Error *error);
-/* Picks every file. */
+/* Picks every file, whatever the filter hides. */
 bool picking_make_all(const View *view, Picking *out, Error *error);
 void picking_free(Picking *picking);
 /* Whether the file stands for untracked ones whose lines were left out. */

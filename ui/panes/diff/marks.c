@@ -22,9 +22,8 @@ static BytePos within(const DiffPane *diff, BytePos byte) {
     return byte.item.line < lines ? byte : (BytePos){{lines, 0}, 0};
 }
 
-void mark_go(DiffPane *diff, Mark mark) {
+void mark_restore(DiffPane *diff, Mark mark) {
     Viewport *viewport = diff_viewport(diff);
-    Mark origin = mark_here(diff);
     viewport_unselect_words(viewport);
     viewport_hold(viewport);
     viewport->held.top = within(diff, mark.top);
@@ -33,6 +32,11 @@ void mark_go(DiffPane *diff, Mark mark) {
         viewport->side = mark.side;
     viewport_restore(viewport);
     view_set_shift(viewport->view, view_options(viewport->view).wrap ? 0 : mark.shift);
+}
+
+void mark_go(DiffPane *diff, Mark mark) {
+    Mark origin = mark_here(diff);
+    mark_restore(diff, mark);
     marks_note_jump(diff, &origin);
 }
 

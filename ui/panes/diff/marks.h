@@ -21,7 +21,8 @@ typedef struct {
 } Marks;
 
 Mark mark_here(const DiffPane *diff);
-/* Goes there, which is itself a jump. */
+/* Goes there. The second is itself a jump. */
+void mark_restore(DiffPane *diff, Mark mark);
 void mark_go(DiffPane *diff, Mark mark);
 /* Does nothing unless `origin` is set, and the place is now another. */
 void marks_note_jump(DiffPane *diff, const Mark *origin);

@@ -2,12 +2,14 @@
 
 #include "app/terminal.h"
 #include "io/file.h"
+#include "panes/diff/pipe_range.h"
 #include "panes/diff/state.h"
 #include "panes/line_prompt.h"
 #include "view/move/selection.h"
 
 void outside_free(Outside *outside) {
     history_free(&outside->commands);
+    history_free(&outside->pipes);
     buffer_free(&outside->command);
     buffer_free(&outside->folder);
 }
@@ -36,17 +38,17 @@ static void run(DiffPane *diff, const char *command, const char *input) {
         reload_refresh(diff, NULL, NULL);
 }
 
-static bool take_command(DiffPane *diff, Slice line) {
+static bool take_command(DiffPane *diff, Slice command) {
     Outside *outside = &diff->outside;
     buffer_clear(&outside->command);
-    buffer_add(&outside->command, slice_trim(line));
-    history_add(&outside->commands, slice_trim(line));
+    buffer_add(&outside->command, slice_trim(command));
     if (outside->command.failed)
         app_warn(diff_app(diff), "out of memory");
     return !outside->command.failed;
 }
 
 static void take_shell_line(DiffPane *diff, Slice line) {
+    history_add(&diff->outside.commands, slice_trim(line));
     if (take_command(diff, line))
         run(diff, buffer_text(&diff->outside.command), NULL);
 }
@@ -89,9 +91,34 @@ static bool write_selection(DiffPane *diff, const char *path, Error *error) {
     return ok;
 }
 
+static bool has_selection(const DiffPane *diff) {
+    return diff_viewport(diff)->selection.kind != SELECTED_NOTHING;
+}
+
+static void take_pipe_line(DiffPane *diff, Slice line);
+
+static Prompt *ask_for_pipe(DiffPane *diff) {
+    return line_prompt_open(
+        diff, (LineQuestion){.label = "|",
+                             .hint = "a command, for the selection",
+                             .describe = has_selection(diff) ? NULL : pipe_range_describe,
+                             .history = &diff->outside.pipes,
+                             .take = take_pipe_line});
+}
+
 /* The command gets a file, since the viewer cannot feed a pipe while it waits. */
 static void take_pipe_line(DiffPane *diff, Slice line) {
-    if (slice_trim(line).len == 0 || !take_command(diff, line))
+    Slice command = line;
+    Span lines = has_selection(diff) ? (Span){0, 0} : pipe_range_take(diff, &command);
+    if (slice_trim(command).len == 0) {
+        /* In less, Enter is the mark for the screen, and the command is still to come. */
+        Prompt *again = ask_for_pipe(diff);
+        if (again)
+            prompt_set(again, line.len > 0 || has_selection(diff) ? line : SLICE(". "));
+        return;
+    }
+    history_add(&diff->outside.pipes, line);
+    if (!take_command(diff, command))
         return;
     Buffer *folder = &diff->outside.folder;
     Buffer path = {0};
@@ -100,20 +127,15 @@ static void take_pipe_line(DiffPane *diff, Slice line) {
     folder->len = ok ? folder->len : 0;
     buffer_printf(&path, "%s/input", buffer_text(folder));
     ok = ok && (!path.failed || fail_memory(&error));
-    if (ok && diff_viewport(diff)->selection.kind != SELECTED_NOTHING)
+    if (ok && has_selection(diff))
         end_pipe(diff, path.ptr, write_selection(diff, buffer_text(&path), &error) ? NULL : &error);
-    else if (!ok || !writing_out_start(diff, buffer_text(&path), pipe_written, &error))
+    else if (!ok || !writing_out_start(diff, buffer_text(&path), lines, pipe_written, &error))
         end_pipe(diff, NULL, &error);
     buffer_free(&path);
 }
 
 void act_pipe(const Call *call) {
-    bool is_part = diff_viewport(call->diff)->selection.kind != SELECTED_NOTHING;
-    line_prompt_open(call->diff, (LineQuestion){.label = "|",
-                                                .hint = is_part ? "a command, for the selection"
-                                                                : "a command, for all the input",
-                                                .history = &call->diff->outside.commands,
-                                                .take = take_pipe_line});
+    ask_for_pipe(call->diff);
 }
 
 /* Part of an endless input is all that can ever be saved, so it is kept. */
@@ -121,8 +143,8 @@ static void report_saved(DiffPane *diff) {
     WritingOut *writing = &diff->writing_out;
     Error *failure = &writing->failure;
     if (!failure->text[0]) {
-        app_say(diff_app(diff), "saved %zu line%s to %s", writing->lines, plural(writing->lines),
-                buffer_text(&writing->path));
+        app_say(diff_app(diff), "saved %zu line%s to %s", writing->lines.start,
+                plural(writing->lines.start), buffer_text(&writing->path));
         return;
     }
     error_set(failure, "%s has only the start of the input: %s", buffer_text(&writing->path),
@@ -150,7 +172,8 @@ static void take_path(DiffPane *diff, Slice line) {
     else if (folder && !slice_starts(name, "/"))
         buffer_printf(&path, "%s%s", folder, slice_ends(slice_of(folder), "/") ? "" : "/");
     buffer_add(&path, name);
-    if (path.failed || !writing_out_start(diff, buffer_text(&path), report_saved, &error)) {
+    if (path.failed ||
+        !writing_out_start(diff, buffer_text(&path), (Span){0, NONE}, report_saved, &error)) {
         Prompt *again = ask_for_path(diff);
         if (again)
             prompt_set(again, line);

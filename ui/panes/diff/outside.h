@@ -6,7 +6,7 @@
 
 /* Zeroed at first. */
 typedef struct {
-    History commands;
+    History commands, pipes;
     Buffer command, folder; /* of a pipe whose input is being written */
 } Outside;
 

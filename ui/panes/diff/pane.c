@@ -165,7 +165,8 @@ static void release(Pane *pane) {
 }
 
 DiffPane *diff_open(App *app, DiffSetup setup) {
-    static const PaneType type = {.key = key,
+    static const PaneType type = {.harmless_key = less_options_take_key,
+                                  .key = key,
                                   .move = move,
                                   .mouse = mouse,
                                   .cancel = cancel,

@@ -1,5 +1,6 @@
 #include "panes/diff/reviewing.h"
 
+#include "app/confirm.h"
 #include "origin/compared.h"
 #include "panes/diff/note_changes.h"
 #include "panes/diff/state.h"
@@ -7,6 +8,7 @@
 #include "view/layout/box.h"
 #include "view/model/annotations.h"
 #include "view/model/fold.h"
+#include "view/model/line_filter.h"
 
 bool reviewing_is_on(const DiffPane *diff) {
     if (!diff_snapshot(diff))
@@ -179,8 +181,7 @@ static void go_past(DiffPane *diff, size_t file) {
     app_say(diff_app(diff), "every file is viewed");
 }
 
-static void mark_current(DiffPane *diff, const Motion *motion) {
-    (void)motion;
+static void mark_current(DiffPane *diff) {
     View *view = diff_view(diff);
     const Snapshot *snapshot = diff_snapshot(diff);
     size_t file = diff_current_file(diff);
@@ -212,6 +213,24 @@ static void mark_current(DiffPane *diff, const Motion *motion) {
     notebook_write(diff_app(diff), &marking->write, true);
 }
 
+static void take_answer(App *app, void *subject, bool is_yes) {
+    (void)app;
+    if (is_yes)
+        mark_current(subject);
+}
+
+static void mark_unless_hidden(DiffPane *diff, const Motion *motion) {
+    (void)motion;
+    size_t file = diff_current_file(diff);
+    const File *record = file == NONE ? NULL : view_file(diff_view(diff), file);
+    if (record && !will_be_viewed(diff, file) &&
+        line_filter_hides_any(diff_view(diff), (Span){record->first, record->end}))
+        confirm_ask(diff_app(diff), "the filter hides some of this file; mark all of it viewed?",
+                    take_answer, diff);
+    else
+        mark_current(diff);
+}
+
 /* A review's diff is a file, so reading on waits for nothing. It is all needed to find what is
  * next. */
 static MotionState step_to_end_of_input(DiffPane *diff, Motion *motion) {
@@ -221,11 +240,11 @@ static MotionState step_to_end_of_input(DiffPane *diff, Motion *motion) {
 
 void act_viewed(const Call *call) {
     static const MotionType type = {
-        .step = step_to_end_of_input, .arrive = mark_current, .holds_quit = true};
+        .step = step_to_end_of_input, .arrive = mark_unless_hidden, .holds_quit = true};
     if (diff_snapshot(call->diff) && !diff_document(call->diff)->complete)
         motion_start(call->diff, (Motion){.type = &type}, true);
     else
-        mark_current(call->diff, NULL);
+        mark_unless_hidden(call->diff, NULL);
 }
 
 void act_finish_round(const Call *call) {

@@ -1,10 +1,12 @@
 #include "panes/diff/showing.h"
 
+#include "panes/diff/filter.h"
 #include "panes/diff/state.h"
 #include "source/work_tree.h"
 #include "view/model/fold.h"
 #include "view/model/gap.h"
 #include "view/model/inner_fold.h"
+#include "view/model/line_filter.h"
 #include "view/model/listing.h"
 
 enum { EXPAND_STEP = 10 };
@@ -38,6 +40,19 @@ void act_numbers(const Call *call) {
     else
         options.numbers_text = !options.numbers_text;
     change_options(call->diff, options);
+}
+
+void act_ignore_case(const Call *call) {
+    View *view = diff_view(call->diff);
+    ViewOptions options = view_options(view);
+    options.ignores_case = !options.ignores_case;
+    change_options(call->diff, options);
+    app_say(call->app, "searches ignore case%s",
+            options.ignores_case ? "" : ", unless the pattern has a capital");
+    if (line_filter_pattern(view).len > 0)
+        filter_apply(call->diff, line_filter_pattern(view), true);
+    else
+        searching_refresh(call->diff);
 }
 
 void act_highlight(const Call *call) {

@@ -6,6 +6,7 @@
 void act_layout(const Call *call);
 void act_wrap(const Call *call);
 void act_numbers(const Call *call);
+void act_ignore_case(const Call *call);
 void act_whitespace(const Call *call);
 void act_mechanical(const Call *call);
 void act_highlight(const Call *call);

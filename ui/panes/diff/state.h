@@ -7,6 +7,7 @@
 #include "panes/diff/acting.h"
 #include "panes/diff/fetch.h"
 #include "panes/diff/landing.h"
+#include "panes/diff/less_options.h"
 #include "panes/diff/listed_line.h"
 #include "panes/diff/motion.h"
 #include "panes/diff/outside.h"
@@ -34,6 +35,7 @@ struct DiffPane {
     Landing landing;
     Acting acting;
     Marks marks;
+    LessOptions less_options;
     Outside outside;
     WritingOut writing_out;
     Tree tree;

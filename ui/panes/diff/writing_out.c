@@ -38,9 +38,11 @@ static MotionState step(DiffPane *diff, Motion *motion) {
     const Document *document = diff_document(diff);
     Reader *reader = view_reader(diff_view(diff));
     Buffer bytes = {0};
-    while (writing->lines < document->line_count && bytes.len < BYTES_PER_STEP) {
-        add_line(reader_line(reader, writing->lines++), &bytes);
-        if (writing->lines < document->line_count || !document->complete ||
+    Span *lines = &writing->lines;
+    size_t end = min_size(lines->end, document->line_count);
+    while (lines->start < end && bytes.len < BYTES_PER_STEP) {
+        add_line(reader_line(reader, lines->start++), &bytes);
+        if (lines->start < document->line_count || !document->complete ||
             ends_with_newline(document))
             buffer_add_byte(&bytes, '\n');
     }
@@ -49,9 +51,9 @@ static MotionState step(DiffPane *diff, Motion *motion) {
     else if (!file_write_all(writing->fd, buffer_slice(&bytes)))
         error_set(&writing->failure, "%s", strerror(errno));
     buffer_free(&bytes);
-    if (writing->failure.text[0])
+    if (writing->failure.text[0] || lines->start >= lines->end)
         return MOTION_ARRIVED;
-    if (writing->lines < document->line_count || feed_read(&diff->reading->feed, 0))
+    if (lines->start < end || feed_read(&diff->reading->feed, 0))
         return MOTION_BUSY;
     return document->complete || diff->reading->feed.source->type->never_ends ? MOTION_ARRIVED
                                                                               : MOTION_STARVED;
@@ -79,12 +81,12 @@ static void interrupt(DiffPane *diff) {
     finish(diff);
 }
 
-bool writing_out_start(DiffPane *diff, const char *path, void (*done)(DiffPane *diff),
+bool writing_out_start(DiffPane *diff, const char *path, Span lines, void (*done)(DiffPane *diff),
                        Error *error) {
     static const MotionType type = {
         .step = step, .arrive = arrive, .interrupt = interrupt, .holds_quit = true};
     motion_stop(diff);
-    WritingOut writing = {.done = done};
+    WritingOut writing = {.lines = lines, .done = done};
     buffer_add_text(&writing.path, path);
     writing.fd =
         writing.path.failed ? -1 : open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

@@ -1,5 +1,5 @@
-/* Writing all of a diff pane's input to a file, without the producer's colours. It is a motion, so
- * it reads on to the end, and a key stops it. */
+/* Writing lines of a diff pane's input to a file, without the producer's colours. It is a motion,
+ * so it reads on to the end, and a key stops it. */
 #pragma once
 
 #include "app/action.h"
@@ -10,12 +10,12 @@
 typedef struct {
     int fd;
     Buffer path;
-    size_t lines;
+    Span lines;    /* that are left; they end with NONE if the input ends them */
     Error failure; /* empty if all was written */
     void (*done)(DiffPane *diff);
 } WritingOut;
 
 /* Makes the file, which must be new. Unless that fails, `done` is called once, when the file is
  * closed, and may look at the pane's WritingOut. */
-bool writing_out_start(DiffPane *diff, const char *path, void (*done)(DiffPane *diff),
+bool writing_out_start(DiffPane *diff, const char *path, Span lines, void (*done)(DiffPane *diff),
                        Error *error);
