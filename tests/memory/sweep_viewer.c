@@ -19,7 +19,7 @@ static const Step steps[] = {
     {"/", "\n /\n"},
     {"80 ch\r", "match 1/3"},
     {"n", "+ bravo 80 changed.|match 2/3"},
-    {"&80 ch\r", "&80 ch|+ bravo 80 changed.|match 2/3"},
+    {"&80 ch\r", "%  &80 ch |+ bravo 80 changed."},
     {"c", "note on line 80:"},
     {"fresh\r", "note: fresh|note saved"},
 };
