@@ -80,6 +80,16 @@ TEST(it_starts_where_it_is_told) {
     wait_until(term, term_shows(term, "match 1/10") && term_shows(term, "line 70."));
     term_send(term, CTRL_C);
     expect_exit(term, 0);
+    term = view("LESS='FRSXMK +G' twain <text");
+    wait_until(term, row_has(term, 22, "line 100."));
+    quit(term);
+    term = view("LESS='+/line 70$-N' twain <text");
+    wait_for(term, "70 line 70.");
+    quit(term);
+    term = view("diff -u /dev/null text | LESS=+G twain");
+    press(term, "\"a", "mark a is set");
+    assert_false(term_shows(term, "line 100."));
+    quit(term);
     run("echo mine >+7");
     assert_string_equal(output_of("twain +7"), "mine\n");
     assert_string_equal(output_of("twain +F +G +7"), "mine\n");

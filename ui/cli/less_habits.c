@@ -48,7 +48,10 @@ LessHabits less_habits_read(Slice variable) {
         bool is_on = !slice_skip(&rest, "-+");
         Slice letter = slice_head(rest, 1);
         rest = slice_from(rest, 1);
-        if (slice_span(letter, "P+p") > 0) { /* man puts a whole sentence there */
+        if (slice_is(letter, "+")) { /* `journalctl -e` puts +G there */
+            Slice command = slice_starts(rest, "/") ? slice_cut(&rest, '$') : take_word(&rest);
+            opening_read((Slice){letter.ptr, command.len + 1}, &habits.opening);
+        } else if (slice_span(letter, "Pp") > 0) { /* man puts a whole sentence there */
             slice_cut(&rest, '$');
         } else if (slice_span(letter, "DkoOtT\"") > 0) {
             rest = slice_trim(rest);

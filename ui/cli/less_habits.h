@@ -3,15 +3,6 @@
 
 #include "base/slice.h"
 
-/* The options in $LESS that twain follows. */
-typedef struct {
-    bool chops, numbers, ignores_case;
-    size_t tab_width; /* 0 if it gives none */
-} LessHabits;
-
-/* Whatever else it holds is passed over. */
-LessHabits less_habits_read(Slice variable);
-
 typedef enum { OPEN_AT_TOP, OPEN_AT_LINE, OPEN_AT_END, OPEN_FOLLOWING, OPEN_AT_MATCH } OpeningKind;
 
 /* Where the viewer starts. Borrows the pattern. */
@@ -23,3 +14,13 @@ typedef struct {
 
 /* False, changing nothing, unless `word` is "+G", "+F", "+N" or "+/pattern". */
 bool opening_read(Slice word, Opening *opening);
+
+/* The options in $LESS that twain follows. */
+typedef struct {
+    bool chops, numbers, ignores_case;
+    size_t tab_width; /* 0 if it gives none */
+    Opening opening;
+} LessHabits;
+
+/* Whatever else it holds is passed over. The result borrows from it. */
+LessHabits less_habits_read(Slice variable);

@@ -146,6 +146,14 @@ static JobProgress watch_for_end(App *app, Job *job, int64_t until) {
     return JOB_DONE;
 }
 
+static Opening choose_opening(const Pager *pager) {
+    const Options *options = &pager->config->options;
+    const Outline *outline = &pager->reading->feed.document.outline;
+    bool is_text = outline->files.len == 0 && outline->commits.len == 0;
+    return options->opening.kind == OPEN_AT_TOP && is_text ? options->habits.opening
+                                                           : options->opening;
+}
+
 /* False if the input should be printed after all. */
 static bool view_on_screen(Pager *pager, bool unless_short) {
     static const JobType shortness = {.step = watch_for_end};
@@ -167,7 +175,7 @@ static bool view_on_screen(Pager *pager, bool unless_short) {
         reviewing_resume(pager->diff);
         if (pager->config->options.warning)
             app_warn(app, pager->config->options.warning);
-        opening_go(pager->diff, pager->config->options.opening);
+        opening_go(pager->diff, choose_opening(pager));
         app_run(app);
         if (pager->config->options.keeps_screen && !pager->is_short && !pager->tty.hung_up)
             copy_last_screen(pager, app);
