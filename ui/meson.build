@@ -50,6 +50,7 @@ ui_sources = files(
   'panes/diff/marks.c',
   'panes/diff/motion.c',
   'panes/diff/moving.c',
+  'panes/diff/naming.c',
   'panes/diff/note_changes.c',
   'panes/diff/notes.c',
   'panes/diff/opening.c',

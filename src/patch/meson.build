@@ -24,6 +24,7 @@ core_sources += files(
   'other_format.c',
   'outline.c',
   'outline_commits.c',
+  'outline_lookalikes.c',
   'outliner.c',
   'parse.c',
   'parser.c',

@@ -23,6 +23,11 @@ bool other_format_starts_hunk(Slice line) {
     return line.len == 0 || line.ptr[0] == ESC || line.ptr[0] == '\r';
 }
 
+bool other_format_follows_header(Slice line) {
+    return slice_starts(line, "*** ") || slice_starts(line, "***************") ||
+           other_format_starts_hunk(line);
+}
+
 static bool is_range_pair(Slice line) {
     char plain[PAIR_LINE_BYTES];
     Slice id;

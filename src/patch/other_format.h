@@ -7,6 +7,9 @@
 /* Whether `line` starts a hunk of a normal diff, or one side of a context diff's. */
 bool other_format_starts_hunk(Slice line);
 
+/* The same, or a context diff's own header, for the line just after a file's header. */
+bool other_format_follows_header(Slice line);
+
 /* A quick test of how a line starts, which most text fails. */
 static inline bool other_format_may_open(Slice line) {
     size_t at = 0;

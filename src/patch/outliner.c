@@ -5,8 +5,8 @@
 #include "patch/highlighter.h"
 #include "patch/other_format.h"
 #include "patch/outline_commits.h"
+#include "patch/outline_lookalikes.h"
 #include "patch/row_colours.h"
-#include "patch/word_diff.h"
 
 enum { WORD_DIFF_PROBE_LINES = 32 };
 
@@ -92,39 +92,12 @@ static void close_header(Outline *outline) {
     outline->in_header = outline->header_listed = false;
 }
 
-static void probe_for_word_marks(Outline *outline, Slice line, unsigned kind) {
-    bool has_marker = kind == TW_ADD || kind == TW_DEL;
-    if (has_marker && line.ptr[0] == ESC)
-        outline->lines_to_probe = 0; /* a coloured marker is git's own */
-    else if (word_diff_marks(slice_head(line, PARSER_LINE_HEAD), has_marker))
-        *(kind == TW_META ? &outline->saw_marks_off_rows : &outline->saw_word_marks) = true;
-}
-
-/* A word diff has a unified diff's headers. It shows itself by hunks that do not add up, or that
- * change nothing, and by its marks. Prose seldom starts with "+", so marks within a hunk that adds
- * lines are taken for code. */
-static void judge_word_diff(Outline *outline) {
-    File *file = vec_last(&outline->files);
-    bool suspect = outline->hunk_cut || file->added + file->deleted == 0;
-    bool has_marks = outline->saw_marks_off_rows || (outline->saw_word_marks && file->added == 0);
-    /* With blanks for indicators, all rows pass for context, and are too many. */
-    has_marks |= (file->flags & FILE_MISCOUNTED) && file->added + file->deleted == 0 &&
-                 outline->header.facts.new_id[0];
-    if (!suspect || !(has_marks || outline->word_diffs > 0) || (file->flags & FILE_WORD_DIFF))
-        return;
-    file->flags |= FILE_WORD_DIFF;
-    outline->word_diffs++;
-    outline->added -= file->added;
-    outline->deleted -= file->deleted;
-    file->added = file->deleted = 0;
-}
-
 static void close_hunk(Outline *outline, bool cut) {
     if (!outline->hunk_open)
         return;
     outline->hunk_open = false;
     outline->hunk_cut = cut;
-    judge_word_diff(outline);
+    lookalikes_judge(outline);
 }
 
 static void take_hunk_header(Outline *outline, uint32_t index, const Parser *parser) {
@@ -224,7 +197,7 @@ static inline void take_hunk_line(Outline *outline, uint32_t index, Slice line, 
     if (outline->lines_to_probe > 0) {
         /* Until a line is marked as changed, this could be a word diff of indented text. */
         outline->lines_to_probe -= file->added + file->deleted > 0;
-        probe_for_word_marks(outline, line, kind);
+        lookalikes_probe_words(outline, line, kind);
     }
 }
 
@@ -233,9 +206,7 @@ static bool take_header_line(Outline *outline, uint32_t index, Slice text, bool 
     if (!outline->in_header || !header_take(header, text)) {
         bool was_listed = outline->in_header && outline->header_listed;
         close_header(outline);
-        if (was_listed && !header->facts.binary &&
-            (slice_starts(text, "*** ") || slice_starts(text, "***************") ||
-             other_format_starts_hunk(text))) {
+        if (was_listed && !header->facts.binary && other_format_follows_header(text)) {
             vec_last(&outline->files)->flags |= FILE_WORD_DIFF;
             outline->file_open = false;
         }
@@ -285,8 +256,8 @@ static void take_text_line(Outline *outline, uint32_t index, Slice line, Landmar
     outline_commits_take_text(outline, index, text, text.len != line.len, landmark);
     outline->hunk_cut |= outline->file_open && slice_is(text, "~"); /* --word-diff=porcelain */
     if (outline->file_open && outline->hunk_cut) {
-        probe_for_word_marks(outline, line, TW_META);
-        judge_word_diff(outline);
+        lookalikes_probe_words(outline, line, TW_META);
+        lookalikes_judge(outline);
     }
 }
 
@@ -301,19 +272,6 @@ static void take_aside(Outline *outline, uint32_t index, Slice line) {
         vec_last(&outline->files)->flags |= FILE_QUOTED;
 }
 
-/* For the line at which a hunk breaks off, and those after that. */
-static void probe_for_indicators(Outline *outline, Slice line, const Parsed *parsed,
-                                 const Parser *parser) {
-    const File *file = vec_last(&outline->files);
-    Indicators *indicators = &outline->indicators;
-    size_t changes = (size_t)file->added + file->deleted;
-    if (parsed->follows_cut && parser->setting.has_index && !indicators->has_started)
-        indicators_start(indicators,
-                         sub_size(file->end - file->body, indicators->signless_lines + changes),
-                         file->deleted, file->added);
-    outline->saw_marks_off_rows |= indicators_take(indicators, line);
-}
-
 /* Apart, so that lines of code do not pay for its registers. */
 __attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t index, Slice line,
                                                       const Parsed *parsed, const Parser *parser) {
@@ -324,7 +282,7 @@ __attribute__((noinline)) static void take_other_line(Outline *outline, uint32_t
     }
     line = slice_from(slice_head(line, PARSER_LINE_HEAD), parsed->margin_len);
     if (outline->file_open && (parsed->follows_cut || outline->hunk_cut))
-        probe_for_indicators(outline, line, parsed, parser);
+        lookalikes_probe_indicators(outline, line, parsed, parser);
     close_hunk(outline, parsed->follows_cut);
     if (parsed->kind == TW_HUNK)
         take_hunk_header(outline, index, parser);

@@ -3,6 +3,7 @@
 #include "app/editor.h"
 #include "base/limits.h"
 #include "panes/diff/adoption.h"
+#include "panes/diff/listed_line.h"
 #include "panes/diff/state.h"
 #include "source/watch.h"
 #include "view/model/file_texts.h"

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "origin/ancestry.h"
+#include "panes/diff/listed_line.h"
 #include "panes/diff/pane.h"
 #include "panes/diff/state.h"
 #include "patch/listing_line.h"

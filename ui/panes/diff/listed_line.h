@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/action.h"
-#include "app/job.h"
 #include "origin/listed.h"
 #include "source/source.h"
 
@@ -22,11 +21,3 @@ void listed_line_free(ListedLine *line);
 
 /* For a task. */
 bool listed_line_find(const ListedLine *line, Git git, ListedFile *file, Error *error);
-
-/* Learns, once a blame is on screen, which file it is of, for the sake of its syntax colour. */
-typedef struct {
-    Job job;
-    bool is_asking;
-} Naming;
-
-void naming_start(DiffPane *diff);
