@@ -23,6 +23,7 @@ support = declare_dependency(
     'screen/fixtures.c',
     c_args: source_root,
     dependencies: [core, cmocka, vterm],
+    override_options: 'optimization=0',
     build_by_default: false,
   ),
   include_directories: include_directories('.'),
@@ -53,13 +54,26 @@ subdir('memory')
 subdir('structure')
 subdir('install')
 
+# Nearly all the time of these goes to starting git and other programs, so `./dev test` runs them
+# once, under the sanitizers.
+spawning = ['formats', 'replies', 'rounds', 'threads', 'stage-exact', 'stage-random']
+
 maths = cc.find_library('m', required: false)
 foreach name, sources : unit_tests
   program = executable(
     'test-' + name,
     sources,
     dependencies: [support, ui, maths],
+    override_options: 'optimization=0',
     build_by_default: false,
   )
-  test(name, program, env: twain_on_path, depends: [twain, no_terminfo_variable], timeout: 600)
+  test(
+    name,
+    program,
+    env: twain_on_path,
+    depends: [twain, no_terminfo_variable],
+    suite: name in spawning ? 'spawning' : [],
+    priority: name in spawning ? 1 : 0,
+    timeout: 600,
+  )
 endforeach

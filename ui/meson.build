@@ -121,5 +121,7 @@ twain = executable(
   # Linking everything makes two functions of one name an error, not a silent choice.
   link_whole: [core_library, ui_library],
   dependencies: ui,
+  # The sanitizers' tables take a quarter of a short run to relocate, and tests start thousands.
+  link_args: get_option('b_sanitize') == 'none' ? [] : '-no-pie',
   install: true,
 )

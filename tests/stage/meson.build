@@ -21,6 +21,7 @@ if meson.get_compiler('c').has_multi_link_arguments(wrapped)
       link_args: wrapped,
       build_by_default: false,
     ),
+    suite: 'spawning',
     timeout: 600,
   )
 endif
