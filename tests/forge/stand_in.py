@@ -161,6 +161,10 @@ class Forge:
     def page_headers(self, page: int, total: int) -> dict[str, str]:
         raise NotImplementedError
 
+    def dress(self, route: str, answer: Json) -> tuple[int, Json]:
+        """Gives an answer its status, and the fields that twain does not read."""
+        return 204 if answer is None else 200, answer
+
 
 def stamp(entry: Entry) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.id - 3_300_000_000))
@@ -214,7 +218,33 @@ class Hub(Forge):
         ]
 
 
+def overlaid(below: Json, above: Json) -> Json:
+    if isinstance(above, list):
+        return [overlaid(below, part) for part in above]
+    if isinstance(below, dict) and isinstance(above, dict):
+        return below | {
+            key: overlaid(below[key], part) if key in below else part for key, part in above.items()
+        }
+    return above
+
+
 class GitHub(Hub):
+    # The fields that @octokit/openapi requires of each kind of reply, with empty values.
+    required = json.loads(Path(__file__).with_name("github_required.json").read_text())
+    kinds = {
+        "/pulls$": "pull-request-simple",
+        "/pulls/1$": "pull-request",
+        "/reviews$": "pull-request-review",
+        "/issues/": "issue-comment",
+        "/comments": "pull-request-review-comment",
+        "/files$": "diff-entry",
+    }
+
+    def dress(self, route: str, answer: Json) -> tuple[int, Json]:
+        kind = next((kind for end, kind in self.kinds.items() if re.search(end, route)), None)
+        status = 201 if re.match("POST .*/comments", route) else 200
+        return status, overlaid(self.required.get(kind), answer)
+
     def page_headers(self, page: int, total: int) -> dict[str, str]:
         return {"Link": f'<{self.url}/elsewhere>; rel="next"'} if page * PAGE < total else {}
 
@@ -581,8 +611,7 @@ class Handler(BaseHTTPRequestHandler):
             page = int(parse_qs(urlsplit(self.path).query).get("page", ["1"])[0])
             headers = forge.page_headers(page, len(answer))
             answer = answer[(page - 1) * PAGE:page * PAGE]
-        forge.log.append({"route": route, "request": body, "reply": answer})
-        return 204 if answer is None else 200, answer, headers
+        return *forge.dress(route, answer), headers
 
     def serve(self) -> None:
         forge: Forge = getattr(self.server, "forge")
@@ -606,6 +635,7 @@ class Handler(BaseHTTPRequestHandler):
             answer = None if status == 204 else {"message": refusal.message}
             answer = {"errors": [answer]} if status == 200 else answer  # as GraphQL does
             headers = {"Retry-After": "17"} if status == 429 else {}
+        forge.log.append({"route": route, "request": body, "status": status, "reply": answer})
         if status == 0:  # silence, until the client gives up
             self.rfile.read()
             return
