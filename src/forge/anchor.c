@@ -24,11 +24,12 @@ static void seek_commit(Anchors *anchors, const char *commit) {
     if (!git_resolve_commit(session->review.git, commit, &id))
         git_fetch((Git){session->review.git.repo, &stop},
                   (Fetch){session->site.remote, commit, false}, NULL);
+    session_has_room(session, !id.failed && !anchors->sought.failed);
     buffer_free(&id);
 }
 
 /* Comments come in order of time, so those on one commit come together. */
-static const Snapshot *open_commit(Anchors *anchors, const char *commit) {
+static const Snapshot *open_commit(Anchors *anchors, const char *commit, Error *why) {
     Session *session = anchors->session;
     if (anchors->commit && strcmp(anchors->commit, commit) == 0)
         return anchors->snapshot;
@@ -37,23 +38,26 @@ static const Snapshot *open_commit(Anchors *anchors, const char *commit) {
                            session->name, LENS_WHOLE, .skips_since = true};
     snapshot_release(anchors->snapshot);
     anchors->commit = commit;
-    return anchors->snapshot = review_open(&session->review, choice, NULL);
+    return anchors->snapshot = review_open(&session->review, choice, why);
 }
 
+/* A note keeps the version that it gets, so only a lasting cause may leave it without one. */
 static void read_file(Anchors *anchors, const Comment *comment, AnchorFile *file) {
     Session *session = anchors->session;
-    const Snapshot *snapshot = open_commit(anchors, comment->commit);
+    Error why = {""};
+    const Snapshot *snapshot = open_commit(anchors, comment->commit, &why);
     Buffer text = {0};
     bool exists = false;
     if (snapshot &&
         snapshot_read_file(snapshot, session->review.git, comment->side, comment->path, &text,
-                           &exists, NULL) &&
+                           &exists, &why) &&
         exists) {
         file->text = (Slice){session_copy(session, buffer_slice(&text)), text.len};
         for (Slice rest = buffer_slice(&text); rest.len > 0; file->lines++)
             slice_cut(&rest, '\n');
     }
     buffer_free(&text);
+    session_has_room(session, !error_blames_memory(&why));
     if (stop_is_due(session->review.git.stop))
         session_fail(session, "interrupted");
 }

@@ -9,6 +9,7 @@
 static bool has_commit(Session *session, const char *id) {
     Buffer found = {0};
     bool has = git_resolve_commit(session->review.git, id, &found);
+    session_has_room(session, !found.failed);
     buffer_free(&found);
     return has;
 }
@@ -76,6 +77,7 @@ static size_t find_by_branch(Session *session, const char *branch) {
         if (strcmp(pull->branch, branch) == 0)
             fit +=
                 1 + git_are_in_line(session->review.git, pull->head, buffer_text(&head), &ran_out);
+        session_has_room(session, !ran_out && !head.failed);
         if (fit == 1 && strcmp(pull->target, branch) == 0) /* from a stranger's main to ours */
             continue;
         number = fit > best ? pull->number : fit == best ? 0 : number;

@@ -5,7 +5,9 @@
 
 static bool read_answer(Git git, const char *const args[], Buffer *out) {
     out->len = 0;
-    bool ok = git_run(git, args, SLICE(""), LIMIT_CONFIG_BYTES, out, NULL);
+    Error error;
+    bool ok = git_run(git, args, SLICE(""), LIMIT_CONFIG_BYTES, out, &error);
+    out->failed |= !ok && error_blames_memory(&error);
     out->len = ok ? out->len - slice_ends(buffer_slice(out), "\n") : 0;
     return buffer_text(out)[0] != '\0';
 }

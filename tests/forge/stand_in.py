@@ -78,7 +78,7 @@ class Line:
 
 
 class Forge:
-    root = ""
+    root, host, refs = "", "", "refs/pull"
 
     def __init__(self, repository: Path):
         self.repository = repository
@@ -229,6 +229,7 @@ def overlaid(below: Json, above: Json) -> Json:
 
 
 class GitHub(Hub):
+    host = "github.localhost"
     # The fields that @octokit/openapi requires of each kind of reply, with empty values.
     required = json.loads(Path(__file__).with_name("github_required.json").read_text())
     kinds = {
@@ -451,7 +452,7 @@ class Gitea(Hub):
 
 
 class GitLab(Forge):
-    root = "/api/v4"
+    root, host, refs = "/api/v4", "gitlab.localhost", "refs/merge-requests"
 
     def page_headers(self, page: int, total: int) -> dict[str, str]:
         return {"X-Next-Page": str(page + 1) if page * PAGE < total else ""}

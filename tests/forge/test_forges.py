@@ -1,24 +1,19 @@
 #!/usr/bin/env python3
-"""Pull requests, against stand-ins. With TWAIN_REAL_CLIENTS, by way of the real gh and glab."""
+"""Pull requests, against stand-ins."""
 
-import json
 import os
 import pty
 import re
 import select
-import sqlite3
 import subprocess
 import termios
 import threading
 import time
 import unittest
-from contextlib import closing
-from pathlib import Path
 
-from stand_in import TOKEN, Entry, Fault, Forge, Gitea, GitHub, GitLab
-from world import Person, World, having
-
-REAL_CLIENTS = "TWAIN_REAL_CLIENTS" in os.environ
+from stage import Stage
+from stand_in import TOKEN, Entry, Fault, Gitea, GitHub, GitLab
+from world import Person, having
 
 
 class Screen:
@@ -56,61 +51,8 @@ class Screen:
             os.write(self.fd, b"\x1b[?62c" * data.count(b"\x1b[c"))
 
 
-class OnStandIn(World):
-    kind: type[Forge]
-    host, refs = "", "refs/pull"
+class OnStandIn(Stage):
     publishes = "POST .*/reviews"
-
-    def setUp(self) -> None:
-        super().setUp()
-        self.bare = self.folder / "forge.git"
-        self.author.git("init", "-q", "--bare", str(self.bare))
-        self.forge = self.kind(self.bare)
-        self.addCleanup(self.forge.close)
-        self.origin = f"http://{self.host}" if self.host else self.forge.url
-        for person in (self.author, self.reviewer):
-            self.connect(person)
-        self.push()
-
-    def connect(self, person: Person) -> None:
-        url = f"{self.origin}/author/r.git"
-        with open(person.folder / ".git/config", "a") as config:
-            config.write(
-                f'[remote "origin"]\nurl = {url}\nfetch = +refs/heads/*:refs/remotes/origin/*\n'
-                f'[url "{self.bare}"]\ninsteadOf = {url}\n'
-            )
-            config.write("" if self.host else "[twain]\nforge = gitea\n")
-        self.log_in(person, TOKEN + person.folder.name)
-        if not REAL_CLIENTS:
-            person.env |= {
-                "PATH": f"{Path(__file__).resolve().parent}/clients:{person.env['PATH']}",
-                "STAND_IN": self.forge.url,
-            }
-            return
-        settings = self.folder / "config.yml"
-        settings.write_text(
-            "check_update: false\ntelemetry: false\nhost: gitlab.localhost\n"
-            "hosts:\n  gitlab.localhost:\n"
-            f"    api_host: {self.forge.url.removeprefix('http://')}\n    api_protocol: http\n"
-        )
-        settings.chmod(0o600)
-        person.env |= {
-            "GLAB_CONFIG_DIR": str(self.folder),
-            "GH_TELEMETRY": "false",
-            "HTTP_PROXY": self.forge.url,
-            "HTTPS_PROXY": self.forge.url,
-        }
-
-    def log_in(self, person: Person, token: str) -> None:
-        person.env |= {"GH_TOKEN": token, "GITLAB_TOKEN": token, "GITEA_TOKEN": token}
-
-    def tearDown(self) -> None:
-        if self.kind is GitHub and "TWAIN_GITHUB_LOG" in os.environ:
-            with open(os.environ["TWAIN_GITHUB_LOG"], "a") as log:
-                log.writelines(json.dumps(exchange) + "\n" for exchange in self.forge.log)
-
-    def push(self) -> None:
-        self.author.git("push", "-qf", "origin", "main", "topic", f"topic:{self.refs}/1/head")
 
     def count(self, text: str) -> int:
         return sum(entry.body.count(text) for entry in self.forge.public())
@@ -118,10 +60,6 @@ class OnStandIn(World):
     def write_notes(self) -> None:
         for number, place in enumerate(["f.c:10", "f.c:11", "f.c:file"]):
             self.reviewer.pr("--add-note", place, f"remark {number}")
-
-    def let_time_pass(self) -> None:
-        with closing(sqlite3.connect(self.reviewer.folder / ".git/twain/review.db")) as db, db:
-            db.execute("UPDATE pulls SET awaited_until = awaited_until - 86400")
 
     def assert_next_submit_completes(self, *words: str) -> None:
         self.assertIn("finished round 1", self.reviewer.pr("--submit=approve", *words))
@@ -261,7 +199,7 @@ class OnStandIn(World):
 
 
 class OnGitHub(OnStandIn):
-    kind, host = GitHub, "github.localhost"
+    kind = GitHub
 
     def test_a_comment_on_a_commit_that_is_gone(self) -> None:
         entry = self.forge.comment("other", "from long ago", "f.c", 41)
@@ -296,7 +234,7 @@ class OnGitHub(OnStandIn):
 
 
 class OnGitLab(OnStandIn):
-    kind, host, refs = GitLab, "gitlab.localhost", "refs/merge-requests"
+    kind = GitLab
     publishes = "publish$"
 
     def test_a_note_is_no_command_and_a_suggestion_counts_its_lines(self) -> None:

@@ -77,7 +77,7 @@ void desk_check_notes(const Review *review) {
         check(notes_export(review, formats[i], false, &out, &error) ? NULL : error.text);
         check_is_safe(buffer_slice(&out));
     }
-    notes_import(review, buffer_slice(&out), &added, NULL);
+    notes_import(review, buffer_slice(&out), &added, &error);
     check(added ? "importing the export doubled a note" : NULL);
     buffer_free(&out);
 }

@@ -10,10 +10,11 @@
 #include "review/opening.h"
 
 static void import_twice(const Review *review, Slice mailbox) {
+    Error error;
     size_t added = 0;
-    if (!answers_are_in(mailbox) || !answers_import(review, mailbox, &added, NULL))
+    if (!answers_are_in(mailbox) || !answers_import(review, mailbox, &added, &error))
         return;
-    answers_import(review, mailbox, &added, NULL);
+    answers_import(review, mailbox, &added, &error);
     check(added ? "a second import doubled a note" : NULL);
     desk_check_notes(review);
 }

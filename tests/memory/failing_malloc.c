@@ -17,6 +17,7 @@
 
 static Plan *plan;
 static const char *program_start;
+static int callers = -1;
 
 static Dl_info owner_of(const void *address) {
     Dl_info owner = {.dli_fname = ""};
@@ -31,6 +32,8 @@ __attribute__((constructor)) static void read_plan(void) {
     if (mapped == MAP_FAILED)
         abort();
     close(fd);
+    path = getenv(CALLERS_VARIABLE);
+    callers = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600) : -1;
     unsetenv("LD_PRELOAD");
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the address as a number */
     program_start = owner_of((void *)getauxval(AT_PHDR)).dli_fbase;
@@ -38,11 +41,13 @@ __attribute__((constructor)) static void read_plan(void) {
     plan = mapped;
 }
 
-static void record_callers(void) {
+static size_t find_callers(size_t offsets[PLAN_FRAMES]) {
     void *frames[PLAN_FRAMES];
+    size_t found = 0;
     for (int i = 0, count = backtrace(frames, PLAN_FRAMES); i < count; i++)
         if (owner_of(frames[i]).dli_fbase == program_start)
-            plan->frames[plan->frame_count++] = (size_t)((char *)frames[i] - program_start) - 1;
+            offsets[found++] = (size_t)((char *)frames[i] - program_start) - 1;
+    return found;
 }
 
 /* ncurses exits, crashes or draws wrongly when it gets no memory, and no caller can prevent that.
@@ -73,10 +78,15 @@ static bool must_fail(const void *caller) {
     if (!plan || !is_counted(caller))
         return false;
     size_t number = ++plan->count;
+    if (callers >= 0) {
+        size_t offsets[PLAN_FRAMES] = {0};
+        find_callers(offsets);
+        (void)!write(callers, offsets, sizeof offsets);
+    }
     if (number < plan->first || number > plan->last || serves_curses())
         return false;
     if (number == plan->first)
-        record_callers();
+        plan->frame_count = find_callers(plan->frames);
     errno = ENOMEM;
     return true;
 }

@@ -32,3 +32,13 @@ foreach topic : ['filters', 'notes', 'viewer']
     timeout: 0,
   )
 endforeach
+
+test(
+  'sweep-forges',
+  find_program('python3'),
+  args: ['-B', files('../forge/sweep_forges.py'), failing_malloc],
+  env: twain_on_path,
+  depends: twain,
+  suite: 'sweep',
+  timeout: 0,
+)

@@ -8,6 +8,8 @@
 #define PLAN_VARIABLE "FAILING_MALLOC_PLAN"
 /* If this is set, SQLite always gets its memory. */
 #define SPARE_SQLITE_VARIABLE "FAILING_MALLOC_SPARES_SQLITE"
+/* If this names a file, the `frames` of every allocation are added to it, padded with zeros. */
+#define CALLERS_VARIABLE "FAILING_MALLOC_CALLERS"
 
 enum { PLAN_FRAMES = 24 };
 
