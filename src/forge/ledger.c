@@ -118,6 +118,20 @@ void ledger_list(Session *session, bool only_foreign, Strings *out) {
     strings_sort(out);
 }
 
+size_t ledger_count_unsent(Session *session) {
+    Sql sql = begin(session, SQL_READ);
+    bool has_row = sql_run(&sql,
+                           "WITH sent AS (SELECT uid FROM deliveries WHERE review = ?1)"
+                           " SELECT count(*) FROM notes AS said JOIN notes AS thread"
+                           " ON thread.id = coalesce(nullif(said.parent, 0), said.id)"
+                           " WHERE thread.review = ?1 AND said.uid NOT IN sent"
+                           " AND (thread.uid IN sent OR NOT thread.resolved)",
+                           SQL_TEXT(session->name));
+    size_t count = has_row ? (size_t)sql_number(&sql, 0) : 0;
+    session_check(session, sql_end(&sql));
+    return count;
+}
+
 void ledger_follow(Session *session, const Original *originals, size_t count) {
     Sql sql = begin(session, SQL_CHANGE);
     for (size_t i = 0; i < count; i++) {

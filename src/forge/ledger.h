@@ -38,6 +38,8 @@ void ledger_expect(Session *session, const char *uid);
 void ledger_add(Session *session, const Strings *own, const Strings *foreign);
 /* Fills an empty list, sorted. */
 void ledger_list(Session *session, bool only_foreign, Strings *out);
+/* How many notes and replies the next submit would send. */
+size_t ledger_count_unsent(Session *session);
 
 /* A note as the forge has it now. Borrowed. */
 typedef struct {

@@ -1,12 +1,9 @@
 #include "forge/marker.h"
 
+#include "review/writing.h"
+
 #define OPENING "<!-- twain:"
 #define CLOSING " -->"
-
-bool marker_can_hold(Slice uid) {
-    enum { LONGEST_UID = 64 };
-    return uid.len > 0 && uid.len <= LONGEST_UID && slice_span(uid, HEX_DIGITS) == uid.len;
-}
 
 void marker_add(Buffer *body, const char *uid, const char *thread) {
     if (body->len > 0)
@@ -23,7 +20,7 @@ bool marker_take(Slice *body, Marker *marker) {
     if (!slice_skip(&line, OPENING) || !slice_chop(&line, CLOSING))
         return false;
     Slice uid = slice_cut(&line, ' ');
-    if (!marker_can_hold(uid))
+    if (!note_is_uid(uid))
         return false;
     *marker = (Marker){uid, line};
     *body = slice_trim(slice_head(text, start));

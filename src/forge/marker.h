@@ -9,8 +9,6 @@ typedef struct {
     Slice thread; /* the uid of the note that it answers, where the forge has no threads */
 } Marker;
 
-/* Whether a uid can stand in a marker. */
-bool marker_can_hold(Slice uid);
 /* `thread` may be "". */
 void marker_add(Buffer *body, const char *uid, const char *thread);
 /* Takes the last marker off a body. False if it does not end with one. */

@@ -29,7 +29,7 @@ static bool is_delivered(const Packer *packer, const Note *note) {
 }
 
 static void mark(Packer *packer, Body *body, const Note *note, const char *thread) {
-    if (!marker_can_hold(slice_of(note->uid)))
+    if (!note_is_uid(slice_of(note->uid)))
         session_fail(packer->session, "note %lld cannot be sent: its uid is not hexadecimal",
                      (long long)note->id);
     body->uid = body->uid ? body->uid : session_copy(packer->session, slice_of(note->uid));

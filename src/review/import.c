@@ -155,9 +155,9 @@ static bool replace(char **field, Slice text) {
  * one. */
 static bool take_uid(Import *import, Note *note) {
     Slice given = sql_bytes(&import->sql, UID);
-    if (given.len > 0)
+    if (note_is_uid(given))
         return replace(&note->uid, given);
-    for (size_t i = 0; i < import->stored.len; i++) {
+    for (size_t i = 0; given.len == 0 && i < import->stored.len; i++) {
         const Note *other = &import->stored.at[i];
         if (other->id == sql_number(&import->sql, ID) && strcmp(other->path, note->path) == 0 &&
             slice_equal(buffer_slice(&other->quote), buffer_slice(&note->quote)) &&
@@ -167,6 +167,7 @@ static bool take_uid(Import *import, Note *note) {
     uint64_t hash =
         hash_more((uint64_t)sql_number(&import->sql, ID) + note->range.line, slice_of(note->path));
     hash = hash_more(hash_more(hash, buffer_slice(&note->quote)), buffer_slice(&note->text));
+    hash = given.len ? hash_bytes(given) : hash; /* a name that another tool made up */
     char uid[2 * sizeof hash + 1];
     snprintf(uid, sizeof uid, "%016llx", (unsigned long long)hash);
     return replace(&note->uid, slice_of(uid));

@@ -31,6 +31,12 @@ bool note_reply(const Review *review, int64_t to, Slice text, int64_t *id, Error
 /* A random uid that the caller frees, or NULL when memory runs out. */
 char *note_new_uid(void);
 
+/* Such a uid comes through an export, or a forge's comment, as it is. */
+static inline bool note_is_uid(Slice text) {
+    enum { LONGEST_UID = 64 };
+    return text.len > 0 && text.len <= LONGEST_UID && slice_span(text, HEX_DIGITS) == text.len;
+}
+
 /* Who writes, and where. Zeroed at first; owns its parts, which are NUL-terminated. */
 typedef struct {
     Buffer author, review, head;

@@ -150,7 +150,7 @@ class OnStandIn(Stage):
             [(n["line"], n["state"] == "resolved") for n in notes],
             [(7 + n, n == 6) for n in range(7)],
         )
-        self.assertNotIn("\x1b[2J", self.reviewer.pr("--notes") + self.reviewer.pr("--print"))
+        self.assertRegex(self.reviewer.pr("--notes"), r"(?s)theirs 0 \^\[.*--pr 1 --submit")
         entries[0].body, entries[6].resolved = "reworded", False
         self.forge.entries.remove(entries[1])
         self.forge.add(Entry("other", "in passing"))
@@ -216,6 +216,13 @@ class OnGitHub(OnStandIn):
         self.forge.entries = [e for e in self.forge.entries if "remark 1" not in e.body]
         self.assertIn("nothing to send", self.reviewer.pr("--submit=comment"))
         self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 0, 1])
+
+    def test_a_note_is_sent_whatever_uid_it_was_imported_with(self) -> None:
+        (self.folder / "found").write_text('{"uid":"lint --> é","on":"review","text":"remark"}')
+        for count in (1, 0):
+            self.assertIn(f"{count} imported", self.reviewer.pr("--import-notes", "../found"))
+        self.reviewer.pr("--submit=comment")
+        self.assertEqual(self.count("remark"), 1)
 
     def test_an_error_from_graphql_is_a_failure(self) -> None:
         self.forge.comment("other", "theirs", "f.c", 10)
@@ -335,6 +342,8 @@ class OnGitea(OnStandIn):
         screen.type(":submit\r", "(y/n)")
         screen.type("y", "finished")
         self.assertEqual((self.count("remark"), self.count("not in the preview")), (3, 1))
+        self.reviewer.twain("--reply", "1", "an afterthought")
+        screen.type("qq", "1 note has not been sent")
 
 
 del OnStandIn

@@ -3,9 +3,11 @@
 #include "app/loop.h"
 #include "base/glyph.h"
 #include "cli/report.h"
+#include "forge/ledger.h"
 #include "forge/pull.h"
 #include "forge/submit.h"
 #include "panes/pull_list.h"
+#include "review/commands.h"
 #include "term/signals.h"
 
 #include <unistd.h>
@@ -90,6 +92,24 @@ static void submit(Session *session, const Options *options) {
     buffer_free(&outcome);
 }
 
+/* Whoever has written a note may well think that the author has it. */
+static void say_how_to_send(Session *session, const Options *options) {
+    bool briefs = options->purpose == PURPOSE_NOTES && options->notes_format == NOTES_MARKDOWN;
+    bool was_viewed = options->purpose == PURPOSE_VIEW && isatty(STDOUT_FILENO);
+    size_t unsent = was_viewed ? ledger_count_unsent(session) : 0;
+    if (!briefs && unsent == 0)
+        return;
+    size_t number = ledger_read(session, session->name).number;
+    if (briefs)
+        output(slice_of(session_printf(
+            session,
+            "\nWhat you write stays here until `twain --pr %zu --submit=comment` sends it.\n",
+            number)));
+    else
+        report(session_printf(session, "%zu note%s not been sent; use :submit in twain --pr %zu",
+                              unsent, unsent == 1 ? " has" : "s have", number));
+}
+
 int pull_command_run(Config *config, Repo *repo, PullServer *serve) {
     Options *options = &config->options;
     Error error = {"out of memory"};
@@ -105,7 +125,6 @@ int pull_command_run(Config *config, Repo *repo, PullServer *serve) {
         pull_open(&session, wanted, find_use(options->purpose), &warning);
     if (opens && !session.failed && options->purpose == PURPOSE_SUBMIT)
         submit(&session, options);
-    database_free(session.review.database);
     int status = session.failed ? report(error.text) : 0;
     if (opens && !session.failed && options->purpose != PURPOSE_SUBMIT) {
         options->review_name = session.name;
@@ -114,7 +133,10 @@ int pull_command_run(Config *config, Repo *repo, PullServer *serve) {
             report(warning.text);
         status = serve(config, repo);
         options->review_name = options->warning = NULL;
+        if (status == 0)
+            say_how_to_send(&session, options);
     }
+    database_free(session.review.database);
     session_free(&session);
     return status;
 }

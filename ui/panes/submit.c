@@ -42,6 +42,8 @@ static bool run_errand(Task *task, Error *error) {
     Session session = {errand->review, error, .name = errand->snapshot->name.ptr};
     Submission submission = {.read_head = errand->snapshot->head,
                              .agreed = buffer_text(&errand->agreed)};
+    if (errand->agreed.failed)
+        return fail_memory(error);
     if (errand->agreed.len > 0)
         submit_send(&session, submission, &errand->text, &errand->outcome);
     else
@@ -63,6 +65,9 @@ static void show_errand(App *app, Task *task) {
         glyph_add_safe(&preview->text, buffer_slice(&errand->outcome), "");
     else
         buffer_add(&preview->text, buffer_slice(&errand->text));
+    /* The round is over, so the heading is out of date. "Since review" would now be empty. */
+    if (task->ok && errand->agreed.len > 0 && preview->snapshot->lens != LENS_SINCE)
+        reload_refresh(preview->diff, NULL, NULL);
     app_redraw(app);
 }
 
@@ -179,6 +184,12 @@ static void status(const Pane *pane, Buffer *left, Buffer *right) {
     app_add_hint(pane->app, "quit", preview->phase == PHASE_SENDING ? "stop" : "back", right);
 }
 
+/* The diff's would name a file that the preview is not about. */
+static bool has_title(const Pane *pane) {
+    (void)pane;
+    return false;
+}
+
 static void release(Pane *pane) {
     Preview *preview = (Preview *)pane;
     snapshot_release(preview->snapshot);
@@ -191,6 +202,7 @@ void act_submit(const Call *call) {
                                   .move = move,
                                   .fit = fit,
                                   .paint_row = paint_row,
+                                  .has_title = has_title,
                                   .status = status,
                                   .close = release};
     static const JobType waiting = {.step = step_past_writes};
