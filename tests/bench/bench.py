@@ -274,7 +274,10 @@ def main() -> int:
     if args.runs < 1 or set(args.groups) - set(GROUPS):
         parser.error(f"give at least one run, and groups among: {', '.join(GROUPS)}")
     folder = args.corpus.resolve()
-    corpus.build(folder)
+    try:
+        corpus.build(folder)
+    except OSError as error:
+        sys.exit(str(error))
     with tempfile.TemporaryDirectory(prefix="twain-bench-") as scratch:
         isolate_environment(Path(scratch))
         os.chdir(folder / "repo")  # where git starts its pager
