@@ -3,16 +3,17 @@
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-enum { SHORTEST_ID = 7, LONGEST_ID = 64, LONGEST_HEAD = 1024, DATE_BYTES = 10 };
+enum { SHORTEST_ID = 7, LONGEST_ID = 64, LONGEST_HEAD = 1024 };
 
 static bool is_id(Slice word) {
     return word.len >= SHORTEST_ID && word.len <= LONGEST_ID &&
            slice_span(word, HEX_DIGITS) == word.len;
 }
 
-static bool starts_with_date(Slice text) {
+bool starts_with_date(Slice text) {
     for (size_t i = 0; i < DATE_BYTES; i++)
-        if (i >= text.len || (i == 4 || i == 7 ? text.ptr[i] != '-' : !is_digit(text.ptr[i])))
+        if (i >= text.len ||
+            (i == 4 || i == 7 ? text.ptr[i] != '-' && text.ptr[i] != '/' : !is_digit(text.ptr[i])))
             return false;
     return true;
 }

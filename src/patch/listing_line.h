@@ -34,3 +34,8 @@ Slice oneline_id(Slice line);
 /* Takes from `rest` the next word that may name a commit: an id, or an entry of a reflog. Empty if
  * there is none. */
 Slice commit_name_take(Slice *rest);
+
+enum { DATE_BYTES = 10 };
+
+/* Such as "2024-03-05" or "2024/03/05". */
+bool starts_with_date(Slice text);

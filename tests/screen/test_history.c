@@ -138,6 +138,20 @@ TEST(the_list_shows_who_when_and_how_much) {
     }
 }
 
+TEST(the_list_knows_other_systems_authors_and_dates) {
+    static const char *const cases[][2] = {{"jj-log-ascii", "2026-01-05  author@exam"},
+                                           {"one-change-jj-show", "2026-01-05  A U Thor"},
+                                           {"p4-describe", "2026-01-05  author@ws"},
+                                           {"hg-export", "2023-11-14  A U Thor"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        run("cp " SOURCE_ROOT "/tests/cases/%s.diff log", cases[i][0]);
+        Term *term = page("--paging=always log");
+        press(term, "T", cases[i][1]);
+        press_until(term, "\r", !term_shows(term, "commit: "));
+        quit(term);
+    }
+}
+
 TEST(the_list_grows_with_the_input) {
     int fifo = open_fifo();
     feed(fifo, "1111111 first fix\n2222222 second\n");
@@ -197,6 +211,7 @@ int main(void) {
         TERM_TEST(a_missing_commit_is_named),
         TERM_TEST(keys_go_on_while_git_blames),
         TERM_TEST(the_list_shows_who_when_and_how_much),
+        TERM_TEST(the_list_knows_other_systems_authors_and_dates),
         TERM_TEST(the_list_grows_with_the_input),
         TERM_TEST(logs_without_patches_have_commits_too),
         TERM_TEST(endless_text_is_not_searched_for_a_commit),

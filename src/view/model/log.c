@@ -68,19 +68,51 @@ static bool add_as_iso_date(Slice text, Buffer *out) {
     return out->len > 0;
 }
 
+/* Where "2024-03-05" or "2024/03/05" first stands, or NONE. */
+static size_t find_date(Slice text) {
+    for (size_t at = 0; at + DATE_BYTES <= text.len; at++)
+        if (starts_with_date(slice_from(text, at)))
+            return at;
+    return NONE;
+}
+
+static void add_date(Slice date, Buffer *out) {
+    buffer_printf(out, "%.4s-%.2s-%.2s", date.ptr, date.ptr + 5, date.ptr + 8);
+}
+
 static void take_field(Slice line, CommitSummary *summary) {
     Slice value = slice_head(line, LONGEST_FIELD);
-    Slice name = slice_trim(slice_cut(&value, ':'));
+    Slice name = slice_skip(&value, "# User ") ? SLICE("user") : slice_trim(slice_cut(&value, ':'));
     value = slice_trim(value);
     if (summary->author.len == 0 && slice_index_in(name, "Author From user", ' ') != NONE) {
         size_t address = slice_find(value, SLICE(" <"));
         transfer_add_words(slice_head(value, address), &summary->author);
-    } else if (summary->date.len == 0 &&
-               slice_index_in(name, "Date AuthorDate date", ' ') != NONE &&
+        size_t date = slice_find(value, SLICE("> (")); /* as in `jj show` */
+        if (date != NONE && starts_with_date(slice_from(value, date + 3)))
+            add_date(slice_from(value, date + 3), &summary->date);
+    } else if (summary->date.len > 0) {
+        return;
+    } else if (slice_starts(line, "#      ")) { /* hg's export */
+        add_as_iso_date(slice_head(line, LONGEST_FIELD), &summary->date);
+    } else if (slice_index_in(name, "Date AuthorDate date", ' ') != NONE &&
                !add_as_iso_date(value, &summary->date)) {
-        bool is_iso = slice_span(slice_head(value, 10), "0123456789-") == 10;
-        buffer_add(&summary->date, is_iso ? slice_head(value, 10) : value);
+        buffer_add(&summary->date, starts_with_date(value) ? slice_head(value, DATE_BYTES) : value);
     }
+}
+
+/* jj, svn and Perforce put the author just before the date, on a commit's first line. */
+static void take_first_line(Slice line, CommitSummary *summary) {
+    size_t date = find_date(slice_head(line, LONGEST_FIELD));
+    if (date == NONE || slice_starts(line, "commit "))
+        return;
+    add_date(slice_from(line, date), &summary->date);
+    Slice before = slice_trim(slice_head(line, date));
+    if (!slice_chop(&before, " |"))
+        slice_chop(&before, " on");
+    Slice author = before;
+    while (before.len > 0)
+        author = slice_cut(&before, ' ');
+    buffer_add(&summary->author, author);
 }
 
 bool log_take_statistics(Slice line, CommitSummary *summary) {
@@ -136,6 +168,10 @@ void log_summarise(const View *view, size_t first, CommitSummary *summary) {
     end = min_size(min_size(log_first_in(view, (Span){first + 1, end}), end), document->line_count);
     summary->is_whole = end < document->line_count || document->complete;
     read_title(view, first, summary);
+    size_t commit = outline_commit_before(view->outline, first);
+    unsigned style = commit == NONE ? COMMIT_NONE : view->outline->commits.at[commit].style;
+    if (style == COMMIT_JJ || style == COMMIT_LOG)
+        take_first_line(reader_line(view->reader, first)->text, summary);
     for (size_t line = first; line < min_size(end, first + FIELD_LINES); line++) {
         Slice text = reader_line(view->reader, line)->text;
         if (slice_trim(text).len == 0)
