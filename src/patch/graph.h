@@ -26,7 +26,11 @@ static inline Reach reach_pass(Slice line, Reach reach, Slice character) {
 static inline bool graph_is_edge(Slice character) {
     if (character.len == 3) /* the box-drawing block, U+2500 to U+257F */
         return slice_starts(character, "\xE2\x94") || slice_starts(character, "\xE2\x95");
-    return character.len == 1 && slice_span(character, " |/\\_~:-+.'\t") == 1;
+    static const bool edges[128] = {
+        [' '] = true, ['|'] = true, ['/'] = true, ['\\'] = true, ['_'] = true,  ['~'] = true,
+        [':'] = true, ['-'] = true, ['+'] = true, ['.'] = true,  ['\''] = true, ['\t'] = true};
+    return character.len == 1 && (uint8_t)character.ptr[0] < COUNT_OF(edges) &&
+           edges[(uint8_t)character.ptr[0]];
 }
 
 /* A commit's mark in a graph. */

@@ -65,7 +65,8 @@ static size_t common_suffix(Slice a, Slice b) {
 /* The default prefixes, and those of diff.mnemonicPrefix. */
 static bool have_usual_prefixes(Slice a, Slice b) {
     return a.len > 2 && b.len > 2 && a.ptr[1] == '/' && b.ptr[1] == '/' && a.ptr[0] != b.ptr[0] &&
-           slice_span(a, "abciow12") == 1 && slice_span(b, "abciow12") == 1;
+           ((a.ptr[0] == 'a' && b.ptr[0] == 'b') ||
+            (slice_span(a, "abciow12") == 1 && slice_span(b, "abciow12") == 1));
 }
 
 /* Both names end with the same path, so the right split is the one whose halves end most alike. */
