@@ -20,8 +20,8 @@ void batch_end(Batch *batch) {
     batch->pid = 0;
 }
 
-static bool start(Batch *batch, const RepoPaths *paths, Error *error) {
-    GitCommand command = {.paths = paths, .args = (const char *[]){"cat-file", "--batch", NULL}};
+static bool start(Batch *batch, Error *error) {
+    GitCommand command = {.args = (const char *[]){"cat-file", "--batch", NULL}};
     int to[2] = {-1, -1};
     int from[2] = {-1, -1};
     pid_t pid;
@@ -83,12 +83,12 @@ static Answer read_answer(const Batch *batch, Exchange exchange, Error *error) {
     return slice_is(heading, "missing") ? ANSWER_MISSING : ANSWER_BROKEN;
 }
 
-bool batch_read(Batch *batch, const RepoPaths *paths, Slice id, Exchange exchange, Error *error) {
+bool batch_read(Batch *batch, Slice id, Exchange exchange, Error *error) {
     char request[LONGEST_HEADING];
     snprintf(request, sizeof request, "%.*s^{blob}\n", SLICE_ARGS(id));
     if (batch->pid > 0 && child_has_ended(batch->pid))
         batch_end(batch);
-    if (batch->pid == 0 && !start(batch, paths, error))
+    if (batch->pid == 0 && !start(batch, error))
         return false;
     error_set(error, "git cat-file ended early");
     Answer answer = file_write_all(batch->to, slice_of(request))

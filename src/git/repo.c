@@ -188,17 +188,28 @@ bool git_is_id(Slice text) {
            slice_span(text, HEX_DIGITS) == text.len && slice_span(text, "0") < text.len;
 }
 
+static bool is_known_to_be_absent(Repo *repo) {
+    pthread_mutex_lock(&repo->locating);
+    bool is_absent = repo->is_located && !repo->paths.git_dir;
+    pthread_mutex_unlock(&repo->locating);
+    return is_absent;
+}
+
+/* Asking where the repository is would double the cost of one blob, so that waits for a failure. */
 bool git_read_blob(Git git, Slice id, size_t limit, Buffer *out, Error *error) {
     if (!git_is_id(id))
         return fail_with(error, "the diff names no blob");
-    const RepoPaths *paths = require_repository(git, error);
-    if (!paths)
-        return false;
+    REQUIRE(git_may_wait(git));
+    if (is_known_to_be_absent(git.repo))
+        return require_repository(git, error);
     pthread_mutex_lock(&git.repo->reading);
     bool ok = stop_is_due(git.stop)
                   ? fail_with(error, "git did not answer in time")
-                  : batch_read(&git.repo->batch, paths, id,
+                  : batch_read(&git.repo->batch, id,
                                (Exchange){.out = out, .limit = limit, .stop = git.stop}, error);
+    bool has_ended = git.repo->batch.pid == 0;
     pthread_mutex_unlock(&git.repo->reading);
+    if (!ok && has_ended)
+        require_repository(git, error);
     return ok;
 }

@@ -57,17 +57,18 @@ static FileText *read_work_tree(const RepoPaths *paths, const FilePatch *patch, 
 
 /* A blob is certain, while the work tree may have changed between the hunks. */
 static FileText *read_repository(Git git, const FilePatch *patch, size_t limit, Error *error) {
+    bool has_old = !(patch->file.flags & FILE_COMBINED);
+    FileText *text = read_blob(git, patch, SIDE_NEW, limit);
+    if (!text && has_old)
+        text = read_blob(git, patch, SIDE_OLD, limit);
+    if (text)
+        return text;
     const RepoPaths *paths = git_locate(git, error);
     if (paths && !paths->git_dir)
         error_set(error, "the diff has only its hunks, and this is no git repository");
     if (!paths || !paths->git_dir)
         return NULL;
-    bool has_old = !(patch->file.flags & FILE_COMBINED);
-    FileText *text = read_blob(git, patch, SIDE_NEW, limit);
-    if (!text && has_old)
-        text = read_blob(git, patch, SIDE_OLD, limit);
-    if (!text)
-        text = read_work_tree(paths, patch, SIDE_NEW, limit, error);
+    text = read_work_tree(paths, patch, SIDE_NEW, limit, error);
     return text || !has_old ? text : read_work_tree(paths, patch, SIDE_OLD, limit, NULL);
 }
 

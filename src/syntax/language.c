@@ -179,7 +179,6 @@ static bool take_hint(Language *language, HintKind kind, Slice value, Error *cau
         return fail_with(cause, "there are more than %d hints", MAX_HINTS);
     if (!pattern_compile(&language->steps, value, &hint.pattern, cause))
         return false;
-    hint.first = pattern_first(language->steps.at, hint.pattern);
     language->hints[language->hint_count++] = hint;
     return true;
 }
@@ -219,8 +218,10 @@ static bool take_use(Builder *builder, size_t section, Slice value, Error *cause
 
 static bool take_setting(void *context, const char *heading, const char *name, const char *text,
                          Error *cause) {
-    static const char *const hints[] = {
-        [HINT_OUTSIDE] = "outside", [HINT_INSIDE] = "inside", [HINT_LIKELY] = "likely"};
+    static const char *const hints[] = {[HINT_OUTSIDE] = "outside",
+                                        [HINT_INSIDE] = "inside",
+                                        [HINT_LIKELY] = "likely",
+                                        [HINT_UNLIKELY] = "unlikely"};
     const Source *source = context;
     if (strcmp(heading, "files") == 0)
         return true;

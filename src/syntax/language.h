@@ -9,7 +9,7 @@ enum {
     MAX_RULES = 64, /* a set of rules is one machine word */
     REGION_BITS = 5,
     MAX_REGIONS = 1 << REGION_BITS,
-    MAX_HINTS = 32,
+    MAX_HINTS = 32, /* and so is a set of hints */
     /* A word's value is its own kind, and above that the kind it gives to the next word. */
     WORD_KIND_BITS = 4,
 };
@@ -36,11 +36,10 @@ typedef struct {
     bool escapes, spans_lines, starts_next_line, ends_at_dedent;
 } SyntaxRegion;
 
-typedef enum { HINT_OUTSIDE, HINT_INSIDE, HINT_LIKELY } HintKind;
+typedef enum { HINT_OUTSIDE, HINT_INSIDE, HINT_LIKELY, HINT_UNLIKELY } HintKind;
 
 /* Text that tells whether the lines before it were in a region. */
 typedef struct {
-    ByteSet first;
     Pattern pattern;
     HintKind kind;
     uint8_t region;
@@ -51,6 +50,8 @@ struct Language {
     Lexicon words;
     bool in_word[256];
     uint64_t rules_at[256];
+    /* The hints that can start at a byte, and those whose needs a line with that byte meets. */
+    uint32_t hints_at[256], hints_given[256];
     Rule rules[MAX_RULES];
     Hint hints[MAX_HINTS];
     size_t rule_count, hint_count, region_count;

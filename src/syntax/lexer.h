@@ -56,3 +56,5 @@ LexState lexer_run(const Language *language, LexState state, Slice line, Tokens 
 
 /* The likely state before `lines`, the first few dozen of one side of a hunk. */
 LexState lexer_guess(const Language *language, const Slice *lines, size_t count);
+/* Whether the same lines leave no real doubt that they start outside every region. */
+bool lexer_starts_outside(const Language *language, const Slice *lines, size_t count);

@@ -46,6 +46,17 @@ static void index_region(const Language *language, SyntaxRegion *region,
             add_state_changes(region, steps, language->rules[i].pattern);
 }
 
+static void index_hint(Language *language, size_t index) {
+    ByteSet first = pattern_first(language->steps.at, language->hints[index].pattern);
+    ByteSet needs = pattern_needs(language->steps.at, language->hints[index].pattern);
+    FOR_EACH_BYTE(byte, &first) {
+        language->hints_at[byte] |= 1U << index;
+    }
+    FOR_EACH_BYTE(byte, &needs) {
+        language->hints_given[byte] |= 1U << index;
+    }
+}
+
 void language_index(Language *language, const bool starts_word[256]) {
     for (size_t i = 0; i < language->rule_count; i++) {
         ByteSet first = pattern_first(language->steps.at, language->rules[i].pattern);
@@ -53,6 +64,8 @@ void language_index(Language *language, const bool starts_word[256]) {
             language->rules_at[byte] |= (uint64_t)1 << i;
         }
     }
+    for (size_t i = 0; i < language->hint_count; i++)
+        index_hint(language, i);
     for (size_t i = 0; i < language->region_count; i++)
         index_region(language, &language->regions[i], starts_word);
 }

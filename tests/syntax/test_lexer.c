@@ -126,6 +126,33 @@ TEST(hunks_are_guessed_from_their_first_lines) {
     }
 }
 
+TEST(only_plain_code_is_beyond_doubt) {
+    static const struct {
+        const char *path, *hunk;
+        bool is_outside;
+    } cases[] = {
+        {"a.c", "    total += 1;", true},
+        {"a.c", "    RED,\n    GREEN,", true},
+        {"a.c", "\n", false},
+        {"a.c", " * such as this;\n * or that", false},
+        {"a.c", "    total += 1;\n*/", false},
+        {"a.cpp", "text\n)\";", false},
+        {"a.py", "    self.count = 0", true},
+        {"a.py", "    Twice the count.", false},
+        {"a.py", "    >>> for x in y:", false},
+        {"a.sh", "echo done;", false}, /* a here-document may hold anything */
+        {"a.ini", "key = value", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Slice lines[2];
+        size_t count = 0;
+        for (Slice rest = slice_of(cases[i].hunk); rest.len;)
+            lines[count++] = slice_cut(&rest, '\n');
+        if (lexer_starts_outside(named(cases[i].path), lines, count) != cases[i].is_outside)
+            fail_msg("wrong doubt for %s: %s", cases[i].path, cases[i].hunk);
+    }
+}
+
 /* Scraps of the language's own sample, cut anywhere, some repeated past the patterns' budget. */
 static void add_scraps(Buffer *line, Slice text, Random *random) {
     for (size_t scraps = random_below(random, 8); scraps; scraps--) {
@@ -166,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_byte_order_mark_is_not_a_word),
         cmocka_unit_test(only_lines_within_the_limit_get_tokens),
         cmocka_unit_test(hunks_are_guessed_from_their_first_lines),
+        cmocka_unit_test(only_plain_code_is_beyond_doubt),
         cmocka_unit_test(any_line_lexes_soundly),
     };
     return cmocka_run_group_tests(tests, load, unload);

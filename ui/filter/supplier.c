@@ -80,7 +80,7 @@ void supply_item(Supplier *supplier, View *view, const Item *item, Supplied *sup
     bool places_notes = annotations_need_placing(view, file);
     bool is_hopeless = supplied->texts_found == 0 && supplied->texts_missing >= MOST_MISSING;
     if (!places_notes &&
-        (file >= FILES_WITH_TEXTS || is_hopeless || !file_texts_would_help(view, file)))
+        (file >= FILES_WITH_TEXTS || is_hopeless || !file_texts_are_needed(view, file)))
         return;
     supply_file(supplier, view, file, places_notes);
     ++*(file_texts_find(view, file) ? &supplied->texts_found : &supplied->texts_missing);

@@ -12,11 +12,13 @@ static bool is_on_side(const Line *line, Side side) {
     return (side == SIDE_OLD ? line->is.old_no : line->is.new_no) != 0;
 }
 
+static bool is_first_of_file(const Line *line) {
+    return line->is.old_no == 1 || line->is.new_no == 1;
+}
+
 static Slice first_line_of(Reader *reader, const File *file) {
     const Line *line = reader_line(reader, file->body + 1);
-    return file->body + 1 < file->end && (line->is.old_no == 1 || line->is.new_no == 1)
-               ? line_content(line)
-               : SLICE("");
+    return file->body + 1 < file->end && is_first_of_file(line) ? line_content(line) : SLICE("");
 }
 
 const Language *colouring_language(Colouring *colouring, size_t file, const FileText *text) {
@@ -40,20 +42,35 @@ const Language *colouring_language(Colouring *colouring, size_t file, const File
     return colouring->files[slot].language;
 }
 
-/* Both sides start a hunk alike, so the first evidence on either serves for both. */
-static LexState guess(Reader *reader, const Language *language, size_t index) {
-    Slice lines[GUESS_LINES];
+/* The lines to guess from: none at the top of a file. Both sides start a hunk alike, so the first
+ * evidence on either serves for both. */
+static size_t gather_evidence(Reader *reader, size_t index, Slice lines[GUESS_LINES]) {
     size_t count = 0;
     for (size_t bytes = 0; count < GUESS_LINES; index++) {
         const Line *line = reader_line(reader, index);
         bytes += line->raw.len;
-        if (!kind_is_code(line->is.kind) || bytes > NEARBY_BYTES)
+        if (!kind_is_code(line->is.kind) || bytes > NEARBY_BYTES ||
+            (count == 0 && is_first_of_file(line)))
             break;
-        if (count == 0 && (line->is.old_no == 1 || line->is.new_no == 1))
-            return 0;
         lines[count++] = line_content(line);
     }
-    return lexer_guess(language, lines, count);
+    return count;
+}
+
+static LexState guess(Reader *reader, const Language *language, size_t index) {
+    Slice lines[GUESS_LINES];
+    return lexer_guess(language, lines, gather_evidence(reader, index, lines));
+}
+
+bool colouring_is_in_doubt(Colouring *colouring, const Language *language, const File *file) {
+    Reader *reader = colouring->reader;
+    Slice lines[GUESS_LINES];
+    for (size_t index = file->body; index + 1 < file->end; index++)
+        if (reader_line(reader, index)->is.kind == TW_HUNK &&
+            !is_first_of_file(reader_line(reader, index + 1)) &&
+            !lexer_starts_outside(language, lines, gather_evidence(reader, index + 1, lines)))
+            return true;
+    return false;
 }
 
 static void pass_line(Reader *reader, const Language *language, size_t index, LexState states[2]) {

@@ -32,6 +32,8 @@ const Language *colouring_language(Colouring *colouring, size_t file, const File
 /* The state before a line of the input, from its hunk alone: a guess where the hunk starts. */
 LexState colouring_in_hunk(Colouring *colouring, const Language *language, const File *file,
                            size_t line, Side side);
+/* Whether any of those guesses could well be wrong. It reads all the file's lines. */
+bool colouring_is_in_doubt(Colouring *colouring, const Language *language, const File *file);
 /* The exact state before line `number` of a whole file. `known` has those of its first lines. */
 LexState colouring_in_text(const Language *language, const SideText *side, LexStates *known,
                            size_t number);

@@ -27,6 +27,14 @@ bool file_texts_would_help(const View *view, size_t file) {
     return first->new_next > 1 || first->hunks != hunks;
 }
 
+bool file_texts_are_needed(const View *view, size_t file) {
+    if (!file_texts_would_help(view, file))
+        return false;
+    Colouring *colouring = &view->caches->colouring;
+    const Language *language = colouring_language(colouring, file, NULL);
+    return !language || colouring_is_in_doubt(colouring, language, view_file(view, file));
+}
+
 void file_texts_put(View *view, size_t file, FileText *text) {
     if (view_kept_text(view, file))
         return;

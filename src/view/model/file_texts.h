@@ -9,6 +9,9 @@
 FileText *file_texts_find(const View *view, size_t file);
 /* Whether the file's text could improve its colours, and has not been sought yet. */
 bool file_texts_would_help(const View *view, size_t file);
+/* The same, for an owner that must wait for the text: only if a hunk leaves its colours in doubt.
+ */
+bool file_texts_are_needed(const View *view, size_t file);
 
 /* Keeps a hold on `text`. NULL says that there is none to be had. */
 void file_texts_put(View *view, size_t file, FileText *text);
