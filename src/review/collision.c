@@ -3,6 +3,7 @@
 void collisions_free(Collisions *conflicts) {
     for (size_t i = 0; i < conflicts->len; i++) {
         free(conflicts->at[i].path);
+        buffer_free(&conflicts->at[i].words);
         buffer_free(&conflicts->at[i].upstream);
         buffer_free(&conflicts->at[i].reviewed);
         buffer_free(&conflicts->at[i].now);
@@ -16,6 +17,13 @@ Collision *collisions_add(Collisions *conflicts, const char *path) {
         return vec_last(conflicts);
     free(conflict.path);
     return NULL;
+}
+
+bool collisions_tell(Collisions *conflicts, const char *path, const char *words, const char *name) {
+    Collision *collision = collisions_add(conflicts, path);
+    if (collision)
+        buffer_printf(&collision->words, "%s%s", words, name);
+    return collision && !collision->words.failed;
 }
 
 static int by_place(const void *a, const void *b) {
@@ -43,12 +51,4 @@ Span collisions_in(const Collisions *conflicts, Slice path) {
     while (end < conflicts->len && slice_is(path, conflicts->at[end].path))
         end++;
     return (Span){low, end};
-}
-
-const char *collision_words(const Collision *collision) {
-    static const char *const words[] = {
-        [COLLISION_WITHOUT_LINES] = "both changed this file, which has no lines to show",
-        [COLLISION_UPSTREAM_DELETED] = "upstream deleted this file, and the branch had changed it",
-        [COLLISION_AUTHOR_DELETED] = "upstream changed this file, and the branch had deleted it"};
-    return words[collision->kind];
 }

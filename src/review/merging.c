@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#define WITHOUT_LINES "both changed this file, which has no lines to show"
+
 typedef struct {
     const Annex *annex;
     Collisions *conflicts;
@@ -16,14 +18,11 @@ typedef struct {
 } Merging;
 
 /* At a conflict, a side that the present differs from, so that the diff shows the file. */
-static bool collide_as_whole(Merging *merging, Merge *merge, CollisionKind kind) {
+static bool collide_as_whole(Merging *merging, Merge *merge, const char *words) {
     const GitEntry *entries = merge->entries;
     bool is_as_reviewed = entry_equal(&entries[AS_NOW], &entries[AS_REVIEWED]);
     merge->result = entries[is_as_reviewed ? AS_UPSTREAM : AS_REVIEWED];
-    Collision *collision = collisions_add(merging->conflicts, merge->path);
-    if (collision)
-        collision->kind = kind;
-    return collision != NULL;
+    return collisions_tell(merging->conflicts, merge->path, words, "");
 }
 
 static bool merge_texts(Merging *merging, Merge *merge) {
@@ -60,7 +59,7 @@ static bool take_text(void *context, const Slice *bytes) {
     bool ok = !merging->texts[version].failed;
     merging->version = next_present(merge, version + 1);
     if (ok && merging->version == MERGE_VERSIONS) {
-        ok = merging->is_binary ? collide_as_whole(merging, merge, COLLISION_WITHOUT_LINES)
+        ok = merging->is_binary ? collide_as_whole(merging, merge, WITHOUT_LINES)
                                 : merge_texts(merging, merge);
         for (size_t i = 0; i < MERGE_VERSIONS; i++)
             merging->texts[i].len = 0;
@@ -81,8 +80,10 @@ static bool merge_entries(Merging *merging, Merge *merge, Strings *ids) {
     bool is_settled = takes_reviewed || strcmp(reviewed->id, base->id) == 0;
     merge->result = takes_reviewed ? *reviewed : *upstream;
     if (!is_settled && !(upstream->mode && reviewed->mode))
-        return collide_as_whole(
-            merging, merge, upstream->mode ? COLLISION_AUTHOR_DELETED : COLLISION_UPSTREAM_DELETED);
+        return collide_as_whole(merging, merge,
+                                upstream->mode
+                                    ? "upstream changed this file, and the branch had deleted it"
+                                    : "upstream deleted this file, and the branch had changed it");
     if (merge->result.mode)
         merge->result.mode = (reviewed->mode == base->mode && upstream->mode) || !reviewed->mode
                                  ? upstream->mode
@@ -91,7 +92,7 @@ static bool merge_entries(Merging *merging, Merge *merge, Strings *ids) {
         return true;
     for (size_t i = 0; i < MERGE_VERSIONS; i++)
         if (merge->entries[i].mode && !entry_is_file(&merge->entries[i]))
-            return collide_as_whole(merging, merge, COLLISION_WITHOUT_LINES);
+            return collide_as_whole(merging, merge, WITHOUT_LINES);
     for (size_t i = 0; i < MERGE_VERSIONS; i++)
         if (merge->entries[i].mode)
             strings_add(ids, slice_of(merge->entries[i].id));

@@ -33,12 +33,14 @@ static void add_collision(const Collision *collision, PrefaceStyle style, Buffer
     paint(style, BOLD, out);
     buffer_add_text(out, "Conflict with upstream in ");
     glyph_add_safe(out, slice_of(collision->path), "");
-    if (collision->kind == COLLISION_OF_LINES)
+    if (collision->line > 0)
         buffer_printf(out, ":%zu", collision->line);
     paint(style, "", out);
     buffer_add_byte(out, '\n');
-    if (collision_words(collision)) {
-        buffer_printf(out, "  %s\n", collision_words(collision));
+    if (collision->words.len > 0) {
+        buffer_add_text(out, "  ");
+        glyph_add_safe(out, buffer_slice(&collision->words), "");
+        buffer_add_byte(out, '\n');
     } else {
         add_rows(style, "upstream", BLUE, &collision->upstream, out);
         add_rows(style, "reviewed", RED, &collision->reviewed, out);

@@ -92,6 +92,36 @@ static GitEntry entry_now(const Carrying *carrying, const char *path, const char
     return change ? change->entries[SIDE_NEW] : in_base;
 }
 
+static bool is_rename(const TreeChange *change) {
+    return strcmp(change->paths[SIDE_OLD], change->paths[SIDE_NEW]) != 0;
+}
+
+static bool keeps_contents(const TreeChange *change) {
+    return strcmp(change->entries[SIDE_OLD].id, change->entries[SIDE_NEW].id) == 0;
+}
+
+/* A conflict over a name changes no line. Where the contents conflict too, the merge says so. */
+static bool tell_of_names(Carrying *carrying, const TreeChange *seen, const TreeChange *moved,
+                          const char *path) {
+    Collisions *conflicts = &carrying->snapshot->since.conflicts;
+    const char *theirs = moved->paths[SIDE_NEW];
+    if (is_rename(seen) && is_rename(moved) && strcmp(path, theirs) != 0)
+        return collisions_tell(conflicts, path, "upstream renamed this file too, to ", theirs);
+    if (is_rename(seen) && is_blank_entry(&moved->entries[SIDE_NEW]) && keeps_contents(seen))
+        return collisions_tell(conflicts, path,
+                               "upstream deleted this file, and the branch had renamed it", "");
+    return !is_rename(moved) || !is_blank_entry(&seen->entries[SIDE_NEW]) ||
+           !keeps_contents(moved) ||
+           collisions_tell(conflicts, path,
+                           "upstream renamed this file, and the branch had deleted it", "");
+}
+
+/* Whether the tip has a file under the name that the base has. */
+static bool is_still_there(const Carrying *carrying, const char *path) {
+    const TreeChange *change = tree_changes_find(&carrying->present_by_old, SIDE_OLD, path);
+    return !change || (!is_rename(change) && !is_blank_entry(&change->entries[SIDE_NEW]));
+}
+
 /* Takes the file out of the base, and lists the merge whose result goes in. */
 static bool carry(Carrying *carrying, const TreeChange *seen) {
     Snapshot *snapshot = carrying->snapshot;
@@ -102,8 +132,7 @@ static bool carry(Carrying *carrying, const TreeChange *seen) {
             ? tree_changes_find(&carrying->upstream, SIDE_NEW, old_path)
             : tree_changes_find(&carrying->upstream_by_old, SIDE_OLD, old_path);
     const char *base_path = moved ? moved->paths[SIDE_NEW] : old_path;
-    const char *path =
-        strcmp(old_path, seen->paths[SIDE_NEW]) != 0 ? seen->paths[SIDE_NEW] : base_path;
+    const char *path = is_rename(seen) ? seen->paths[SIDE_NEW] : base_path;
     if (!vec_reserve(&snapshot->since.carried, 1))
         return fail_memory(carrying->error);
     Carried *carried = &snapshot->since.carried.at[snapshot->since.carried.len++];
@@ -112,8 +141,14 @@ static bool carry(Carrying *carrying, const TreeChange *seen) {
     Merge merge = {.path = carried->path,
                    .entries = {seen->entries[SIDE_OLD], seen->entries[SIDE_NEW], in_base,
                                entry_now(carrying, path, base_path, in_base)}};
-    annex_add_edit(&carrying->edits, base_path, &(GitEntry){0}, snapshot->base);
-    return (carried->seen_path && carried->path && vec_push(&carrying->merges, merge)) ||
+    /* Where each gave it a name and both were kept, upstream's file is none of the author's. */
+    bool has_both_names = moved && is_rename(moved) && is_rename(seen) &&
+                          is_still_there(carrying, base_path) &&
+                          tree_changes_find(&snapshot->changes, SIDE_NEW, path);
+    if (!has_both_names)
+        annex_add_edit(&carrying->edits, base_path, &(GitEntry){0}, snapshot->base);
+    return (carried->seen_path && carried->path && vec_push(&carrying->merges, merge) &&
+            (!moved || tell_of_names(carrying, seen, moved, path))) ||
            fail_memory(carrying->error);
 }
 

@@ -168,6 +168,21 @@ TEST(files_that_both_sides_changed_cost_no_git_each) {
     run("test $(wc -l <~/calls) -lt 30");
 }
 
+TEST(a_conflict_over_a_name_says_so) {
+    make_branch();
+    run("git reset -q --hard main && git mv a.txt ours && git mv b.txt kept && git rm -q c.txt &&"
+        "git commit -qm Names && twain --finish-round");
+    move_upstream("git mv a.txt theirs && git rm -q b.txt && git mv c.txt back");
+    run("git reset -q --soft main && git checkout -q main theirs back");
+    const char *shown = output_of(SINCE);
+    assert_contains(shown, "in ours\n  upstream renamed this file too, to theirs\n");
+    assert_contains(shown,
+                    "in kept\n  upstream deleted this file, and the branch had renamed it\n");
+    assert_contains(shown,
+                    "in back\n  upstream renamed this file, and the branch had deleted it\n");
+    assert_prints(SINCE " --numstat", "60\t0\tback\n60\t0\tkept\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_review_is_a_branch_with_its_uncommitted_work),
@@ -182,6 +197,7 @@ int main(void) {
         SCRATCH_TEST(a_named_review_remembers_its_range),
         SCRATCH_TEST(nothing_temporary_is_left),
         SCRATCH_TEST(files_that_both_sides_changed_cost_no_git_each),
+        SCRATCH_TEST(a_conflict_over_a_name_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,6 +230,20 @@ TEST(conflicts_are_at_their_place) {
     quit(term);
 }
 
+TEST(the_first_screen_and_x_do_not_wait_for_the_whole_diff) {
+    make_branch();
+    install_git("case \"$*\" in *--submodule=short*) PATH=${PATH#*:}; git \"$@\"; exec cat "
+                "\"$HOME/gate\";; esac");
+    run("mkfifo ~/gate");
+    Term *term = term_start(100, 20, "PATH=~/bin:$PATH exec twain --review");
+    wait_for(term, "alpha 10 edited");
+    press_for_current(term, "x", "b.txt");
+    wait_for(term, "1/3+ viewed");
+    run(": >~/gate");
+    wait_for(term, "1/3 viewed");
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(x_goes_on_and_reopening_resumes),
@@ -246,6 +260,7 @@ int main(void) {
         TERM_TEST(a_signal_leaves_nothing_temporary),
         TERM_TEST(notes_on_lines_that_the_diff_leaves_out_stay_in_it),
         TERM_TEST(conflicts_are_at_their_place),
+        TERM_TEST(the_first_screen_and_x_do_not_wait_for_the_whole_diff),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

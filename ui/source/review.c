@@ -1,11 +1,13 @@
 #include "source/review.h"
 
+#include "cli/report.h"
 #include "forge/heading.h"
 #include "forge/pull.h"
 #include "io/file.h"
 #include "review/opening.h"
 #include "review/progress.h"
 #include "source/file.h"
+#include "source/production.h"
 #include "source/watch.h"
 
 #include <errno.h>
@@ -20,50 +22,17 @@ typedef struct {
     size_t context;
     SpaceMode space;
     bool is_viewed, is_ascii, is_drawn;
+    Repo *repo; /* held */
     Snapshot *prepared;
-    int fd; /* of its diff */
+    Buffer preface;
+    int fd; /* of a patch file */
 } ReviewSource;
 
 static void drop_prepared(ReviewSource *review) {
     snapshot_release(review->prepared);
     review->prepared = NULL;
+    buffer_free(&review->preface);
     file_close(&review->fd);
-}
-
-typedef struct {
-    int fd, cause;
-} Spool;
-
-static bool spool_write(void *context, Slice bytes) {
-    Spool *spool = context;
-    if (!spool->cause && !file_write_all(spool->fd, bytes))
-        spool->cause = errno;
-    return !spool->cause;
-}
-
-static bool write_diff(ReviewSource *review, Git git, Error *error) {
-    const Snapshot *snapshot = review->prepared;
-    bool is_since = snapshot->lens == LENS_SINCE && snapshot->since.tree[0];
-    AnnexDiff diff = {is_since ? snapshot->since.tree : snapshot->base, snapshot->tip,
-                      snapshot->lens == LENS_COMMITS, review->context, review->space};
-    Buffer path = {0};
-    Buffer preface = {0};
-    buffer_printf(&path, "%s/diff", snapshot->annex.folder.ptr);
-    Review access = {review->source.database, git, NULL};
-    PrefaceStyle style = {review->is_viewed, review->is_ascii, review->is_drawn};
-    bool ok = (!(review->is_viewed || snapshot->lens == LENS_SINCE) ||
-               heading_add(&access, review->prepared, style, &preface, error)) &&
-              (!(path.failed || preface.failed) || fail_memory(error));
-    review->fd = ok ? open(path.ptr, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
-    Spool spool = {review->fd, ok && review->fd < 0 ? errno : 0};
-    ok = ok && spool_write(&spool, buffer_slice(&preface)) && unlink(path.ptr) == 0 &&
-         annex_diff(&snapshot->annex, git, diff, (Sink){spool_write, &spool}, error) &&
-         lseek(review->fd, 0, SEEK_SET) == 0;
-    if (spool.cause)
-        ok = fail_with(error, "cannot write %s: %s", path.ptr, strerror(spool.cause));
-    buffer_free(&path);
-    buffer_free(&preface);
-    return ok;
 }
 
 static bool prepare(Source *source, Git git, Error *error) {
@@ -80,14 +49,17 @@ static bool prepare(Source *source, Git git, Error *error) {
         review->prepared->is_recorded = review_record(&access, NULL);
     if (review->is_viewed && !review->prepared->is_patch)
         progress_mend(&access, NULL);
+    PrefaceStyle style = {review->is_viewed, review->is_ascii, review->is_drawn};
     if (!review->prepared->is_patch)
-        return write_diff(review, git, error);
+        return !(review->is_viewed || review->prepared->lens == LENS_SINCE) ||
+               (heading_add(&access, review->prepared, style, &review->preface, error) &&
+                (!review->preface.failed || fail_memory(error)));
     const char *path = review->prepared->head_name.ptr;
     review->fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     return review->fd >= 0 || fail_with(error, "%s: %s", path, strerror(errno));
 }
 
-static bool start(Source *source, bool gathers_errors, SourceRun *run, Error *error) {
+static bool start_patch(Source *source, bool gathers_errors, SourceRun *run, Error *error) {
     (void)gathers_errors;
     ReviewSource *review = (ReviewSource *)source;
     struct stat status;
@@ -101,9 +73,86 @@ static bool start(Source *source, bool gathers_errors, SourceRun *run, Error *er
     return true;
 }
 
-static bool judge(Source *source, SourceRun *run, Yield yield, Error *error) {
+static bool judge_patch(Source *source, SourceRun *run, Yield yield, Error *error) {
     (void)source, (void)run, (void)yield, (void)error;
     return true;
+}
+
+/* The preface goes out with git's first bytes, so that it is not a frame of its own. */
+typedef struct {
+    const Buffer *preface; /* NULL once it is written */
+    int fd;
+    bool is_unread;
+} Outlet;
+
+static bool pour(void *context, Slice bytes) {
+    Outlet *outlet = context;
+    outlet->is_unread =
+        (outlet->preface && !file_write_all(outlet->fd, buffer_slice(outlet->preface))) ||
+        !file_write_all(outlet->fd, bytes);
+    outlet->preface = NULL;
+    return !outlet->is_unread;
+}
+
+static bool write_diff(const ReviewSource *review, const Snapshot *snapshot, const Stop *stop,
+                       Sink sink, Error *error) {
+    bool is_since = snapshot->lens == LENS_SINCE && snapshot->since.tree[0];
+    AnnexDiff diff = {is_since ? snapshot->since.tree : snapshot->base, snapshot->tip,
+                      snapshot->lens == LENS_COMMITS, review->context, review->space};
+    return annex_diff(&snapshot->annex, (Git){review->repo, stop}, diff, sink, error);
+}
+
+/* Holds the snapshot, and owns the preface. */
+typedef struct {
+    Production production;
+    Snapshot *snapshot;
+    Buffer preface;
+} BranchRun;
+
+static bool produce(Production *production) {
+    BranchRun *own = (BranchRun *)production;
+    Outlet outlet = {&own->preface, production->ends.out, false};
+    Error error;
+    bool ok = write_diff((ReviewSource *)production->source, own->snapshot, &production->stop,
+                         (Sink){pour, &outlet}, &error) &&
+              pour(&outlet, SLICE(""));
+    if (!ok && !outlet.is_unread && !stop_is_due(&production->stop))
+        report_to(production->ends.err, error.text);
+    return ok;
+}
+
+static void release_run(Production *production) {
+    snapshot_release(((BranchRun *)production)->snapshot);
+    buffer_free(&((BranchRun *)production)->preface);
+}
+
+static bool start_branch(Source *source, bool gathers_errors, SourceRun *run, Error *error) {
+    ReviewSource *review = (ReviewSource *)source;
+    BranchRun *own = calloc(1, sizeof *own);
+    if (!own)
+        return fail_memory(error);
+    own->production.produce = produce;
+    own->production.release = release_run;
+    own->snapshot = snapshot_hold(review->prepared);
+    own->preface = review->preface;
+    run->snapshot = review->prepared;
+    review->prepared = NULL;
+    review->preface = (Buffer){0};
+    return production_start(&own->production, source, gathers_errors, run, error);
+}
+
+static bool put_out(void *has_failed, Slice bytes) {
+    return !(*(bool *)has_failed = !output(bytes));
+}
+
+static int pass_branch_through(Source *source) {
+    const ReviewSource *review = (ReviewSource *)source;
+    bool has_failed = !output(buffer_slice(&review->preface));
+    Error error;
+    if (!has_failed &&
+        write_diff(review, review->prepared, NULL, (Sink){put_out, &has_failed}, &error))
+        return 0;
+    return has_failed ? EXIT_TROUBLE : report(error.text);
 }
 
 static bool add_folders(const Source *source, Git git, Folders *folders) {
@@ -114,18 +163,26 @@ static bool add_folders(const Source *source, Git git, Folders *folders) {
 
 static void release(Source *source) {
     drop_prepared((ReviewSource *)source);
+    repo_free(((ReviewSource *)source)->repo);
     database_free(source->database);
 }
 
-#define OPERATIONS                                                                                 \
-    .prepare = prepare, .start = start, .judge = judge, .pass_through = source_copy_through,       \
-    .can_reload = source_always, .release = release
+#define OPERATIONS .prepare = prepare, .can_reload = source_always, .release = release
 
 /* The first reading says which kind it is. */
 static bool prepare_first(Source *source, Git git, Error *error) {
-    static const SourceType of_patch = {OPERATIONS};
-    static const SourceType of_branch = {OPERATIONS, .add_folders = add_folders, .shows_disk = true,
+    static const SourceType of_patch = {OPERATIONS, .start = start_patch, .judge = judge_patch,
+                                        .pass_through = source_copy_through};
+    static const SourceType of_branch = {OPERATIONS,
+                                         .start = start_branch,
+                                         .judge = production_judge,
+                                         .abandon = production_abandon,
+                                         .pass_through = pass_branch_through,
+                                         .must_tidy = true,
+                                         .add_folders = add_folders,
+                                         .shows_disk = true,
                                          .is_trusted = true};
+    ((ReviewSource *)source)->repo = repo_hold(git.repo);
     if (!prepare(source, git, error))
         return false;
     source->type = ((ReviewSource *)source)->prepared->is_patch ? &of_patch : &of_branch;

@@ -19,12 +19,11 @@ static void add_version(const View *view, ItemLayout *layout, const char *label,
 }
 
 static void add_collision(const View *view, ItemLayout *layout, const Collision *collision) {
-    const char *words = collision_words(collision);
     TextBox *box = note_rows_add_barred(view, layout, SIDE_NEW, BG_NONE, FG_WARNING);
     if (!box)
         return;
-    if (words) {
-        box_printf(box, FG_WARNING, "conflict: %s", words);
+    if (collision->words.len > 0) {
+        box_printf(box, FG_WARNING, "conflict: %s", collision->words.ptr);
         return;
     }
     box_printf(box, FG_WARNING, "conflict with upstream at line %zu", collision->line);

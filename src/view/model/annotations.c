@@ -258,7 +258,14 @@ Collisions annotations_collisions(const View *view, size_t file) {
 }
 
 size_t annotations_collision_line(const View *view, size_t file, const Collision *collision) {
-    return view_file(view, file)->flags & (FILE_DELETED | FILE_BINARY) ? 0 : collision->under;
+    const File *record = view_file(view, file);
+    if ((record->flags & (FILE_DELETED | FILE_BINARY)) || record->body == record->end)
+        return 0;
+    if (!document_file_is_whole(view->document, file))
+        return collision->under;
+    /* git may have matched the lines otherwise, and nothing is drawn past its last hunk. */
+    const Line *last = reader_line(&view->caches->digest_reader, record->end - 1);
+    return min_size(collision->under, sub_size(line_next_number(last, SIDE_NEW), 1));
 }
 
 bool annotations_viewed(const View *view, size_t file) {

@@ -64,7 +64,8 @@ static bool has_note(const View *view, PlacedNotes notes, const Item *item) {
 static bool has_collision(const View *view, const Item *item) {
     Collisions collisions = annotations_collisions(view, item->file);
     for (size_t i = 0; item->numbers[SIDE_NEW] && i < collisions.len; i++)
-        if (collisions.at[i].under == item->numbers[SIDE_NEW])
+        if (annotations_collision_line(view, item->file, &collisions.at[i]) ==
+            item->numbers[SIDE_NEW])
             return true;
     return false;
 }

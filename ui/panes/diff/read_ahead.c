@@ -31,8 +31,9 @@ static bool wants_input(const DiffPane *diff) {
                       outline->files.len <= step_index(file, true) + diff_viewport(diff)->height;
     bool ends_file =
         file != NONE && !document_file_is_whole(document, file) && ahead < LIMIT_SOURCE_BYTES / 4;
+    bool lists = diff->listers > 0 || diff_snapshot(diff); /* a review counts its files */
     return diff->drew_end || ahead < READ_AHEAD ||
-           ((diff->listers > 0 || fills_tree || ends_file) && ahead < LISTING_READ_AHEAD) ||
+           ((lists || fills_tree || ends_file) && ahead < LISTING_READ_AHEAD) ||
            (outline->files.len > 0 && options_span_commits(view_options(diff_view(diff))) &&
             moved_awaits_input(document, top));
 }

@@ -231,16 +231,27 @@ static void mark_unless_hidden(DiffPane *diff, const Motion *motion) {
         mark_current(diff);
 }
 
-/* A review's diff is a file, so reading on waits for nothing. It is all needed to find what is
- * next. */
-static MotionState step_to_end_of_input(DiffPane *diff, Motion *motion) {
+/* It needs the file to mark, and the next that is not viewed; commit by commit, every file. */
+static MotionState step_to_mark(DiffPane *diff, Motion *motion) {
     (void)motion;
-    return motion_unless_more_comes(diff, true);
+    size_t files = diff_outline(diff)->files.len;
+    size_t next = diff_current_file(diff);
+    for (next = next == NONE ? files : next + 1; next < files && will_be_viewed(diff, next);)
+        next++;
+    return next < files && diff_snapshot(diff)->lens != LENS_COMMITS
+               ? MOTION_ARRIVED
+               : motion_unless_more_comes(diff, true);
+}
+
+static void say_not_marked(DiffPane *diff) {
+    app_warn(diff_app(diff), "nothing was marked, since the diff was still arriving");
 }
 
 void act_viewed(const Call *call) {
-    static const MotionType type = {
-        .step = step_to_end_of_input, .arrive = mark_unless_hidden, .holds_quit = true};
+    static const MotionType type = {.step = step_to_mark,
+                                    .arrive = mark_unless_hidden,
+                                    .interrupt = say_not_marked,
+                                    .holds_quit = true};
     if (diff_snapshot(call->diff) && !diff_document(call->diff)->complete)
         motion_start(call->diff, (Motion){.type = &type}, true);
     else
