@@ -1,6 +1,11 @@
 #include "patch/indicators.h"
 
 #include "patch/colour.h"
+#include "patch/parser.h"
+
+#include <ctype.h>
+
+enum { ENOUGH = 2 };
 
 static void count(Indicators *indicators, char sign, size_t rows) {
     size_t i = 0;
@@ -45,16 +50,8 @@ static bool is_common_choice(const Indicators *indicators, Slice line) {
            (slice_starts(line, " ") && indicators->signs[0] == ' ' && indicators->counts[1] == 0);
 }
 
-bool indicators_take(Indicators *indicators, Slice line) {
-    line = slice_from(line, sgr_skip(line, 0));
-    if (!indicators->has_started || indicators->is_refuted || slice_starts(line, "\\ "))
-        return false;
-    bool is_first = !indicators->has_taken;
-    indicators->has_taken = true;
-    if (is_first && is_common_choice(indicators, line))
-        return true;
-    count(indicators, (char)(line.len == 0 || line.ptr[0] == '\r' ? ' ' : line.ptr[0]), 1);
-    for (size_t context = 0; context < INDICATORS && !indicators->is_refuted; context++) {
+static bool adds_up_somehow(const Indicators *indicators) {
+    for (size_t context = 0; context < INDICATORS; context++) {
         size_t second = (context + 1) % INDICATORS;
         size_t third = (context + 2) % INDICATORS;
         if (adds_up(indicators, context, second, third) ||
@@ -62,4 +59,36 @@ bool indicators_take(Indicators *indicators, Slice line) {
             return true;
     }
     return false;
+}
+
+/* What follows a hunk that really is too short. */
+static bool is_no_row(Slice text) {
+    return text.len == 0 || text.ptr[0] == '\r' || slice_starts(text, "```") ||
+           slice_starts(text, "</") || slice_starts(text, "*** ") || parser_marks_omission(text);
+}
+
+/* One line of prose would fill the place of one missing row, so a letter needs a witness. A small
+ * one may also start a line of context that lost its blank. */
+static void weigh(Indicators *indicators, unsigned char sign, bool is_coloured) {
+    if (sign == ' ' || sign == '-' || sign == '+')
+        indicators->evidence += indicators->is_capital;
+    else
+        indicators->evidence += is_coloured || ispunct(sign) ? ENOUGH : 1;
+    indicators->is_capital = isupper(sign) || isdigit(sign);
+}
+
+bool indicators_take(Indicators *indicators, Slice line, Landmark landmark) {
+    Slice text = slice_from(line, sgr_skip(line, 0));
+    if (!indicators->has_started || indicators->is_refuted || slice_starts(text, "\\ "))
+        return false;
+    if (indicators->evidence == 0 && is_common_choice(indicators, text))
+        return true;
+    bool is_next = landmark != LANDMARK_NONE && slice_span(text, "-+") == 0;
+    if (is_next || is_no_row(text)) {
+        indicators->is_refuted = true;
+        return is_next && indicators->is_capital && adds_up_somehow(indicators);
+    }
+    count(indicators, text.ptr[0], 1);
+    weigh(indicators, (unsigned char)text.ptr[0], text.len < line.len);
+    return !indicators->is_refuted && indicators->evidence >= ENOUGH && adds_up_somehow(indicators);
 }

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "base/slice.h"
+#include "patch/landmark.h"
 
 enum { INDICATORS = 3 };
 
@@ -13,11 +13,13 @@ typedef struct {
     size_t signless_lines;       /* those headers, and no-newline markers */
     size_t counts[INDICATORS];   /* of the rows with each of the signs */
     char signs[INDICATORS];
-    bool has_started, has_taken, is_refuted;
+    size_t evidence; /* that the lines since the break are no prose */
+    bool is_capital; /* the latest line's sign, or a digit */
+    bool has_started, is_refuted;
 } Indicators;
 
 /* Where a hunk first breaks off: takes the rows that the file had until then. */
 void indicators_start(Indicators *indicators, size_t context, size_t removed, size_t added);
 
 /* Takes each line from there on, without its margin. True once they are shown to be rows. */
-bool indicators_take(Indicators *indicators, Slice line);
+bool indicators_take(Indicators *indicators, Slice line, Landmark landmark);

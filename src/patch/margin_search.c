@@ -130,6 +130,9 @@ static MarginFit follow_change(const Margin *margin, const Setting *setting, Sli
     Reach from;
     if (correct_margin(margin, setting, line, bytes, &fit))
         return fit;
+    /* The signs of its rows look like nodes, but git's only node is a star. */
+    if (bytes != NONE && setting_in_other_diff(setting) && !slice_starts(text_at(line, bytes), "*"))
+        return (MarginFit){.margin = *margin, .bytes = bytes};
     bool has_prefix = margin_pass_prefix(margin, line, &from);
     if (has_prefix &&
         (follow_node(margin, setting, line, from, &fit) || follow_edges(margin, line, from, &fit)))

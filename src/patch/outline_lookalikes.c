@@ -39,5 +39,8 @@ void lookalikes_probe_indicators(Outline *outline, Slice line, const Parsed *par
         indicators_start(indicators,
                          sub_size(file->end - file->body, indicators->signless_lines + changes),
                          file->deleted, file->added);
-    outline->saw_marks_off_rows |= indicators_take(indicators, line);
+    if (indicators_take(indicators, line, parsed->landmark)) {
+        outline->saw_marks_off_rows = outline->hunk_cut = true;
+        lookalikes_judge(outline);
+    }
 }

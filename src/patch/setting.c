@@ -18,6 +18,14 @@ static Medium medium_after_text(Medium medium, Slice text) {
                                                                           : MEDIUM_TEXT;
 }
 
+/* Whether a line of text leaves the zone as it is. A fence ends a patch that was written by hand.
+ */
+static bool stays_in_zone(Zone zone, Slice text, bool is_empty) {
+    if (zone == ZONE_OTHER_FORMAT)
+        return other_format_continues(text);
+    return is_empty || (zone == ZONE_BROKEN_OFF && !slice_starts(text, "```"));
+}
+
 static void take_text(Setting *setting, Slice text) {
     bool is_empty = slice_span(text, " \r") == text.len;
     if (!is_empty)
@@ -26,8 +34,7 @@ static void take_text(Setting *setting, Slice text) {
         setting->zone = ZONE_MESSAGE;
     else if (other_format_may_open(text) && other_format_opens(text))
         setting->zone = ZONE_OTHER_FORMAT;
-    else if (setting->zone == ZONE_OTHER_FORMAT ? !other_format_continues(text)
-                                                : !is_empty && setting->zone != ZONE_BROKEN_OFF)
+    else if (!stays_in_zone(setting->zone, text, is_empty))
         setting->zone = ZONE_TEXT;
 }
 

@@ -202,6 +202,17 @@ TEST(word_diffs_are_text) {
     buffer_free(&out);
 }
 
+TEST(other_indicators_get_no_notice) {
+    make_history();
+    Buffer out = {0};
+    shell(&out,
+          "for how in context=. new=* old=! new=N; do for flag in --graph --color; do git log "
+          "-p $flag \"--output-indicator-$how\" | NO_COLOR=1 twain --print; done; done");
+    assert_contains(buffer_text(&out), "N10 1");
+    assert_lacks(buffer_text(&out), "counts");
+    buffer_free(&out);
+}
+
 TEST(hg_svn_and_diff_are_read) {
 #define EDIT "echo three >>'a b'; printf 'y\\0' >bin; "
 #define START "echo one >'a b'; printf 'x\\0' >bin; "
@@ -266,6 +277,7 @@ int main(void) {
         SCRATCH_TEST(merges_are_whole_and_numbered_as_the_result_is),
         SCRATCH_TEST(colours_change_no_record),
         SCRATCH_TEST(word_diffs_are_text),
+        SCRATCH_TEST(other_indicators_get_no_notice),
         SCRATCH_TEST(hg_svn_and_diff_are_read),
         TERM_TEST(git_add_patch_accepts_the_filter),
         TERM_TEST(hg_pages_through_it),

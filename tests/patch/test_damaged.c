@@ -36,10 +36,26 @@ TEST(other_output_indicators_are_no_damage) {
     assert_kinds(GITS "@@ -1,2 +1,2 @@\n a\n<b\n>c\n", "mmmmmmmm");
     assert_kinds(GITS "@@ -1,3 +1,3 @@\n-b\n+c\n</patch>\n", "mmmmhda<m");
     assert_kinds(GITS "@@ -1,2 +1,3 @@\n a\n-b\nNc\nNd\n", "mmmmmmmmm");
+    assert_kinds(GITS "@@ -1 +1 @@\n a\n b\n" GITS, "mmmmmmmmmmm");
     assert_kinds(GITS "@@ -1,3 +1,3 @@\n.a\n-b\n+c\n.d\n", "mmmmmmmmm");
     assert_kinds(GITS "@@ -1 +1,2 @@\n!a\n\\ No newline at end of file\n!b\n!c\n", "mmmmmmmmm");
-    assert_kinds(GITS "@@ -1 +1 @@\n-a\n\\ No newline at end of file\nNb\n", "mmmmmmmm");
-    assert_kinds(GITS "@@ -1 +1 @@\n a\n b\n" GITS, "mmmmmmmmmmm");
+    assert_kinds(GITS "@@ -1 +1 @@\n-a\n\\ No newline at end of file\n!b\n", "mmmmmmmm");
+    assert_kinds(GITS "@@ -1 +1 @@\n-a\nNb\n@@ -5 +5 @@\n-a\nNb\n", "mmmmmmmmmm");
+    assert_kinds(GITS "@@ -1,2 +1,2 @@\n-a\nNb\n c\n", "mmmmmmmm");
+}
+
+#define ONE_SHORT GITS "@@ -1,3 +1,3 @@\n a\n+b\n c\n"
+
+TEST(what_follows_a_short_hunk_has_no_other_indicator) {
+    assert_kinds(ONE_SHORT "```\n", "mmmmhcac<m");
+    assert_kinds(ONE_SHORT "...\n", "mmmmhcac<m");
+    assert_kinds(ONE_SHORT "*** End\n", "mmmmhcac<m");
+    assert_kinds(ONE_SHORT "Thanks\n\n" GITS, "mmmmhcac<mmmmmm");
+    assert_kinds(ONE_SHORT GITS HUNK, "mmmmhcac<mmmmhda");
+    assert_kinds(ONE_SHORT HUNK, "mmmmhcac<hda");
+    assert_kinds(ONE_SHORT "commit 0123456\n", "mmmmhcac<m");
+    assert_kinds(GITS "@@ -1,2 +1,2 @@\nint a;\n-b\n+c\n", "mmmmh<mmm");
+    assert_kinds(ONE_SHORT "```\n> --- o\n> +++ n\n> @@ -1 +0,0 @@\n> -a\n", "mmmmhcac<mmmhd");
     assert_kinds(GITS "@@ -1,3 +1,3 @@\n a\n-b\n+c\n```\n", "mmmmhcda<m");
     assert_kinds(GITS "@@ -1,4 +1,4 @@\n-b\n+c\nThat is\nall of it,\nI think.\n", "mmmmhda<mmm");
 }
@@ -123,6 +139,7 @@ int main(void) {
         cmocka_unit_test(rows_past_the_counts_keep_their_roles_and_numbers),
         cmocka_unit_test(a_merges_hunk_can_be_too_long_as_well),
         cmocka_unit_test(other_output_indicators_are_no_damage),
+        cmocka_unit_test(what_follows_a_short_hunk_has_no_other_indicator),
         cmocka_unit_test(what_follows_a_whole_hunk_stays_text),
         cmocka_unit_test(a_custom_logs_next_message_stays_text),
         cmocka_unit_test(a_short_hunk_ends_at_the_next_header_or_the_signature),

@@ -35,7 +35,7 @@ static void ask(DiffPane *diff, KeyCode key, const Action *action) {
     App *app = diff_app(diff);
     Buffer question = {0};
     if (key == 'S') {
-        buffer_add_text(&question, "-S is no option here; ");
+        buffer_add_text(&question, "-S is no option here.");
         app_add_hint(app, "wrap", "wraps.", &question);
         buffer_add_text(&question, " Stage or unstage?");
     } else {
