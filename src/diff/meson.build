@@ -1,5 +1,6 @@
 core_sources += files(
   'compare.c',
+  'cut.c',
   'folder.c',
   'indent.c',
   'intern.c',

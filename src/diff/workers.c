@@ -4,7 +4,8 @@
  * the others in memory, so no lock is needed and little output is ever held. */
 #include "diff/tree.h"
 
-#include <pthread.h>
+#include "io/thread.h"
+
 #include <unistd.h>
 
 enum { MOST_HELPERS = 3 };
@@ -102,7 +103,7 @@ void tree_write_sections(Trees *trees) {
         for (Helper *helper = helpers; helper < helpers + count; helper++) {
             helper->share = take_share(trees, &next, HELPED_BYTES);
             helper->threaded = helper->share.end > helper->share.start &&
-                               pthread_create(&helper->thread, NULL, helper_run, helper) == 0;
+                               thread_start_joinable(&helper->thread, helper_run, helper);
         }
         write_share(trees, own);
         for (size_t i = 0; i < count; i++)

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/require.h"
 #include "io/file.h"
+#include "io/thread.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -100,7 +101,7 @@ static bool spill_window(Store *store, Error *error) {
     store->window = written;
     store->window.len = 0;
     spill->home = spill;
-    spill->is_running = pthread_create(&spill->thread, NULL, write_spill, spill) == 0;
+    spill->is_running = thread_start_joinable(&spill->thread, write_spill, spill);
     if (!spill->is_running)
         write_spill(spill);
     return true;

@@ -163,6 +163,29 @@ TEST(shortcuts_at_long_snakes) {
     batch_finish(&batch, 3);
 }
 
+/* Dense edits at one end leave the frontier at the other with the same corner, cut after cut, until
+ * the two come near. The last pair is work enough for a second thread. */
+TEST(frontiers_are_kept_between_cuts) {
+    Batch batch = batch_start(5);
+    Buffer old_part = {0};
+    Buffer new_part = {0};
+    for (size_t pair = 1; pair <= 24; pair++) {
+        for (int part = 0; part < 3; part++) {
+            Recipe recipe = {pair % 2 ? SAMPLE_LETTERS : SAMPLE_NUMBERS,
+                             .lines = pair == 24 ? 15000 : 60 * pair,
+                             .spacing = 1 + random_below(&batch.random, 8),
+                             .longest = 1 + random_below(&batch.random, 12)};
+            sample_pair(&batch.random, recipe, &old_part, &new_part);
+            buffer_add(&batch.old_text, buffer_slice(&old_part));
+            buffer_add(&batch.new_text, buffer_slice(&new_part));
+        }
+        batch_keep(&batch);
+    }
+    buffer_free(&old_part);
+    buffer_free(&new_part);
+    batch_finish(&batch, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(random_pairs),
@@ -171,6 +194,7 @@ int main(void) {
         SCRATCH_TEST(indents_and_blanks_past_their_caps),
         SCRATCH_TEST(costs_past_the_cap),
         SCRATCH_TEST(shortcuts_at_long_snakes),
+        SCRATCH_TEST(frontiers_are_kept_between_cuts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
