@@ -218,7 +218,8 @@ App *app_open(Config *config, Tty *tty, Abilities abilities) {
         app_free(app);
         return NULL;
     }
-    app_load_theme(app); /* the screen may have fewer colours than were wanted */
+    if (depth_colours(screen_depth(app->screen)) < depth_colours(app->theme.depth))
+        app_load_theme(app);
     screen_set_mouse(app->screen, app->uses_mouse = config->options.mouse);
     app_resume_screen(app);
     return app;

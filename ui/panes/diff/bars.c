@@ -56,7 +56,7 @@ bool bars_has_title(const Pane *pane) {
     return outline->files.len > 0 || outline->commits.len > 0;
 }
 
-/* It names what the top row belongs to, unless that row is the file's own heading. */
+/* It names what the top row belongs to, unless that row is the file's or section's own heading. */
 void bars_title(const Pane *pane, Row *row) {
     const DiffPane *diff = pane->diff;
     const View *view = diff_view(diff);
@@ -67,6 +67,9 @@ void bars_title(const Pane *pane, Row *row) {
         item.file == NONE || item.kind == ITEM_FILE ? NULL : view_file(view, item.file);
     size_t commit = outline_commit_before(
         outline, item.file == NONE ? item.id.line : view_file(view, item.file)->first);
+    if (commit != NONE && outline->has_sections &&
+        outline->commits.at[commit].first == item.id.line)
+        commit = NONE;
     bool sums_up = !file && commit == NONE;
     bool sums_up_section = !file && commit != NONE && outline->has_sections;
     SectionSize section = sums_up_section ? sections_size(view, item.id.line) : (SectionSize){0};
