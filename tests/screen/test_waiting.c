@@ -55,6 +55,20 @@ TEST(a_key_calls_off_the_wait_for_a_blob) {
     quit(term);
 }
 
+TEST(a_key_that_waits_for_a_filtered_refresh_keeps_its_turn) {
+    make_repository();
+    run("touch ~/go");
+    stall_git("*' diff'*");
+    Term *term = view(SLOWLY "twain");
+    press(term, "&bravo 40\r", "&bravo 40");
+    run("rm ~/go; : >~/stalled");
+    press(term, "gS", "staged");
+    press(term, "U", "reading...");
+    run("touch ~/go");
+    wait_for(term, "undone");
+    quit(term);
+}
+
 TEST(the_editor_does_not_open_after_another_key) {
     make_repository();
     stall_git("*cat-file*");
@@ -159,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(keys_work_while_git_does_not_answer_at_all),
         TERM_TEST(a_key_calls_off_the_wait_for_a_blob),
+        TERM_TEST(a_key_that_waits_for_a_filtered_refresh_keeps_its_turn),
         TERM_TEST(the_editor_does_not_open_after_another_key),
         TERM_TEST(a_note_is_saved_though_git_stalls_until_the_end),
         TERM_TEST(a_note_that_only_git_could_place_is_not_filed_under_a_guess),

@@ -29,7 +29,12 @@ void filter_apply(DiffPane *diff, Slice pattern, bool is_awaited) {
     line_filter_step(diff_view(diff));
     viewport_unselect(diff_viewport(diff));
     searching_refresh(diff);
-    motion_start(diff, motion, is_awaited);
+    /* A key that waits for this very reload keeps its turn, and must find the place restored. */
+    if (!is_awaited && diff->motion.job.is_running && diff->motion.type->outlasts_reload)
+        while (step(diff, &motion) == MOTION_BUSY)
+            continue;
+    else
+        motion_start(diff, motion, is_awaited);
 }
 
 static void take_pattern(DiffPane *diff, Slice pattern) {
