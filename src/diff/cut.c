@@ -24,7 +24,7 @@ typedef struct {
     Round *rounds; /* indexed by cost */
 } Frontier;
 
-struct Cutter {
+struct Bisector {
     Graph graph;
     Box box;
     Frontier forward, backward;
@@ -92,19 +92,20 @@ Box graph_trim(const Graph *graph, Box box) {
     return box;
 }
 
-Cutter *cutter_create(const Graph *graph, uint64_t patience) {
+Bisector *bisector_create(const Graph *graph, uint64_t patience) {
     size_t radius = radius_of(graph);
-    Cutter *cutter = malloc(sizeof *cutter + radius * (2 * sizeof(Round) + 4 * sizeof(int32_t)));
-    if (!cutter)
+    Bisector *bisector =
+        malloc(sizeof *bisector + radius * (2 * sizeof(Round) + 4 * sizeof(int32_t)));
+    if (!bisector)
         return NULL;
-    int32_t *numbers = (int32_t *)(cutter->storage + 2 * radius);
-    *cutter = (Cutter){
+    int32_t *numbers = (int32_t *)(bisector->storage + 2 * radius);
+    *bisector = (Bisector){
         .graph = *graph,
-        .forward = {.reach = numbers + radius, .rounds = cutter->storage},
-        .backward = {.reach = numbers + 3 * radius, .rounds = cutter->storage + radius},
+        .forward = {.reach = numbers + radius, .rounds = bisector->storage},
+        .backward = {.reach = numbers + 3 * radius, .rounds = bisector->storage + radius},
         .patience = patience,
     };
-    return cutter;
+    return bisector;
 }
 
 static Point frontier_point(const Frontier *frontier, int32_t diagonal) {
@@ -140,22 +141,22 @@ static inline int32_t progress(Box box, bool forward, Point at) {
 }
 
 /* Follows the snake that starts at the frontier's point on `diagonal`. */
-static inline void follow_snake(const Cutter *cutter, bool forward, int32_t diagonal,
+static inline void follow_snake(const Bisector *bisector, bool forward, int32_t diagonal,
                                 Round *round) {
-    const Frontier *frontier = forward ? &cutter->forward : &cutter->backward;
+    const Frontier *frontier = forward ? &bisector->forward : &bisector->backward;
     Point at = frontier_point(frontier, diagonal);
-    int32_t snake = forward ? matches_after(&cutter->graph, at, cutter->box.to)
-                            : matches_before(&cutter->graph, at, cutter->box.from);
+    int32_t snake = forward ? matches_after(&bisector->graph, at, bisector->box.to)
+                            : matches_before(&bisector->graph, at, bisector->box.from);
     round->long_snake |= snake > LONG_SNAKE;
-    round->lead = larger(round->lead, progress(cutter->box, forward, at) + 2 * snake);
+    round->lead = larger(round->lead, progress(bisector->box, forward, at) + 2 * snake);
     frontier->reach[diagonal - frontier->home] += forward ? snake : -snake;
 }
 
 /* Spends one more edit on every diagonal. Inlining gives each direction its own loop. */
-__attribute__((always_inline)) static inline Round spread(const Cutter *cutter, bool forward) {
-    Frontier frontier = forward ? cutter->forward : cutter->backward;
-    const uint32_t *old_next = cutter->graph.old_ids - !forward;
-    const uint32_t *new_next = cutter->graph.new_ids - !forward;
+__attribute__((always_inline)) static inline Round spread(const Bisector *bisector, bool forward) {
+    Frontier frontier = forward ? bisector->forward : bisector->backward;
+    const uint32_t *old_next = bisector->graph.old_ids - !forward;
+    const uint32_t *new_next = bisector->graph.new_ids - !forward;
     Round round = {.lead = frontier.rounds[frontier.cost - 1].lead + 1};
     ptrdiff_t k = frontier.high - frontier.home;
     int32_t above = frontier.reach[k + 1];
@@ -172,30 +173,30 @@ __attribute__((always_inline)) static inline Round spread(const Cutter *cutter, 
             matching = 2 * matching + (old_next[x] == new_next[x - k - frontier.home]);
         }
         for (; matching; matching &= matching - 1)
-            follow_snake(cutter, forward,
+            follow_snake(bisector, forward,
                          frontier.home + (int32_t)k + 2 + 2 * __builtin_ctzll(matching), &round);
     }
     return round;
 }
 
 /* Whether `at` is inside the box, with a long snake leading up to it from its frontier's side. */
-static bool ends_long_snake(const Cutter *cutter, bool forward, Point at) {
-    Box box = cutter->box;
+static bool ends_long_snake(const Bisector *bisector, bool forward, Point at) {
+    Box box = bisector->box;
     if (forward ? at.x >= box.to.x || at.y >= box.to.y : at.x <= box.from.x || at.y <= box.from.y)
         return false;
-    return (forward ? matches_before(&cutter->graph, at, box.from)
-                    : matches_after(&cutter->graph, at, box.to)) >= LONG_SNAKE;
+    return (forward ? matches_before(&bisector->graph, at, box.from)
+                    : matches_after(&bisector->graph, at, box.to)) >= LONG_SNAKE;
 }
 
 /* Notes a point so far ahead, for its cost, that the best path very likely goes through it. */
-static void find_shortcut(const Cutter *cutter, bool forward, Round *round) {
-    const Frontier *frontier = forward ? &cutter->forward : &cutter->backward;
+static void find_shortcut(const Bisector *bisector, bool forward, Round *round) {
+    const Frontier *frontier = forward ? &bisector->forward : &bisector->backward;
     int32_t best = PROGRESS_PER_COST * frontier->cost;
     for (int32_t diagonal = frontier->high; diagonal >= frontier->low && best < round->lead;
          diagonal -= 2) {
         Point at = frontier_point(frontier, diagonal);
-        int32_t merit = progress(cutter->box, forward, at) - abs(diagonal - frontier->home);
-        if (merit > best && ends_long_snake(cutter, forward, at)) {
+        int32_t merit = progress(bisector->box, forward, at) - abs(diagonal - frontier->home);
+        if (merit > best && ends_long_snake(bisector, forward, at)) {
             best = merit;
             round->has_shortcut = true;
             round->shortcut = at;
@@ -204,17 +205,17 @@ static void find_shortcut(const Cutter *cutter, bool forward, Round *round) {
 }
 
 /* What happened in a round, which is run unless the frontier has already been through it. */
-__attribute__((always_inline)) static inline const Round *play(Cutter *cutter, bool forward,
+__attribute__((always_inline)) static inline const Round *play(Bisector *bisector, bool forward,
                                                                int32_t cost) {
-    Frontier *frontier = forward ? &cutter->forward : &cutter->backward;
+    Frontier *frontier = forward ? &bisector->forward : &bisector->backward;
     Round *round = &frontier->rounds[cost];
     if (cost > frontier->cost) {
-        frontier_widen(frontier, cutter->box,
-                       forward ? cutter->backward.home : cutter->forward.home,
+        frontier_widen(frontier, bisector->box,
+                       forward ? bisector->backward.home : bisector->forward.home,
                        forward ? -1 : INT32_MAX);
-        *round = spread(cutter, forward);
-        if (cutter->box.cost == COST_UNKNOWN && cost > LEAST_CAP)
-            find_shortcut(cutter, forward, round);
+        *round = spread(bisector, forward);
+        if (bisector->box.cost == COST_UNKNOWN && cost > LEAST_CAP)
+            find_shortcut(bisector, forward, round);
     }
     return round;
 }
@@ -224,17 +225,17 @@ static Cut cut_at(Box box, Point at, int32_t cost_before, int32_t cost_after) {
 }
 
 /* Cuts at the point of the frontier that `moved`, on the highest diagonal where the two overlap. */
-static bool find_meeting(const Cutter *cutter, const Frontier *moved, Cut *cut) {
-    const Frontier *forward = &cutter->forward;
-    const Frontier *backward = &cutter->backward;
+static bool find_meeting(const Bisector *bisector, const Frontier *moved, Cut *cut) {
+    const Frontier *forward = &bisector->forward;
+    const Frontier *backward = &bisector->backward;
     if ((forward->high ^ backward->high) & 1)
         return false;
     int32_t low = larger(forward->low, backward->low);
     int32_t high = smaller(forward->high, backward->high);
     for (int32_t diagonal = high; diagonal >= low; diagonal -= 2)
         if (frontier_point(backward, diagonal).x <= frontier_point(forward, diagonal).x) {
-            *cut =
-                cut_at(cutter->box, frontier_point(moved, diagonal), forward->cost, backward->cost);
+            *cut = cut_at(bisector->box, frontier_point(moved, diagonal), forward->cost,
+                          backward->cost);
             return true;
         }
     return false;
@@ -248,9 +249,9 @@ static Point pull_inside(Box box, Point at) {
     return (Point){at.x + shift, at.y + shift};
 }
 
-static Point furthest_point(const Cutter *cutter, bool forward) {
-    const Frontier *frontier = forward ? &cutter->forward : &cutter->backward;
-    Box box = cutter->box;
+static Point furthest_point(const Bisector *bisector, bool forward) {
+    const Frontier *frontier = forward ? &bisector->forward : &bisector->backward;
+    Box box = bisector->box;
     Point best = forward ? box.from : box.to;
     for (int32_t diagonal = frontier->high; diagonal >= frontier->low; diagonal -= 2) {
         Point at = pull_inside(box, frontier_point(frontier, diagonal));
@@ -260,33 +261,33 @@ static Point furthest_point(const Cutter *cutter, bool forward) {
     return best;
 }
 
-static Cut cut_at_furthest(const Cutter *cutter, int32_t cost) {
-    Box box = cutter->box;
-    Point ahead = furthest_point(cutter, true);
-    Point behind = furthest_point(cutter, false);
+static Cut cut_at_furthest(const Bisector *bisector, int32_t cost) {
+    Box box = bisector->box;
+    Point ahead = furthest_point(bisector, true);
+    Point behind = furthest_point(bisector, false);
     return progress(box, true, ahead) > progress(box, false, behind)
                ? cut_at(box, ahead, cost, COST_UNKNOWN)
                : cut_at(box, behind, COST_UNKNOWN, cost);
 }
 
 /* False if the frontiers come near each other in a round that one of them has left behind. */
-static bool search(Cutter *cutter, int32_t cap, Cut *cut) {
-    Box box = cutter->box;
+static bool search(Bisector *bisector, int32_t cap, Cut *cut) {
+    Box box = bisector->box;
     int32_t size = progress(box, true, box.to);
-    const Round *behind = &cutter->backward.rounds[0];
+    const Round *behind = &bisector->backward.rounds[0];
     for (int32_t cost = 1; cost <= cap; cost++) {
-        const Round *ahead = play(cutter, true, cost);
+        const Round *ahead = play(bisector, true, cost);
         if (ahead->lead >= size - behind->lead) {
-            if (cutter->forward.cost != cost || cutter->backward.cost != cost - 1)
+            if (bisector->forward.cost != cost || bisector->backward.cost != cost - 1)
                 return false;
-            if (find_meeting(cutter, &cutter->forward, cut))
+            if (find_meeting(bisector, &bisector->forward, cut))
                 return true;
         }
-        behind = play(cutter, false, cost);
+        behind = play(bisector, false, cost);
         if (ahead->lead >= size - behind->lead) {
-            if (cutter->forward.cost != cost || cutter->backward.cost != cost)
+            if (bisector->forward.cost != cost || bisector->backward.cost != cost)
                 return false;
-            if (find_meeting(cutter, &cutter->backward, cut))
+            if (find_meeting(bisector, &bisector->backward, cut))
                 return true;
         }
         if ((ahead->long_snake || behind->long_snake) &&
@@ -296,41 +297,41 @@ static bool search(Cutter *cutter, int32_t cap, Cut *cut) {
             return true;
         }
     }
-    *cut = cut_at_furthest(cutter, cap);
+    *cut = cut_at_furthest(bisector, cap);
     return true;
 }
 
 /* A cut that one frontier chose leaves the other's corner where it was. If that frontier stayed
  * clear of the far edges, of the last box and of this one, it would only do the same again. */
-static bool would_repeat(const Cutter *cutter, bool forward, Box box) {
-    const Frontier *frontier = forward ? &cutter->forward : &cutter->backward;
-    Box last = cutter->box;
+static bool would_repeat(const Bisector *bisector, bool forward, Box box) {
+    const Frontier *frontier = forward ? &bisector->forward : &bisector->backward;
+    Box last = bisector->box;
     Point corner = forward ? box.from : box.to;
     Point last_corner = forward ? last.from : last.to;
     int32_t clear = smaller(smaller(box.to.x - box.from.x, box.to.y - box.from.y),
                             smaller(last.to.x - last.from.x, last.to.y - last.from.y));
-    return box.cost == COST_UNKNOWN && last.cost == COST_UNKNOWN && cutter->patience > 0 &&
+    return box.cost == COST_UNKNOWN && last.cost == COST_UNKNOWN && bisector->patience > 0 &&
            corner.x == last_corner.x && corner.y == last_corner.y &&
            frontier->rounds[frontier->cost].lead < clear;
 }
 
-Cut cutter_cut(Cutter *cutter, Box box) {
-    if (!would_repeat(cutter, true, box))
-        frontier_start(&cutter->forward, box.from);
-    if (!would_repeat(cutter, false, box))
-        frontier_start(&cutter->backward, box.to);
-    cutter->box = box;
+Cut bisector_cut(Bisector *bisector, Box box) {
+    if (!would_repeat(bisector, true, box))
+        frontier_start(&bisector->forward, box.from);
+    if (!would_repeat(bisector, false, box))
+        frontier_start(&bisector->backward, box.to);
+    bisector->box = box;
     /* A known cost is at most the cap, so those frontiers meet at half of it. */
-    bool is_rough = box.cost == COST_UNKNOWN && cutter->patience == 0;
+    bool is_rough = box.cost == COST_UNKNOWN && bisector->patience == 0;
     Cut cut;
-    while (!search(cutter, is_rough ? IMPATIENT_CAP : cutter->graph.cap, &cut)) {
-        frontier_start(&cutter->forward, box.from);
-        frontier_start(&cutter->backward, box.to);
+    while (!search(bisector, is_rough ? IMPATIENT_CAP : bisector->graph.cap, &cut)) {
+        frontier_start(&bisector->forward, box.from);
+        frontier_start(&bisector->backward, box.to);
     }
     if (box.cost == COST_UNKNOWN) {
         uint64_t rounds = (uint64_t)smaller(cut.before.cost, cut.after.cost);
         uint64_t steps = rounds * rounds;
-        cutter->patience -= steps < cutter->patience ? steps : cutter->patience;
+        bisector->patience -= steps < bisector->patience ? steps : bisector->patience;
     }
     return cut;
 }

@@ -37,11 +37,11 @@ void graph_free(Graph *graph);
 /* The box without the matches at its corners. */
 Box graph_trim(const Graph *graph, Box box);
 
-typedef struct Cutter Cutter;
+typedef struct Bisector Bisector;
 
 /* Borrows `graph`; release it with free. NULL when memory runs out. After `patience` steps in boxes
  * of unknown cost, it settles for rougher cuts of them. */
-Cutter *cutter_create(const Graph *graph, uint64_t patience);
+Bisector *bisector_create(const Graph *graph, uint64_t patience);
 /* `box` is trimmed, and has items on both sides. It is quicker for a box of unknown cost that comes
  * straight after the one that it was cut from. */
-Cut cutter_cut(Cutter *cutter, Box box);
+Cut bisector_cut(Bisector *bisector, Box box);

@@ -32,12 +32,12 @@ static bool settle(const Search *search, Box *box) {
 }
 
 /* The box's cost is known, and each cut halves it, so this is never deep. */
-static void solve(const Search *search, Cutter *cutter, Box box) {
+static void solve(const Search *search, Bisector *bisector, Box box) {
     if (settle(search, &box))
         return;
-    Cut cut = cutter_cut(cutter, box);
-    solve(search, cutter, cut.before);
-    solve(search, cutter, cut.after);
+    Cut cut = bisector_cut(bisector, box);
+    solve(search, bisector, cut.before);
+    solve(search, bisector, cut.after);
 }
 
 static void backlog_add(Search *search, Box box) {
@@ -65,22 +65,22 @@ static bool backlog_take(Search *search, Box *box) {
     return found;
 }
 
-static void solve_backlog(Search *search, Cutter *cutter) {
+static void solve_backlog(Search *search, Bisector *bisector) {
     for (Box box; backlog_take(search, &box);)
-        solve(search, cutter, box);
+        solve(search, bisector, box);
 }
 
 /* Without memory, it leaves the work to the caller. */
 static void *help(void *context) {
     Search *search = context;
-    Cutter *cutter = cutter_create(&search->graph, 0);
-    if (cutter)
-        solve_backlog(search, cutter);
-    free(cutter);
+    Bisector *bisector = bisector_create(&search->graph, 0);
+    if (bisector)
+        solve_backlog(search, bisector);
+    free(bisector);
     return NULL;
 }
 
-static void solve_whole(Search *search, Cutter *cutter, Box rest) {
+static void solve_whole(Search *search, Bisector *bisector, Box rest) {
     pthread_t helper;
     bool is_helped = false;
     uint64_t steps = 0;
@@ -89,7 +89,7 @@ static void solve_whole(Search *search, Cutter *cutter, Box rest) {
             is_helped = thread_start_joinable(&helper, help, search);
             steps = 0;
         }
-        Cut cut = cutter_cut(cutter, rest);
+        Cut cut = bisector_cut(bisector, rest);
         bool rest_is_first = cut.before.cost == COST_UNKNOWN;
         Box known = rest_is_first ? cut.after : cut.before;
         rest = rest_is_first ? cut.before : cut.after;
@@ -98,8 +98,8 @@ static void solve_whole(Search *search, Cutter *cutter, Box rest) {
     }
     backlog_close(search);
     if (rest.cost != COST_UNKNOWN)
-        solve(search, cutter, rest);
-    solve_backlog(search, cutter);
+        solve(search, bisector, rest);
+    solve_backlog(search, bisector);
     if (is_helped)
         pthread_join(helper, NULL);
 }
@@ -109,14 +109,14 @@ bool myers_mark(Sequence old_side, Sequence new_side, uint64_t patience) {
                      .new_changed = new_side.changed,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .wake = PTHREAD_COND_INITIALIZER};
-    Cutter *cutter = graph_init(&search.graph, old_side, new_side)
-                         ? cutter_create(&search.graph, patience)
-                         : NULL;
+    Bisector *bisector = graph_init(&search.graph, old_side, new_side)
+                             ? bisector_create(&search.graph, patience)
+                             : NULL;
     Point end = {(int32_t)old_side.count, (int32_t)new_side.count};
-    if (cutter)
-        solve_whole(&search, cutter, (Box){.to = end, .cost = COST_UNKNOWN});
-    bool ok = cutter && !search.failed;
-    free(cutter);
+    if (bisector)
+        solve_whole(&search, bisector, (Box){.to = end, .cost = COST_UNKNOWN});
+    bool ok = bisector && !search.failed;
+    free(bisector);
     graph_free(&search.graph);
     vec_free(&search.backlog);
     pthread_cond_destroy(&search.wake);
