@@ -64,7 +64,8 @@ class Stage(World):
                 log.writelines(json.dumps(exchange) + "\n" for exchange in self.forge.log)
 
     def push(self) -> None:
-        self.author.git("push", "-qf", "origin", "main", "topic", f"topic:{self.kind.refs}/1/head")
+        head = f"topic:{self.kind.pull_refs}/1/head"
+        self.author.git("push", "-qf", "origin", "main", "topic", head)
 
     def query(self, text: str) -> list[Json]:
         with closing(sqlite3.connect(self.reviewer.folder / ".git/twain/review.db")) as db, db:

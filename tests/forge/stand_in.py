@@ -78,7 +78,7 @@ class Line:
 
 
 class Forge:
-    root, host, refs = "", "", "refs/pull"
+    root, host, pull_refs = "", "", "refs/pull"
 
     def __init__(self, repository: Path):
         self.repository = repository
@@ -452,7 +452,7 @@ class Gitea(Hub):
 
 
 class GitLab(Forge):
-    root, host, refs = "/api/v4", "gitlab.localhost", "refs/merge-requests"
+    root, host, pull_refs = "/api/v4", "gitlab.localhost", "refs/merge-requests"
 
     def page_headers(self, page: int, total: int) -> dict[str, str]:
         return {"X-Next-Page": str(page + 1) if page * PAGE < total else ""}
