@@ -116,7 +116,19 @@ static void enter_by_clues(Contest *contest) {
     }
 }
 
+/* Whether all around the line is as it was, at the same numbers. No other line can then beat it. */
+static bool has_stayed(const Page *old, size_t line, const Page *new, size_t there) {
+    PageLines around = excerpt_around(old, line);
+    size_t all = 0;
+    for (size_t i = 0; i < around.len; i++)
+        all += line_weight(&around.at[i]);
+    return weigh(old, line, new, there).agreed == all;
+}
+
 static size_t best_line(const Page *old, size_t line, const Page *new) {
+    size_t there = page_find(new, old->lines.at[line].number);
+    if (there != NONE && has_stayed(old, line, new, there))
+        return there;
     Contest contest = {old, new, line, 0, weigh(old, line, new, 0).agreed};
     if (new->by_key.len > 0)
         enter_by_clues(&contest);

@@ -156,7 +156,7 @@ bool notes_judge(const Review *review, Notes *notes, bool only_old_side, Error *
     bool ok = true;
     for (size_t i = 0; ok && review_branch(review) && i < notes->len; i++) {
         Note *note = &notes->at[i];
-        if (note_has_file(note) && note->fate == FATE_UNKNOWN &&
+        if (note_has_file(note) && note->fate == FATE_UNKNOWN && !note->is_trimmed &&
             (note->side == SIDE_OLD || !only_old_side))
             ok = vec_push(&queue, note) || fail_memory(error);
     }

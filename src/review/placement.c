@@ -1,6 +1,8 @@
 #include "review/placement.h"
 
+#include "base/limits.h"
 #include "review/follow.h"
+#include "review/sql.h"
 
 static int by_kept_version(const void *a, const void *b) {
     int64_t left = ((const PlacedNote *)a)->note->kept;
@@ -18,20 +20,51 @@ static int by_range(const void *a, const void *b) {
     return (left->note->id > right->note->id) - (left->note->id < right->note->id);
 }
 
-/* Follows `count` notes that keep the same version. */
-static bool follow_group(const Review *review, Page *page, PlacedNote *group, size_t count,
-                         Error *error) {
-    enum { WORTH_AN_INDEX = 16 };
-    KeptVersion kept = {0};
+enum { WORTH_AN_INDEX = 16 };
+
+/* Follows `count` notes that keep the same version, which it releases. */
+static bool follow_group(KeptVersion *kept, Page *page, PlacedNote *group, size_t count,
+                         bool has_many) {
     Follower follower = {0};
-    bool ok = kept_version_read(review, group->note->kept, &kept, error) &&
-              (follower_init(&follower, kept.version, page) || fail_memory(error));
-    kept_version_free(&kept);
-    if (ok && !follower.aligned && count >= WORTH_AN_INDEX)
-        ok = (page_index(page) && page_index(&follower.old)) || fail_memory(error);
+    bool ok = follower_init(&follower, kept->version, page);
+    kept_version_free(kept);
+    if (ok && !follower.aligned && has_many)
+        ok = page_index(page) && (count < WORTH_AN_INDEX || page_index(&follower.old));
     for (size_t i = 0; ok && i < count; i++)
-        ok = follow_note(&follower, &group[i]) || fail_memory(error);
+        ok = follow_note(&follower, &group[i]);
     follower_free(&follower);
+    return ok;
+}
+
+static size_t end_of_group(const PlacedNotes *all, size_t start) {
+    size_t end = start;
+    while (end < all->len && all->at[end].note->kept == all->at[start].note->kept)
+        end++;
+    return end;
+}
+
+/* Follows the groups from `*next` on whose versions one transaction reads. Imported notes may each
+ * keep their own, and opening the database costs more than following one. */
+static bool follow_batch(const Review *review, Page *page, PlacedNotes *all, size_t *next,
+                         Error *error) {
+    enum { MOST_AT_ONCE = 128 };
+    KeptVersion kept[MOST_AT_ONCE] = {0};
+    size_t count = 0;
+    Sql sql = sql_begin(review, SQL_READ, error);
+    for (size_t at = *next, bytes = 0; at < all->len && count < MOST_AT_ONCE && bytes < MIB;
+         at = end_of_group(all, at)) {
+        kept_version_load(&sql, all->at[at].note->kept, &kept[count]);
+        bytes += kept[count++].text.len;
+    }
+    bool ok = sql_end(&sql);
+    for (size_t i = 0; i < count; i++) {
+        size_t start = *next;
+        *next = end_of_group(all, start);
+        ok = ok && (follow_group(&kept[i], page, all->at + start, *next - start,
+                                 all->len >= WORTH_AN_INDEX) ||
+                    fail_memory(error));
+        kept_version_free(&kept[i]);
+    }
     return ok;
 }
 
@@ -43,11 +76,8 @@ void placed_notes_sort(PlacedNotes *all) {
 bool notes_place_on(const Review *review, Page *page, PlacedNotes *all, Error *error) {
     bool ok = true;
     qsort(all->at, all->len, sizeof *all->at, by_kept_version);
-    for (size_t start = 0, end = 0; ok && start < all->len; start = end) {
-        while (end < all->len && all->at[end].note->kept == all->at[start].note->kept)
-            end++;
-        ok = follow_group(review, page, all->at + start, end - start, error);
-    }
+    for (size_t next = 0; ok && next < all->len;)
+        ok = follow_batch(review, page, all, &next, error);
     placed_notes_sort(all);
     return ok;
 }

@@ -189,22 +189,29 @@ static void locate(Search *search) {
     path_changes_free(&older);
 }
 
+/* Whether that is known without reading the file. */
+static bool is_surely_there(const Search *search, const char *path) {
+    const Snapshot *snapshot = review_branch(search->review);
+    char real[PATH_MAX];
+    if (!snapshot)
+        return path_resolve_inside(search->paths->work_tree, slice_of(path), real, NULL);
+    const TreeChange *change = tree_changes_find(&snapshot->changes, SIDE_NEW, path);
+    return change && change->entries[SIDE_NEW].mode != 0;
+}
+
 static bool seek(Search *search, Note *note, Error *error) {
     KeptVersion kept = {0};
     search->note = note;
     bool ok = kept_version_read(search->review, note->kept, &kept, error);
     search->ran_out |= ok && !likeness_read(&search->kept, kept.version);
     kept_version_free(&kept);
-    char real[PATH_MAX];
-    bool is_on_disk =
-        !review_branch(search->review) &&
-        path_resolve_inside(search->paths->work_tree, slice_of(note->path), real, NULL);
+    bool is_there = is_surely_there(search, note->path);
     /* An excerpt, or a side that the file is not meant to have, cannot say that it is another. */
     bool can_tell =
         !search->kept.partial && !note->is_trimmed && note->side == SIDE_NEW && !note->is_apart;
-    if (ok && !search->ran_out && (can_tell || !is_on_disk)) {
+    if (ok && !search->ran_out && (can_tell || !is_there)) {
         search->present = likeness_at(search, slice_of(note->path), LIMIT_SOURCE_BYTES);
-        if (search->present == NONE ? !is_on_disk : can_tell && search->present < SURELY_THE_SAME)
+        if (search->present == NONE ? !is_there : can_tell && search->present < SURELY_THE_SAME)
             locate(search);
     }
     page_free(&search->kept);
