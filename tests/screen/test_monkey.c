@@ -1,4 +1,5 @@
-/* Random keys, mouse reports and resizes, while the input arrives in random pieces.
+/* Random keys, mouse reports and resizes, while the input arrives in random pieces; and in a work
+ * tree and a review, where undoing all must bring back the index and the files.
  * MONKEY_SEEDS=FIRST-LAST tries other seeds. */
 #include "screen/fixtures.h"
 
@@ -15,7 +16,7 @@ enum { STEPS = 200, LONGEST_PIECE = 400, MOST_COLUMNS = 200, MOST_ROWS = 40 };
 /* Every key but those that quit, suspend or start another program; the commoner ones more than
  * once. */
 static const char letters[] =
-    "jjjkk+++-fbdugG<>%^$..,]][}}{JKmF/?nNsswit\tzZooOMvVLHayYcERDU()lxrh **WW#;BBP@T&\"''"
+    "jjjkk+++-fbdugG<>%^$..,]][}}{JKmF/?nNsswit\tzZooOMvVLHayYcERDU()lxrh **WW#;BBP@T&\"''AA~I\\"
     "\r\r\r\r\003\003\003\177\001\002\005\013\014\025\027";
 static const char *const sequences[] = {
     UP,
@@ -43,8 +44,44 @@ static const char *const sequences[] = {
     "cfix\r",
     "vjjcwhy\r",
     "Vcword\r",
+    ESC "y",
+    "\"a",
+    "'a",
+    CTRL_C ":follow\r",
     ESC "[200~pasted\n" ESC "[201~",
     ESC "]11;rgb:ffff/ffff/ffff\a",
+};
+
+/* For where something can be changed. The palette's names follow a Ctrl-C, or a question that is
+ * open would take the colon and leave the letters to be keys. */
+static const char *const deeds[] = {
+    "S",
+    "]S",
+    "}S",
+    ".S",
+    ".vjS",
+    ".AjS",
+    ".VS",
+    "Xy",
+    "]Xy",
+    "}Xy",
+    ".vXy",
+    ".VXy",
+    "X",
+    "U",
+    "g]",
+    "\tjS\t",
+    CTRL_C ";:take-ours\r",
+    CTRL_C ";:take-theirs\r",
+    CTRL_C ";:take-both\r",
+    CTRL_C "g}:mark-resolved\r",
+    CTRL_C "g):apply-suggestion\r",
+    CTRL_C ":finish-round\r",
+    CTRL_C ":approve\r\r",
+    "x",
+    "~",
+    "I",
+    "1I",
 };
 
 /* Beside the usual changes: moved code, a rename, a lock file, a binary, and awkward text. */
@@ -80,9 +117,10 @@ static void resize(Term *term, Random *random, size_t most_columns, size_t most_
     term_resize(term, columns, 1 + (int)random_below(random, most_rows));
 }
 
-/* Keys pressed while the editor runs are the editor's. A frame at a new size shows it is over. */
-static void use_editor(Term *term, Random *random, int terminal) {
-    term_send(term, (char[]){"eC\017"[random_below(random, 3)], '\0'});
+/* Keys pressed while another program runs are its own. A frame at a new size shows it is over. */
+static void use_program(Term *term, Random *random, int terminal) {
+    static const char *const keys[] = {"e", "C", "\017", "_", CTRL_C CTRL_C "!\r"};
+    term_send(term, keys[random_below(random, COUNT_OF(keys))]);
     wait_until(term, !has_unread_keys(terminal));
     term_resize(term, MOST_COLUMNS + 9, MOST_ROWS + 9);
     wait_until(term,
@@ -93,7 +131,7 @@ static void use_editor(Term *term, Random *random, int terminal) {
 static void act(Term *term, Random *random, int terminal) {
     size_t choice = random_below(random, 40);
     if (choice == 0)
-        use_editor(term, random, terminal);
+        use_program(term, random, terminal);
     else if (choice == 1)
         resize(term, random, 6, 3);
     else if (choice <= 4)
@@ -111,9 +149,9 @@ static void play(uint64_t seed) {
     Random random = {seed};
     Slice rest = slice_of(output_of("git diff --cached; git log -p --stat --color"));
     int fifo = open_fifo();
-    Term *term =
-        term_start(80, 24, "ln -sf $(tty) terminal; EDITOR=true exec twain --paging=always %s",
-                   arguments[seed % COUNT_OF(arguments)]);
+    Term *term = term_start(
+        80, 24, "ln -sf $(tty) terminal; EDITOR=true SHELL=true exec twain --paging=always %s",
+        arguments[seed % COUNT_OF(arguments)]);
     feed(fifo, "\n");
     wait_until(term, term_modes(term).alternate_screen);
     int terminal = open("terminal", O_RDONLY | O_NOCTTY | O_CLOEXEC);
@@ -134,22 +172,97 @@ static void play(uint64_t seed) {
     run("rm -rf input .git/twain");
 }
 
-TEST(random_use_ends_cleanly) {
-    Slice range = slice_of(getenv("MONKEY_SEEDS"));
-    size_t seed = 1;
-    size_t last = 3;
-    if (slice_take_number(&range, UINT32_MAX, &seed) && slice_skip(&range, "-"))
-        slice_take_number(&range, UINT32_MAX, &last);
-    make_varied_repository();
-    for (; seed <= last; seed++) {
-        print_message("seed %zu\n", seed);
-        play(seed);
+/* On a branch that was reviewed and then rebased: staged, unstaged and untracked work, conflicts,
+ * and a suggestion. */
+static void make_busy_work_tree(void) {
+    run("git checkout -qb topic && git branch -f main HEAD~2 && git commit -qm Fourth &&"
+        "twain --finish-round main.. && git checkout -q main && sed -i '20s/$/ up/' a.txt b.txt &&"
+        "git commit -qam Upstream && git checkout -qb side topic && sed -i '5s/$/ side/' a.txt &&"
+        "git commit -qam Side && git checkout -q topic && git merge -q -X ours -m Merge main &&"
+        "sed -i '5s/$/ ours/' a.txt && git commit -qam Ours && ! git merge side &&"
+        "sed -i '30~25s/$/ staged/' b.txt && git mv d.txt e.txt && git add b.txt &&"
+        "sed -i '10~20s/$/ loose/' b.txt e.txt && rm yarn.lock && chmod +x binary &&"
+        "mkdir -p fresh && seq 5 >fresh/new && ln -s a.txt link &&"
+        "twain --add-note b.txt:10 try --suggest other && twain --add-note b.txt:20 why --old");
+}
+
+#define STATE                                                                                      \
+    "{ git ls-files -s; find . -name .git -prune -o ! -type d -printf '%%p %%m %%l\\n'"            \
+    " -type f -exec cksum {} + | sort; }"
+
+static void undo_everything(Term *term, int terminal) {
+    term_resize(term, MOST_COLUMNS, MOST_ROWS);
+    press(term, CTRL_C CTRL_C CTRL_C "99\177\177", "nothing to go back to");
+    term_begin_wait(term);
+    while (!term_shows(term, "nothing was staged or discarded")) {
+        if (!has_unread_keys(terminal))
+            term_send(term, "U");
+        term_keep_waiting(term, "all is undone", __FILE__, __LINE__);
     }
+}
+
+/* True if there was anything to undo. */
+static bool play_with_deeds(uint64_t seed) {
+    static const char *const commands[] = {"twain --review main..", "twain",
+                                           "git diff | twain --paging=always", "twain"};
+    Random random = {seed};
+    run("cp -a . ../copy && cd ../copy && " STATE " >../before");
+    Term *term = term_start(
+        80, 24, "ln -sf $(tty) ../terminal; cd ../copy; export EDITOR=true SHELL=true; %s",
+        commands[seed % COUNT_OF(commands)]);
+    wait_for(term, "h help");
+    int terminal = open("../terminal", O_RDONLY | O_NOCTTY | O_CLOEXEC);
+    for (size_t step = 0; step < STEPS / 2; step++) {
+        if (random_below(&random, 3)) {
+            act(term, &random, terminal);
+        } else {
+            term_send(term, random_below(&random, 3) ? CTRL_C "9\177" : "");
+            term_send(term, deeds[random_below(&random, COUNT_OF(deeds))]);
+        }
+        wait_until(term, !has_unread_keys(terminal));
+    }
+    bool has_changed = !holds("cd ../copy && " STATE " | cmp -s - ../before");
+    undo_everything(term, terminal);
+    term_send(term, "q");
+    expect_exit(term, 0);
+    close(terminal);
+    term_close(term);
+    run("cd ../copy && " STATE " | diff ../before - >&2 && rm -r ../copy");
+    return has_changed;
+}
+
+static Span seeds(size_t usual) {
+    Slice range = slice_of(getenv("MONKEY_SEEDS"));
+    size_t first = 1;
+    size_t last = usual;
+    if (slice_take_number(&range, UINT32_MAX, &first) && slice_skip(&range, "-"))
+        slice_take_number(&range, UINT32_MAX, &last);
+    return (Span){first, last + 1};
+}
+
+TEST(random_use_ends_cleanly) {
+    make_varied_repository();
+    for (Span left = seeds(3); left.start < left.end; left.start++) {
+        print_message("seed %zu\n", left.start);
+        play(left.start);
+    }
+}
+
+TEST(undo_takes_back_all_that_random_use_did) {
+    make_varied_repository();
+    make_busy_work_tree();
+    bool has_changed = false;
+    for (Span left = seeds(4); left.start < left.end; left.start++) {
+        print_message("seed %zu\n", left.start);
+        has_changed |= play_with_deeds(left.start);
+    }
+    assert_true(has_changed);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(random_use_ends_cleanly),
+        TERM_TEST(undo_takes_back_all_that_random_use_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
