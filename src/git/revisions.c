@@ -33,8 +33,12 @@ bool git_name_ref(Git git, const char *name, Buffer *out) {
 }
 
 void git_name_branch(Git git, Buffer *out) {
-    if (!ask(git, GIT_ARGS("symbolic-ref", "--quiet", "--short", "HEAD"), out))
+    /* With --short, a tag of the same name would change the answer. */
+    if (!ask(git, GIT_ARGS("symbolic-ref", "--quiet", "HEAD"), out))
         buffer_add_text(out, "HEAD");
+    Slice name = buffer_slice(out);
+    if (slice_skip(&name, "refs/heads/"))
+        memmove(out->ptr, name.ptr, out->len = name.len);
     buffer_text(out);
 }
 

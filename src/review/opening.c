@@ -69,9 +69,20 @@ bool review_find_name(const Review *review, ReviewChoice choice, Buffer *name, E
     return ok;
 }
 
-static bool resolve(Git git, const char *name, char id[GIT_ID_BYTES], Error *error) {
+/* A review is of a branch, so that comes before a tag of the same name. */
+static bool resolve_branch(Git git, const char *name, Buffer *found) {
+    Buffer ref = {0};
+    buffer_printf(&ref, "refs/heads/%s", name);
+    bool ok = !ref.failed && git_resolve_commit(git, ref.ptr, found);
+    found->failed |= ref.failed;
+    buffer_free(&ref);
+    return ok;
+}
+
+static bool resolve(Git git, const char *name, bool is_head, char id[GIT_ID_BYTES], Error *error) {
     Buffer found = {0};
-    bool ok = git_resolve_commit(git, name, &found);
+    bool ok = (is_head && resolve_branch(git, name, &found)) ||
+              (!found.failed && git_resolve_commit(git, name, &found));
     if (found.failed)
         error_set(error, "out of memory");
     else if (!ok && strcmp(name, "HEAD") == 0)
@@ -98,7 +109,7 @@ static bool list_bases(Snapshot *snapshot, Git git, const char *base, Strings *b
         return fail_with(error,
                          "no default branch was found; give a range, as in: twain --review BASE..");
     set_text(&snapshot->against, slice_of(*vec_last(bases)));
-    return !base[0] || resolve(git, base, snapshot->base, error);
+    return !base[0] || resolve(git, base, false, snapshot->base, error);
 }
 
 static bool find_base(Snapshot *snapshot, Git git, const char *base, Error *error) {
@@ -139,9 +150,10 @@ static bool find_ends(Snapshot *snapshot, Git git, ReviewChoice choice, const Re
         *is_checked_out = slice_is(buffer_slice(&snapshot->head_name), head);
         set_text(&snapshot->head_name, slice_of(head));
     }
-    bool ok = (!(ends.base.failed || ends.head.failed) || fail_memory(error)) &&
-              resolve(git, *is_checked_out ? "HEAD" : head, snapshot->head, error) &&
-              find_base(snapshot, git, typed[0] ? typed : stored, error);
+    bool ok =
+        (!(ends.base.failed || ends.head.failed) || fail_memory(error)) &&
+        resolve(git, *is_checked_out ? "HEAD" : head, !*is_checked_out, snapshot->head, error) &&
+        find_base(snapshot, git, typed[0] ? typed : stored, error);
     if (ok)
         choose_remembered_base(snapshot, git, choice, typed, stored);
     buffer_free(&ends.base);

@@ -183,6 +183,16 @@ TEST(a_conflict_over_a_name_says_so) {
     assert_prints(SINCE " --numstat", "60\t0\tback\n60\t0\tkept\n");
 }
 
+TEST(a_review_outlasts_a_tag_and_a_new_name_for_its_branch) {
+    make_branch();
+    run("twain --add-note b.txt:10 kept && git tag topic main");
+    assert_prints("twain --review --notes=quickfix", "b.txt:10:1: [untouched] kept\n");
+    assert_prints("twain --review topic --notes=quickfix", "b.txt:10:1: [untouched] kept\n");
+    run("git branch -m other");
+    assert_prints("twain --review other --name topic --notes=quickfix",
+                  "b.txt:10:1: [untouched] kept\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_review_is_a_branch_with_its_uncommitted_work),
@@ -198,6 +208,7 @@ int main(void) {
         SCRATCH_TEST(nothing_temporary_is_left),
         SCRATCH_TEST(files_that_both_sides_changed_cost_no_git_each),
         SCRATCH_TEST(a_conflict_over_a_name_says_so),
+        SCRATCH_TEST(a_review_outlasts_a_tag_and_a_new_name_for_its_branch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

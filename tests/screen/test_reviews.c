@@ -203,10 +203,10 @@ TEST(notes_on_lines_that_the_diff_leaves_out_stay_in_it) {
         "twain --review --add-note b.txt:10 back --old && twain --finish-round &&"
         "sed -i 's/40 edited/40/' a.txt && git checkout -q main b.txt");
     Term *term = review("");
-    wait_until(term, is_under(term, "47 lines", "note on 40, changed: undone"));
+    wait_until(term, is_under(term, "47 lines", "note on line 40, changed: undone"));
     wait_for(term, "now alpha 40.");
     press(term, "I", "open notes: 2 changed, 2 untouched");
-    wait_until(term, is_under(term, "note on 10, untouched: first", "> alpha 10 edited."));
+    wait_until(term, is_under(term, "note on line 10, untouched: first", "> alpha 10 edited."));
     wait_until(term, is_under(term, "+ bravo 10.", "changed (restored): back"));
     press(term, "l", "c.txt:10  untouched  not in this diff");
     term_send(term, "q");

@@ -143,7 +143,7 @@ static void add_note(const View *view, ItemLayout *layout, const PlacedNote *pla
     if (placed->range.line < placed->range.end_line)
         box_printf(box, label, " on %zu-%zu", placed->range.line, placed->range.end_line);
     else if (layout->item.kind == ITEM_GAP)
-        box_printf(box, label, " on %zu", placed_last_line(placed));
+        box_printf(box, label, " on line %zu", placed_last_line(placed));
     if (view->notes->snapshot && !note->resolved && fate_words(placed_fate(placed)))
         box_printf(box, placed_fate(placed) == FATE_CHANGED ? FG_WARNING : FG_DIM, ", %s",
                    fate_words(placed_fate(placed)));
