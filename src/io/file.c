@@ -11,6 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/vfs.h>
+/* Part of the kernel's interface, but only its own headers name them, and musl comes without. */
+#define TMPFS_MAGIC 0x01021994U
+#define RAMFS_MAGIC 0x858458F6U
+#endif
+
 static bool refuse_size(const char *name, size_t limit, Error *error) {
     bool in_mib = limit >= MIB;
     return fail_with(error, "%s: larger than the limit of %zu %s", name,
@@ -67,6 +74,42 @@ bool file_write_all(int fd, Slice bytes) {
             return false;
     }
     return true;
+}
+
+static bool is_in_memory(const char *folder) {
+#ifdef __linux__
+    struct statfs system;
+    return statfs(folder, &system) == 0 &&
+           ((uint32_t)system.f_type == TMPFS_MAGIC || (uint32_t)system.f_type == RAMFS_MAGIC);
+#else
+    (void)folder;
+    return false;
+#endif
+}
+
+static int open_unlinked_in(const char *folder) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/twain-XXXXXX", folder);
+    int fd = mkstemp(path);
+    if (fd >= 0) {
+        unlink(path);
+        fcntl(fd, F_SETFD, FD_CLOEXEC);
+    }
+    return fd;
+}
+
+/* A RAM-backed /tmp would only hide the memory, so such a folder is the last resort. */
+int file_open_unlinked(void) {
+    const char *folders[] = {getenv("TMPDIR"), "/var/tmp", "/tmp"};
+    for (int last_resort = 0; last_resort < 2; last_resort++)
+        for (size_t i = 0; i < COUNT_OF(folders); i++) {
+            if (!folders[i] || !folders[i][0] || (!last_resort && is_in_memory(folders[i])))
+                continue;
+            int fd = open_unlinked_in(folders[i]);
+            if (fd >= 0)
+                return fd;
+        }
+    return -1;
 }
 
 static bool is_below(const char *root, const char *real) {

@@ -18,6 +18,8 @@ int64_t file_change_time(const struct stat *status);
 void file_close(int *fd);
 /* Writes everything, or fails with errno set. */
 bool file_write_all(int fd, Slice bytes);
+/* A private temporary file with no name, on a disk if there is one. -1, with errno, on failure. */
+int file_open_unlinked(void);
 
 /* The real path of an untrusted `relative` path. False if it does not exist, or if it leads, links
  * followed, outside `root` or into a .git folder; never for want of memory. */

@@ -2,6 +2,7 @@ core_sources += files(
   'child.c',
   'file.c',
   'janitor.c',
+  'paged.c',
   'stop.c',
   'store.c',
   'thread.c',

@@ -6,23 +6,13 @@
 #include "io/thread.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
-
-#ifdef __linux__
-#include <sys/vfs.h>
-/* Part of the kernel's interface, but only its own headers name them, and musl comes without. */
-#define TMPFS_MAGIC 0x01021994U
-#define RAMFS_MAGIC 0x858458F6U
-#endif
 
 /* Small enough to stay in the processor's cache between reading and parsing. */
 #define CHUNK_BYTES (128 * KIB)
 
 /* Large enough that starting a thread for each costs nothing to speak of. */
-#define SPILLED_BYTES (1 * MIB)
+#define SPILLED_BYTES (512 * KIB)
 
 void store_init(Store *store, size_t memory) {
     *store = (Store){.spill.fd = -1, .memory = memory};
@@ -42,42 +32,6 @@ void store_free(Store *store) {
     buffer_free(&store->window);
 }
 
-static bool is_in_memory(const char *folder) {
-#ifdef __linux__
-    struct statfs system;
-    return statfs(folder, &system) == 0 &&
-           ((uint32_t)system.f_type == TMPFS_MAGIC || (uint32_t)system.f_type == RAMFS_MAGIC);
-#else
-    (void)folder;
-    return false;
-#endif
-}
-
-static int open_unlinked(const char *folder) {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/twain-XXXXXX", folder);
-    int fd = mkstemp(path);
-    if (fd >= 0) {
-        unlink(path);
-        fcntl(fd, F_SETFD, FD_CLOEXEC);
-    }
-    return fd;
-}
-
-/* Spilling to a RAM-backed /tmp would only hide the memory, so such a folder is the last resort. */
-static int open_spill(void) {
-    const char *folders[] = {getenv("TMPDIR"), "/var/tmp", "/tmp"};
-    for (int last_resort = 0; last_resort < 2; last_resort++)
-        for (size_t i = 0; i < COUNT_OF(folders); i++) {
-            if (!folders[i] || !folders[i][0] || (!last_resort && is_in_memory(folders[i])))
-                continue;
-            int fd = open_unlinked(folders[i]);
-            if (fd >= 0)
-                return fd;
-        }
-    return -1;
-}
-
 static void *write_spill(void *context) {
     Spill *spill = context;
     if (lseek(spill->fd, (off_t)spill->base, SEEK_SET) < 0 ||
@@ -89,11 +43,13 @@ static void *write_spill(void *context) {
 static bool spill_window(Store *store, Error *error) {
     Spill *spill = &store->spill;
     await_spill(spill);
-    if (spill->fd < 0 && (spill->fd = open_spill()) < 0)
+    if (spill->fd < 0 && (spill->fd = file_open_unlinked()) < 0)
         spill->failure = errno;
     if (spill->failure)
         return fail_with(error, "cannot keep the input in a temporary file (see TMPDIR): %s",
                          strerror(spill->failure));
+    if (spill->bytes.len > 2 * SPILLED_BYTES)
+        buffer_free(&spill->bytes); /* the first window is larger than the rest need to be */
     Buffer written = spill->bytes;
     spill->bytes = store->window;
     spill->base = store->base;

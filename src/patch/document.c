@@ -7,12 +7,15 @@
 void document_init(Document *document, size_t memory) {
     *document = (Document){.mail.stage = MAIL_SOUGHT};
     store_init(&document->store, memory);
+    Outline *outline = &document->outline;
+    document->checkpoints.pages = outline->files.pages = outline->commits.pages =
+        outline->names.pages = (Pages){.may_spill = memory != SIZE_MAX};
 }
 
 void document_free(Document *document) {
     store_free(&document->store);
     outline_free(&document->outline);
-    vec_free(&document->checkpoints);
+    paged_free(&document->checkpoints);
     vec_free(&document->rulings);
     buffer_free(&document->partial);
     mail_free(&document->mail);

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Store store;
     Outline outline;
-    VEC(Checkpoint) checkpoints;
+    PAGED(Checkpoint) checkpoints;
     VEC(Ruling) rulings;
     Parser parser;
     size_t line_count;   /* whole lines so far */
@@ -38,7 +38,8 @@ typedef struct {
     TwStatus status; /* why input was refused */
 } Document;
 
-/* Input beyond `memory` bytes goes to a temporary file. */
+/* Input beyond `memory` bytes goes to a temporary file, and so does a large index, unless `memory`
+ * is SIZE_MAX. */
 void document_init(Document *document, size_t memory);
 void document_free(Document *document);
 

@@ -55,7 +55,7 @@ static bool start_block(Document *document, Slice line, Error *error) {
                              .parser = document->parser,
                              .offset = document->parsed_end};
     document->outline.split_text = false;
-    return vec_push(&document->checkpoints, checkpoint) || fail_memory(error);
+    return paged_push(&document->checkpoints, checkpoint) || fail_memory(error);
 }
 
 /* Parses a line that raised `doubt`, or sets `awaits_lines`. */

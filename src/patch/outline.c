@@ -3,22 +3,21 @@
 #include "base/sorted.h"
 
 void outline_free(Outline *outline) {
-    vec_free(&outline->files);
-    vec_free(&outline->commits);
+    paged_free(&outline->files);
+    paged_free(&outline->commits);
     vec_free(&outline->long_runs);
-    buffer_free(&outline->names);
+    paged_free(&outline->names);
     buffer_free(&outline->scratch);
     header_free(&outline->header);
 }
 
 Slice outline_path(const Outline *outline, const File *file) {
-    return file->names < outline->names.len ? slice_of(outline->names.ptr + file->names)
-                                            : SLICE("");
+    return file->names < outline->names.len ? slice_of(outline->names.at + file->names) : SLICE("");
 }
 
 Slice outline_old_path(const Outline *outline, const File *file) {
     Slice path = outline_path(outline, file);
-    return file->flags & FILE_TWO_PATHS ? slice_of(outline->names.ptr + file->names + path.len + 1)
+    return file->flags & FILE_TWO_PATHS ? slice_of(outline->names.at + file->names + path.len + 1)
                                         : path;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/vec.h"
+#include "io/paged.h"
 #include "patch/commit.h"
 #include "patch/header.h"
 #include "patch/indicators.h"
@@ -50,10 +51,10 @@ typedef struct {
 
 /* Zeroed at first. Owns its vectors and buffers. */
 typedef struct {
-    VEC(File) files;
-    VEC(Commit) commits;
+    PAGED(File) files;
+    PAGED(Commit) commits;
     VEC(Run) long_runs; /* finding the ends of these by reading would take too long */
-    Buffer names;
+    PAGED(char) names;
     size_t added, deleted, word_diffs;
     bool has_sections;     /* twain wrote the text; set before its first line */
     bool failed;           /* memory ran out */

@@ -1,7 +1,7 @@
 #include "patch/outline_commits.h"
 
 static void add_commit(Outline *outline, uint32_t first, CommitStyle style, bool coloured) {
-    if (!vec_push(&outline->commits, ((Commit){first, (uint8_t)style, coloured, false})))
+    if (!paged_push(&outline->commits, ((Commit){first, (uint8_t)style, coloured, false})))
         outline->failed = true;
     outline->candidate = outline->top_candidate = 0;
 }

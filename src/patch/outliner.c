@@ -29,9 +29,15 @@ static void take_run_line(Outline *outline, uint32_t index, unsigned kind, size_
     weigh_run(outline, len);
 }
 
-static void add_name(Buffer *names, Slice path) {
-    buffer_add(names, slice_head(path, slice_find_byte(path, '\0')));
-    buffer_add_byte(names, '\0');
+static bool add_name(Outline *outline, Slice path) {
+    path = slice_head(path, slice_find_byte(path, '\0'));
+    if (!paged_reserve(&outline->names, path.len + 1))
+        return false;
+    if (path.len > 0)
+        memcpy(outline->names.at + outline->names.len, path.ptr, path.len);
+    outline->names.len += path.len;
+    outline->names.at[outline->names.len++] = '\0';
+    return outline->names.len <= UINT32_MAX;
 }
 
 /* git shows a change of type as a deletion and a creation; svn gives a binary file two sections. */
@@ -56,10 +62,7 @@ static void describe_file(Outline *outline) {
     outline->failed |= !header_paths(&outline->header, &old_path, &path);
     bool two_paths = !slice_equal(old_path, path);
     outline->names.len = file->names;
-    add_name(&outline->names, path);
-    if (two_paths)
-        add_name(&outline->names, old_path);
-    if (outline->names.failed || outline->names.len > UINT32_MAX) {
+    if (!add_name(outline, path) || (two_paths && !add_name(outline, old_path))) {
         outline->names.len = file->names;
         outline->failed = true;
         return;
@@ -76,7 +79,7 @@ static void describe_file(Outline *outline) {
 static void list_file(Outline *outline, uint32_t first, uint32_t end) {
     outline_commits_take_file(outline);
     File file = {.first = first, .body = end, .end = end, .names = (uint32_t)outline->names.len};
-    outline->header_listed = outline->file_open = vec_push(&outline->files, file);
+    outline->header_listed = outline->file_open = paged_push(&outline->files, file);
     outline->failed |= !outline->header_listed;
     outline->awaits_first_file = outline->saw_word_marks = outline->saw_marks_off_rows =
         outline->hunk_cut = false;

@@ -4,6 +4,9 @@
 #include "base/limits.h"
 #include "patch/reader.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 static void describe(const Document *document, Buffer *out) {
     Reader reader;
     reader_init(&reader, document, 2);
@@ -74,6 +77,51 @@ TEST(parsing_is_the_same_for_any_chunking) {
     buffer_free(&whole);
 }
 
+TEST(a_large_index_goes_to_a_file_and_reads_the_same) {
+    Buffer text = {0};
+    for (size_t i = 0; i < 15000; i++)
+        buffer_printf(&text, "diff --git a/%0*zu b/%040zu\n@@ -1 +1 @@\n-a\n+b\n", i % 3 ? 40 : 9,
+                      i, i);
+    Buffer described[2] = {{0}};
+    for (size_t spills = 0; spills < 2; spills++) {
+        Document document;
+        document_init(&document, spills ? MIB : SIZE_MAX);
+        assert_true(document_add(&document, buffer_slice(&text), NULL));
+        assert_true(document_finish(&document, NULL));
+        assert_int_equal(document.outline.files.pages.spilled > 0, spills);
+        assert_int_equal(document.outline.names.pages.spilled > 0, spills);
+        describe(&document, &described[spills]);
+        document_free(&document);
+    }
+    assert_true(slice_equal(buffer_slice(&described[0]), buffer_slice(&described[1])));
+    buffer_free(&described[0]);
+    buffer_free(&described[1]);
+    buffer_free(&text);
+}
+
+TEST(paged_items_outlast_moves_changes_and_a_full_disk) {
+    enum { COUNT = 1000000, DISK_BYTES = 1000000 };
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){DISK_BYTES, usual.rlim_max}), 0);
+    PAGED(uint32_t) numbers = {.pages.may_spill = true};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < COUNT; i++) {
+        ok = paged_push(&numbers, i);
+        if (ok && i % 2)
+            numbers.at[i / 2]++;
+    }
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_int_equal(numbers.len, COUNT);
+    assert_in_range(numbers.pages.spilled, DISK_BYTES / 2, DISK_BYTES);
+    size_t wrong = 0;
+    for (size_t i = 0; i < numbers.len; i++)
+        wrong += numbers.at[i] != i + (i < COUNT / 2);
+    assert_int_equal(wrong, 0);
+    paged_free(&numbers);
+}
+
 TEST(every_line_of_a_run_finds_the_same_run) {
     Random random = {2};
     Buffer text = {0};
@@ -134,6 +182,8 @@ TEST(past_a_limit_the_input_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(parsing_is_the_same_for_any_chunking),
+        cmocka_unit_test(a_large_index_goes_to_a_file_and_reads_the_same),
+        cmocka_unit_test(paged_items_outlast_moves_changes_and_a_full_disk),
         cmocka_unit_test(every_line_of_a_run_finds_the_same_run),
         cmocka_unit_test(past_a_limit_the_input_is_refused),
     };
