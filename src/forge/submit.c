@@ -1,6 +1,7 @@
 #include "forge/submit.h"
 
 #include "base/glyph.h"
+#include "base/limits.h"
 #include "forge/ledger.h"
 #include "forge/parcel.h"
 #include "forge/pull.h"
@@ -241,6 +242,8 @@ static void deliver(Session *session, Plan *plan, Buffer *outcome) {
 
 void submit_send(Session *session, Submission submission, Buffer *preview, Buffer *outcome) {
     Plan plan = {0};
+    /* Once something is sent, there must be room to say so. */
+    session_has_room(session, buffer_reserve(outcome, strlen(session->name) + KIB));
     find_pull(session, &plan);
     int fd = lock(session);
     find_pull(session, &plan); /* whoever had the lock may have changed it */

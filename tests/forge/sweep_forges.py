@@ -2,8 +2,9 @@
 """Fetching and submitting, short of memory. The first argument is the failing allocator.
 
 A run must succeed, or say that memory ran out; and after it, one with enough memory must leave each
-note exactly once on both sides. A run takes dozens of processes, so of the allocations that one place
-makes for the same callers in src/forge, only the first fails: alone, and then with all that follow.
+note exactly once on both sides. A run takes dozens of processes, so of the allocations that one
+place makes for the same callers in src/forge, only the first fails: alone, and then with all that
+follow.
 """
 
 import copy
