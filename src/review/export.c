@@ -74,7 +74,7 @@ static bool list_one(const Export *export, const Note *note, Version version, Sl
 
 static bool list_against_kept(const Export *export, const Note *note) {
     KeptVersion kept = {0};
-    bool ok = kept_version_read(export->review, note->kept, &kept, export->error) &&
+    bool ok = kept_version_read(export->review, note->kept, &note->range, &kept, export->error) &&
               list_one(export, note, kept.version, slice_of(note->commit));
     kept_version_free(&kept);
     return ok;
@@ -147,7 +147,7 @@ static bool may_read(const Export *export, const Notes *notes, bool *may) {
     *may = path[0] != '/' && !slice_starts(slice_of(path), PATH_ELSEWHERE);
     for (size_t i = 0; ok && !*may && path[0] == '/' && i < notes->len; i++) {
         KeptVersion kept = {0};
-        ok = kept_version_read(export->review, notes->at[i].kept, &kept, export->error);
+        ok = kept_version_read(export->review, notes->at[i].kept, NULL, &kept, export->error);
         *may = !kept.version.numbers || notes->at[i].is_trimmed;
         kept_version_free(&kept);
     }

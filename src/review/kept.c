@@ -1,6 +1,7 @@
 #include "review/kept.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "review/sql.h"
 
 /* A stored line number: big-endian, so that a database can move between machines. */
@@ -19,11 +20,18 @@ static size_t count_lines(Slice text) {
     return count;
 }
 
-void kept_version_load(Sql *sql, int64_t id, KeptVersion *kept) {
+void kept_version_load(Sql *sql, int64_t id, const NoteRange *lines, KeptVersion *kept) {
     if (!sql_run(sql, "SELECT numbers, text FROM versions WHERE id = ?", SQL_NUMBER(id)))
         return;
     Slice numbers = sql_bytes(sql, 0);
-    buffer_add(&kept->text, sql_bytes(sql, 1));
+    Slice text = sql_bytes(sql, 1);
+    if (lines && numbers.len == 0 && text.len > LIMIT_KEPT_BYTES) {
+        if (!kept_version_cut(kept, text, 1, sub_size(lines->line, LIMIT_KEPT_LINES),
+                              lines->end_line + LIMIT_KEPT_LINES))
+            sql_fail(sql, "out of memory");
+        return;
+    }
+    buffer_add(&kept->text, text);
     size_t count = numbers.len / NUMBER_BYTES;
     if (kept->text.failed || !vec_reserve(&kept->numbers, count)) {
         sql_fail(sql, "out of memory");
@@ -36,9 +44,10 @@ void kept_version_load(Sql *sql, int64_t id, KeptVersion *kept) {
     }
 }
 
-bool kept_version_read(const Review *review, int64_t id, KeptVersion *kept, Error *error) {
+bool kept_version_read(const Review *review, int64_t id, const NoteRange *lines, KeptVersion *kept,
+                       Error *error) {
     Sql sql = sql_begin(review, SQL_READ, error);
-    kept_version_load(&sql, id, kept);
+    kept_version_load(&sql, id, lines, kept);
     return sql_end(&sql);
 }
 

@@ -345,7 +345,7 @@ bool note_delete(const Review *review, int64_t id, DeletedNote *undo, Error *err
         refuse_id(&sql, id);
     notes_free(&thread);
     if (undo && !deleted.note.parent)
-        kept_version_load(&sql, deleted.note.kept, &deleted.kept);
+        kept_version_load(&sql, deleted.note.kept, NULL, &deleted.kept);
     sql_run(&sql, "DELETE FROM notes WHERE id = ?1 OR parent = ?1", SQL_NUMBER(id));
     sql_run(&sql,
             "DELETE FROM versions WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM notes WHERE version "

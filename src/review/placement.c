@@ -43,6 +43,15 @@ static size_t end_of_group(const PlacedNotes *all, size_t start) {
     return end;
 }
 
+static NoteRange lines_of_group(const PlacedNotes *all, size_t start) {
+    NoteRange lines = all->at[start].note->range;
+    for (size_t i = start, end = end_of_group(all, start); i < end; i++) {
+        lines.line = min_size(lines.line, all->at[i].note->range.line);
+        lines.end_line = max_size(lines.end_line, all->at[i].note->range.end_line);
+    }
+    return lines;
+}
+
 /* Follows the groups from `*next` on whose versions one transaction reads. Imported notes may each
  * keep their own, and opening the database costs more than following one. */
 static bool follow_batch(const Review *review, Page *page, PlacedNotes *all, size_t *next,
@@ -53,7 +62,8 @@ static bool follow_batch(const Review *review, Page *page, PlacedNotes *all, siz
     Sql sql = sql_begin(review, SQL_READ, error);
     for (size_t at = *next, bytes = 0; at < all->len && count < MOST_AT_ONCE && bytes < MIB;
          at = end_of_group(all, at)) {
-        kept_version_load(&sql, all->at[at].note->kept, &kept[count]);
+        NoteRange lines = lines_of_group(all, at);
+        kept_version_load(&sql, all->at[at].note->kept, &lines, &kept[count]);
         bytes += kept[count++].text.len;
     }
     bool ok = sql_end(&sql);

@@ -202,7 +202,7 @@ static bool is_surely_there(const Search *search, const char *path) {
 static bool seek(Search *search, Note *note, Error *error) {
     KeptVersion kept = {0};
     search->note = note;
-    bool ok = kept_version_read(search->review, note->kept, &kept, error);
+    bool ok = kept_version_read(search->review, note->kept, &note->range, &kept, error);
     search->ran_out |= ok && !likeness_read(&search->kept, kept.version);
     kept_version_free(&kept);
     bool is_there = is_surely_there(search, note->path);

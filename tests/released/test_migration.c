@@ -125,12 +125,32 @@ TEST(its_notes_show_in_the_review_of_their_branch) {
     assert_string_equal(output_of(count), "0\n");
 }
 
+TEST(a_large_file_that_was_kept_whole_is_followed_and_freed) {
+    run(RELEASED "make-repository && seq -f 'noted line %%g of the text' 200000 >noted.txt");
+    put_back_database();
+    assert_answer(
+        "DELETE FROM notes WHERE id > 1; DELETE FROM versions WHERE id NOT IN (SELECT version FROM "
+        "notes);"
+        "UPDATE notes SET path = CAST('noted.txt' AS BLOB), side = 1, whole = 1, resolved = 0, "
+        "line = 150000,"
+        " end_line = 150000, start_byte = 0, end_byte = 29, text = CAST('far' AS BLOB),"
+        " quote = CAST('noted line 150000 of the text' AS BLOB);"
+        "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 200000)"
+        " UPDATE versions SET numbers = x'', text = (SELECT CAST(group_concat('noted line ' || n ||"
+        " ' of the text' || char(10), '') AS BLOB) FROM up)",
+        SLICE(""));
+    assert_string_equal(output_of("sed -i 1,500d noted.txt && twain --notes=quickfix"),
+                        "noted.txt:149500:1: far\n");
+    run("twain --delete-note 1 && test $(wc -c <" DB ") -lt 200000");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(reading_and_failed_writes_change_nothing),
         SCRATCH_TEST(the_first_write_keeps_everything),
         SCRATCH_TEST(a_kill_at_any_write_loses_nothing),
         SCRATCH_TEST(its_notes_show_in_the_review_of_their_branch),
+        SCRATCH_TEST(a_large_file_that_was_kept_whole_is_followed_and_freed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
