@@ -29,7 +29,8 @@ static bool is_utf16(Slice line) {
 static bool ends_lines_with_cr(Slice line) {
     slice_cut(&line, '\r');
     size_t hunk = min_size(slice_find(line, SLICE("@@ -")), slice_find(line, SLICE("\r@@")));
-    return hunk != NONE && slice_find_byte(slice_from(line, hunk + 1), '\r') != NONE;
+    size_t next = landmark_of(line) == LANDMARK_DETAIL ? 0 : hunk; /* a rename has no hunk */
+    return next != NONE && slice_find_byte(slice_from(line, next + 1), '\r') != NONE;
 }
 
 static bool refuse(Document *document, TwStatus status) {

@@ -66,6 +66,8 @@ TEST(other_encodings_are_refused) {
     assert_int_equal(tw_parse(SLICE("--- a\r+++ b\r@@ -0,0 +1 @@\r+a\r"), &lines), TW_CR_ONLY);
     assert_int_equal(tw_parse(SLICE("--- a\r+++ b\r@@\r+a\r"), &lines), TW_CR_ONLY);
     assert_int_equal(tw_parse(SLICE("Hi\r> @@ -0,0 +1 @@\r> +a\r"), &lines), TW_CR_ONLY);
+    assert_int_equal(tw_parse(SLICE("diff --git a/f b/f\rold mode 1\rnew mode 2\r"), &lines),
+                     TW_CR_ONLY);
     assert_kinds("1%\r2%\r@@ -1 +1 @@\n", "m");
     assert_int_equal(tw_parse(SLICE("\xFF\xFE"
                                     "d\0i\0"),
