@@ -190,15 +190,20 @@ static void make_busy_work_tree(void) {
     "{ git ls-files -s; find . -name .git -prune -o ! -type d -printf '%%p %%m %%l\\n'"            \
     " -type f -exec cksum {} + | sort; }"
 
+/* The answer to one press may be covered at once, by the news of some earlier work. */
+static void press_until_told(Term *term, int terminal, const char *key, const char *answer) {
+    for (term_begin_wait(term); !term_shows(term, answer);) {
+        if (!has_unread_keys(terminal))
+            term_send(term, key);
+        term_keep_waiting(term, answer, __FILE__, __LINE__);
+    }
+}
+
 static void undo_everything(Term *term, int terminal) {
     term_resize(term, MOST_COLUMNS, MOST_ROWS);
-    press(term, CTRL_C CTRL_C CTRL_C "99\177\177", "nothing to go back to");
-    term_begin_wait(term);
-    while (!term_shows(term, "nothing was staged or discarded")) {
-        if (!has_unread_keys(terminal))
-            term_send(term, "U");
-        term_keep_waiting(term, "all is undone", __FILE__, __LINE__);
-    }
+    term_send(term, CTRL_C CTRL_C CTRL_C "99\177");
+    press_until_told(term, terminal, "\177", "nothing to go back to");
+    press_until_told(term, terminal, "U", "nothing was staged or discarded");
 }
 
 /* True if there was anything to undo. */
