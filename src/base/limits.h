@@ -1,4 +1,5 @@
-/* Every limit that a user can meet, with its reason. docs/limits.md lists the same. */
+/* The limits on sizes, with their reasons. docs/limits.md lists them, and the bounds on searching,
+ * which stand beside the code that they bound. */
 #pragma once
 
 #include <stdint.h>

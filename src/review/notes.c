@@ -31,7 +31,7 @@ static void free_own_parts(Note *note) {
     buffer_free(&note->suggestion);
 }
 
-void note_free(Note *note) {
+static void note_free(Note *note) {
     for (size_t i = 0; i < note->replies.len; i++)
         free_own_parts(&note->replies.at[i]);
     vec_free(&note->replies);

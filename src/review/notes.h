@@ -65,7 +65,6 @@ typedef struct {
     KeptVersion kept;
 } DeletedNote;
 
-void note_free(Note *note);
 void notes_free(Notes *notes);
 void notes_drop_resolved(Notes *notes);
 void deleted_note_free(DeletedNote *deleted);

@@ -176,6 +176,8 @@ static void use_mouse(App *app, Event event) {
     event.row = sub_size(event.row, app->geometry.top);
     if (top->type->mouse)
         top->type->mouse(top, event);
+    else if (event.kind == EVENT_CLICK && top->type->click)
+        top->type->click(top, event.row);
     else if (is_wheel && top->type->move)
         top->type->move(top, event.kind == EVENT_WHEEL_DOWN ? MOVE_DOWN : MOVE_UP, 0);
 }

@@ -21,6 +21,8 @@ typedef struct {
     void (*move)(Pane *pane, Move move, size_t count);
     /* The row counts from the top of the content. Without this, the wheel moves. */
     void (*mouse)(Pane *pane, Event event);
+    /* Instead of that, for a pane that only has rows to choose. */
+    void (*click)(Pane *pane, size_t y);
     /* Takes the cancel key. Without this, that closes the pane. */
     void (*cancel)(Pane *pane);
 

@@ -195,12 +195,10 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
         event_move_beside_prompt(pane, key);
 }
 
-static void mouse(Pane *pane, Event event) {
+static void click(Pane *pane, size_t y) {
     CommitList *list = (CommitList *)pane;
-    if (event.kind == EVENT_WHEEL_UP || event.kind == EVENT_WHEEL_DOWN) {
-        move(pane, event.kind == EVENT_WHEEL_DOWN ? MOVE_DOWN : MOVE_UP, 1);
-    } else if (list->place.top + event.row < list->rows.len) {
-        list->place.choice = list->place.top + event.row;
+    if (list->place.top + y < list->rows.len) {
+        list->place.choice = list->place.top + y;
         choose(list);
     }
 }
@@ -268,7 +266,7 @@ static void release(Pane *pane) {
 void act_list_commits(const Call *call) {
     static const PaneType type = {.typed = typed,
                                   .move = move,
-                                  .mouse = mouse,
+                                  .click = click,
                                   .fit = fit,
                                   .paint_row = paint_row,
                                   .has_title = has_title,

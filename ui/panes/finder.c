@@ -66,12 +66,10 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
     }
 }
 
-static void mouse(Pane *pane, Event event) {
+static void click(Pane *pane, size_t y) {
     Finder *finder = (Finder *)pane;
-    if (event.kind == EVENT_WHEEL_UP || event.kind == EVENT_WHEEL_DOWN) {
-        move(pane, event.kind == EVENT_WHEEL_DOWN ? MOVE_DOWN : MOVE_UP, 1);
-    } else if (finder->place.top + event.row < finder->ranking.kept) {
-        finder->place.choice = finder->place.top + event.row;
+    if (finder->place.top + y < finder->ranking.kept) {
+        finder->place.choice = finder->place.top + y;
         choose(finder);
     }
 }
@@ -112,7 +110,7 @@ static void release(Pane *pane) {
 void act_find_file(const Call *call) {
     static const PaneType type = {.typed = typed,
                                   .move = move,
-                                  .mouse = mouse,
+                                  .click = click,
                                   .fit = fit,
                                   .paint_row = paint_row,
                                   .status = status,

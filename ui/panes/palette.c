@@ -116,12 +116,10 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
     }
 }
 
-static void mouse(Pane *pane, Event event) {
+static void click(Pane *pane, size_t y) {
     ActionPalette *palette = (ActionPalette *)pane;
-    if (event.kind == EVENT_WHEEL_UP || event.kind == EVENT_WHEEL_DOWN) {
-        move(pane, event.kind == EVENT_WHEEL_DOWN ? MOVE_DOWN : MOVE_UP, 1);
-    } else if (event.kind == EVENT_CLICK && palette->place.top + event.row < palette->choices.len) {
-        palette->place.choice = palette->place.top + event.row;
+    if (palette->place.top + y < palette->choices.len) {
+        palette->place.choice = palette->place.top + y;
         run_choice(palette);
     }
 }
@@ -160,7 +158,7 @@ static void release(Pane *pane) {
 void act_palette(const Call *call) {
     static const PaneType type = {.typed = typed,
                                   .move = move,
-                                  .mouse = mouse,
+                                  .click = click,
                                   .fit = fit,
                                   .paint_row = paint_row,
                                   .status = status,

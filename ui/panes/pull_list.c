@@ -96,12 +96,9 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
         event_move_beside_prompt(pane, key);
 }
 
-static void mouse(Pane *pane, Event event) {
+static void click(Pane *pane, size_t y) {
     PullList *list = (PullList *)pane;
-    if (event.kind == EVENT_WHEEL_UP || event.kind == EVENT_WHEEL_DOWN)
-        move(pane, event.kind == EVENT_WHEEL_DOWN ? MOVE_DOWN : MOVE_UP, 1);
-    else if (event.kind == EVENT_CLICK)
-        choose(list, list->place.top + event.row);
+    choose(list, list->place.top + y);
 }
 
 static void paint_row(Pane *pane, size_t y, Row *row) {
@@ -152,7 +149,7 @@ static void release(Pane *pane) {
 bool pull_list_open(App *app, const Site *site, const Pulls *pulls, size_t *chosen) {
     static const PaneType type = {.typed = typed,
                                   .move = move,
-                                  .mouse = mouse,
+                                  .click = click,
                                   .fit = fit,
                                   .paint_row = paint_row,
                                   .has_title = has_title,

@@ -35,7 +35,7 @@ bool copies_add(Copies *copies, Reader *reader, size_t line) {
            vec_push(&copies->ends, (uint32_t)copies->text.len);
 }
 
-Slice copies_text(const Copies *copies, size_t index) {
+static Slice copies_text(const Copies *copies, size_t index) {
     return slice_range(buffer_slice(&copies->text), index ? copies->ends.at[index - 1] : 0,
                        copies->ends.at[index] - 1);
 }

@@ -54,7 +54,6 @@ Changes arrangement_changes(const Arrangement *arrangement, size_t line, Side si
 /* The rest are false when memory runs out. */
 
 bool copies_add(Copies *copies, Reader *reader, size_t line);
-Slice copies_text(const Copies *copies, size_t index);
 
 /* Makes room for the marks and rows of its lines. */
 bool arrangement_open(Arrangement *arrangement);
