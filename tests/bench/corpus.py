@@ -44,6 +44,7 @@ class Project(NamedTuple):
 LLVM = Project("LLVM", "", ("13", "14", "15"), releases.llvm_headers)
 PYTHON = Project("Python", "python", ("3.10", "3.11", "3.12", "3.13"), releases.python_library)
 GIT = Project("git", "git", tuple(releases.GIT_SUITES), releases.git_sources)
+HISTORIES = (LLVM, PYTHON)
 
 
 def git(repo: Path, *args: str) -> bytes:

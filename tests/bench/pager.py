@@ -19,6 +19,7 @@ from pathlib import Path
 
 COLUMNS, ROWS = 200, 50
 PATIENCE_SECONDS = 180
+REPEAT_SECONDS = 1 / 30  # of a held key
 # The word searched for is echoed as it is typed, so its neighbour shows that it was found.
 START_WORD, SOUGHT_WORD, END_WORD = "zqxstartjvk", "zqxsoughtjvk", "jvkfinishzqx"
 # Pagers ask for the terminal's colours and wait for the answer.
@@ -41,13 +42,32 @@ class Pager:
         self.session = session
         self.terminal = terminal
         self.first_screen_seconds = 0.0
+        self.unfinished = b""  # the start of what may be a question
 
     def receive(self, timeout: float) -> bytes:
         readable, _, _ = select.select([self.terminal], [], [], timeout)
         output = os.read(self.terminal, 65536) if readable else b""
-        for question in QUESTION.findall(output):
+        *parts, rest = QUESTION.split(self.unfinished + output)
+        for question in parts[1::2]:
             os.write(self.terminal, ANSWERS[question])
+        self.unfinished = rest[-max(map(len, ANSWERS)):]
         return output
+
+    def receive_until(self, moment: float) -> None:
+        while (left := moment - time.perf_counter()) > 0:
+            self.receive(left)
+
+    def seconds_after_holding(self, key: str, seconds: float, quiet_seconds: float) -> float:
+        """How long output goes on once a held key is released."""
+        start = released = time.perf_counter()
+        for press in range(round(seconds / REPEAT_SECONDS)):
+            self.receive_until(start + press * REPEAT_SECONDS)
+            os.write(self.terminal, key.encode())
+            released = time.perf_counter()
+        last_output = released
+        while self.receive(quiet_seconds):
+            last_output = time.perf_counter()
+        return last_output - released
 
     def seconds_until(self, word: str, keys: str = "", again: bool = False) -> float:
         """Sends `keys`, and times the wait for `word`. With `again`, repeats them when idle."""
@@ -81,31 +101,34 @@ class Pager:
         return count
 
     def peak_megabytes(self) -> float:
-        """The peak resident memory of the pager's processes, without those that feed it."""
-        kilobytes = 0
+        """The pager's own peak resident memory, once what it does in the background is done."""
+        self.bytes_for("", quiet_seconds=0.3)
+        kilobytes = [0]
         for pid in filter(str.isdigit, os.listdir("/proc")):
             with contextlib.suppress(OSError):
                 if os.getsid(int(pid)) == self.session:
                     status = Path("/proc", pid, "status").read_text()
-                    if not re.match(r"Name:\s+(sh|cat)\n", status):
-                        kilobytes += sum(map(int, re.findall(r"VmHWM:\s+(\d+)", status)))
-        return kilobytes / 1024
+                    if re.match(r"Name:\s+(twain|less)\n", status):
+                        kilobytes += map(int, re.findall(r"VmHWM:\s+(\d+)", status))
+        return max(kilobytes) / 1024
 
 
-@contextlib.contextmanager
-def paging(command: str, diffs: Sequence[Path]) -> Iterator[Pager]:
+def piped(command: str, diffs: Sequence[Path]) -> str:
     feed = [
         ["printf", "%s", added_file("h", START_WORD)],
         ["cat", *map(str, diffs)],
         ["printf", "%s", added_file("t", f"{SOUGHT_WORD} {END_WORD}")],
     ]
-    with running(f"{{ {'; '.join(map(shlex.join, feed))}; }} | {command}") as pager:
-        yield pager
+    return f"{{ {'; '.join(map(shlex.join, feed))}; }} | {command}"
+
+
+def paging(command: str, diffs: Sequence[Path]) -> contextlib.AbstractContextManager[Pager]:
+    return running(piped(command, diffs))
 
 
 @contextlib.contextmanager
-def running(script: str) -> Iterator[Pager]:
-    """Runs a shell command on a terminal, until it shows START_WORD."""
+def running(script: str, word: str = START_WORD) -> Iterator[Pager]:
+    """Runs a shell command on a terminal, until it shows `word`."""
     start = time.perf_counter()
     session, terminal = os.forkpty()
     if session == 0:
@@ -114,7 +137,7 @@ def running(script: str) -> Iterator[Pager]:
         os.execv("/bin/sh", ["sh", "-c", script])
     try:
         pager = Pager(session, terminal)
-        pager.seconds_until(START_WORD)
+        pager.seconds_until(word)
         pager.first_screen_seconds = time.perf_counter() - start
         yield pager
     finally:

@@ -1,17 +1,21 @@
 """Fetches releases of real projects as trees of source files. Each function makes `tree`."""
 
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+# Downloads need the user's proxies and mirrors, which the measurements go without.
+USER_ENVIRONMENT = dict(os.environ)
 # The Debian suite whose source package holds each release of git.
 GIT_SUITES = {"2.30.2": "bullseye", "2.39.5": "bookworm"}
 
 
 def fetch(command: list[str], scratch: str, needed: str) -> None:
-    if not shutil.which(command[0]) or subprocess.call(command, cwd=scratch, stdout=sys.stderr):
+    if not shutil.which(command[0]) or subprocess.call(command, cwd=scratch, stdout=sys.stderr,
+                                                       env=USER_ENVIRONMENT):
         raise FileNotFoundError(f"the corpus needs {needed}; or set TWAIN_CORPUS to a copy of it")
 
 

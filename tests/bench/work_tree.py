@@ -4,11 +4,13 @@ import re
 import shlex
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import corpus
-from measure import Cost
+from measure import Cost, in_turns
 from pager import START_WORD, running
+from table import Row, Setup, at_most, duration
 
 FILES = 50_000
 CHANGED = "d000/f000.c"
@@ -50,3 +52,18 @@ def stage_hunk(repo: Path, trace: Path) -> tuple[Cost, int]:
     looked_at = sum(map(int, re.findall(r"/sum_lstat:(\d+)", trace.read_text())))
     subprocess.check_call(["git", "-C", repo, "reset", "-q", "--", CHANGED])
     return Cost(seconds), looked_at
+
+
+def staging(setup: Setup) -> Iterator[Row]:
+    repo = setup.scratch / "work-tree"
+    build(repo)
+    ours, git = in_turns(setup.runs * 7, lambda command: first_screen(repo, command),
+                         ["twain", "git status"])
+    yield at_most(f"first screen of a work tree of {FILES:,} files", "ms",
+                  ours.seconds * 1000, "`git status`", git.seconds * 1000, git.seconds * 1500)
+    stagings = sorted(stage_hunk(repo, setup.scratch / "trace")
+                      for _ in range(setup.runs * 3))
+    cost, looked_at = stagings[len(stagings) // 2]
+    yield Row("staging a hunk there, until the view is fresh",
+              f"{duration(cost)}, {looked_at} calls of `lstat`", f"`git status` {duration(git)}",
+              f"{cost.seconds / git.seconds:.2f}x", "under 10 calls", 0 < looked_at < 10)
