@@ -119,7 +119,7 @@ static void resize(Term *term, Random *random, size_t most_columns, size_t most_
 
 /* Keys pressed while another program runs are its own. A frame at a new size shows it is over. */
 static void use_program(Term *term, Random *random, int terminal) {
-    static const char *const keys[] = {"e", "C", "\017", "_", CTRL_C CTRL_C "!\r"};
+    static const char *const keys[] = {"e", "C", "\017", "_", "\003\003!\r"};
     term_send(term, keys[random_below(random, COUNT_OF(keys))]);
     wait_until(term, !has_unread_keys(terminal));
     term_resize(term, MOST_COLUMNS + 9, MOST_ROWS + 9);
