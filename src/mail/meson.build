@@ -1,6 +1,7 @@
 core_sources += files(
   'answers.c',
   'envelope.c',
+  'lookup.c',
   'mentions.c',
   'phrases.c',
   'prose.c',

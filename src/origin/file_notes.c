@@ -63,9 +63,8 @@ static bool find_paths(const Origin *origin, const FilePatch *patch, NotePaths *
     return (!sides[SIDE_OLD].failed && !sides[SIDE_NEW].failed) || fail_memory(error);
 }
 
-/* The whole side if it is at hand. Otherwise what the hunks show, as far as they are in order. */
-static bool read_version(const FilePatch *patch, const FileText *text, Side side, KeptVersion *kept,
-                         Error *error) {
+bool file_notes_version(const FilePatch *patch, const FileText *text, Side side, KeptVersion *kept,
+                        Error *error) {
     if (text && (side == SIDE_NEW || text->has_old)) {
         kept->version = (Version){.text = buffer_slice(&text->sides[side].text)};
         return true;
@@ -181,7 +180,7 @@ static bool place_fresh(Ownership *ownership, const NotePaths *names, const File
     const FilePatch *patch = ownership->patch;
     KeptVersion kept = {0};
     bool has_lines = !(patch->file.flags & FILE_BINARY);
-    bool ok = (!has_lines || read_version(patch, text, side, &kept, error)) &&
+    bool ok = (!has_lines || file_notes_version(patch, text, side, &kept, error)) &&
               notes_place(ownership->review, kept.version, fresh, error);
     kept_version_free(&kept);
     for (size_t i = 0; ok && i < fresh->len; i++) {
@@ -228,7 +227,8 @@ bool file_notes_add(const Origin *origin, const Review *review, const FilePatch 
     bool is_only_named = !origin->compared && slice_starts(draft.path, "/");
     bool has_lines = draft.subject == ON_CODE || !patch->omission.text[0];
     ok = ok && (has_lines || !is_only_named || fail_with(error, "%s", patch->omission.text)) &&
-         (!has_lines || read_version(patch, is_only_named ? NULL : text, draft.side, &kept, error));
+         (!has_lines ||
+          file_notes_version(patch, is_only_named ? NULL : text, draft.side, &kept, error));
     draft.version = kept.version;
     draft.patch_file = origin->patch_file;
     if (!snapshot_is_uncommitted(review->snapshot, buffer_slice(&patch->commit))) {

@@ -12,6 +12,10 @@
 bool file_notes_place(const Origin *origin, const Review *review, const FilePatch *patch,
                       const FileText *text, const Notes *notes, PlacedNotes *out, Error *error);
 
+/* The whole side if it is at hand. Otherwise what the hunks show, as far as they are in order. */
+bool file_notes_version(const FilePatch *patch, const FileText *text, Side side, KeptVersion *kept,
+                        Error *error);
+
 /* Stores a note. The file gives its path, version and commit; the draft gives the rest. */
 bool file_notes_add(const Origin *origin, const Review *review, const FilePatch *patch,
                     const FileText *text, NoteDraft draft, Error *error);

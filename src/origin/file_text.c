@@ -87,6 +87,10 @@ static bool rebuild(FileText *text, const FilePatch *patch, Side side, Error *er
         return fail_memory(error);
     if (!matches || !apply_hunks(patch, side, known, &other->text))
         return fail_with(error, "the file here does not match the diff's hunks");
+    /* A reply may leave hunks out, and then the lines of the other side come out misnumbered. */
+    if ((patch->file.flags & FILE_QUOTED) && text->has_old && !other->text.failed &&
+        !text_matches_excerpt(buffer_slice(&other->text), &patch->sides[other_side(side)]))
+        return fail_with(error, "the reply quotes only part of this file's change");
     return index_lines(other) || fail_memory(error);
 }
 

@@ -63,7 +63,8 @@ static bool parse_address(const char *where, Address *address) {
 
 static bool find_range(const Page *page, const Address *address, NoteRange *range, Error *error) {
     size_t index = page_find(page, address->line);
-    if (index == NONE || address->last_line > page->lines.len)
+    if (index == NONE ||
+        (address->last_line > address->line && page_find(page, address->last_line) == NONE))
         return fail_with(error, "%.*s has no line %zu: it has %zu", SLICE_ARGS(address->file),
                          index == NONE ? address->line : address->last_line, page->lines.len);
     if (address->last_line < address->line)
@@ -131,6 +132,7 @@ static bool find_path(const Review *review, bool is_on_disk, Slice file, Buffer 
 /* Owns what a draft borrows. */
 typedef struct {
     Buffer commit, title, path, contents;
+    KeptVersion shown; /* by a patch file, if it has numbers */
 } Parts;
 
 static bool find_commit(Git git, const char *name, Parts *parts, Error *error) {
@@ -158,6 +160,26 @@ static bool read_subject(const Review *review, const Address *address, Side side
                      SLICE_ARGS(address->file));
 }
 
+static bool read_patched(const Review *review, const Address *address, Side side,
+                         PatchLookup *look_up, Parts *parts, Error *error) {
+    Error why = {""};
+    bool is_here = read_subject(review, address, side, parts, &why);
+    if (!is_here && error_blames_memory(&why))
+        return fail_memory(error);
+    if (!is_here) {
+        parts->path.len = parts->contents.len = 0;
+        if (!find_path(review, false, address->file, &parts->path, error))
+            return false;
+    }
+    NoteDraft draft = {.subject = address->subject,
+                       .path = buffer_slice(&parts->path),
+                       .side = side,
+                       .version.text = buffer_slice(&parts->contents),
+                       .range = range_of_lines(address->line, address->last_line)};
+    return look_up(review, &draft, &parts->shown, error) &&
+           (is_here || parts->shown.version.numbers || fail_with(error, "%s", why.text));
+}
+
 bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *error) {
     Address address;
     if (!parse_address(request.where, &address))
@@ -167,8 +189,11 @@ bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *
     Parts parts = {0};
     Page page = {0};
     Side side = request.is_old && address.subject != ON_MESSAGE ? SIDE_OLD : SIDE_NEW;
+    bool is_patched = request.look_up && review->snapshot && review->snapshot->is_patch &&
+                      !request.commit && address.subject != ON_MESSAGE;
     bool ok = (!request.commit || find_commit(review->git, request.commit, &parts, error)) &&
-              read_subject(review, &address, side, &parts, error);
+              (is_patched ? read_patched(review, &address, side, request.look_up, &parts, error)
+                          : read_subject(review, &address, side, &parts, error));
     NoteDraft draft = {.subject = address.subject,
                        .path = buffer_slice(&parts.path),
                        .side = side,
@@ -180,6 +205,10 @@ bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *
                        .suggestion = slice_of(request.suggestion ? request.suggestion : ""),
                        .is_current =
                            !request.commit && (side == SIDE_NEW || review_branch(review))};
+    if (parts.shown.version.numbers) {
+        draft.version = parts.shown.version;
+        draft.is_current = false;
+    }
     ok = ok &&
          (address.subject == ON_FILE || ((page_read(&page, draft.version) || fail_memory(error)) &&
                                          find_range(&page, &address, &draft.range, error)));
@@ -190,6 +219,7 @@ bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *
     buffer_free(&parts.title);
     buffer_free(&parts.path);
     buffer_free(&parts.contents);
+    kept_version_free(&parts.shown);
     return ok;
 }
 

@@ -5,6 +5,12 @@
 
 typedef enum { NOTES_MARKDOWN, NOTES_JSON, NOTES_QUICKFIX, NOTES_MAIL } NotesFormat;
 
+/* For the review of a patch file, which need not be applied here. The draft has the path, side and
+ * lines, and the file at hand as its version. If that is not the file which the patches mean, this
+ * fills `shown` with what they show of it. */
+typedef bool PatchLookup(const Review *review, const NoteDraft *draft, KeptVersion *shown,
+                         Error *error);
+
 /* All borrowed. */
 typedef struct {
     /* FILE:LINE, FILE:LINE-LINE, FILE:LINE:COL-COL or FILE:file; with a commit, also :LINE, of its
@@ -14,6 +20,7 @@ typedef struct {
     bool is_old;
     const char *commit;     /* whose diff it is on; or NULL */
     const char *suggestion; /* or NULL */
+    PatchLookup *look_up;   /* or NULL */
 } NoteRequest;
 
 bool note_add_at(const Review *review, NoteRequest request, int64_t *id, Error *error);

@@ -87,6 +87,7 @@ class Forge:
         self.faults: list[Fault] = []
         self.log: list[Json] = []
         self.approvers: set[str] = set()
+        self.hidden = 0  # entries that start each list, and are left out of its pages
         self.last_id = 5_000_000_000
         self.lock = threading.Lock()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
@@ -610,8 +611,9 @@ class Handler(BaseHTTPRequestHandler):
         headers = {}
         if isinstance(answer, list):
             page = int(parse_qs(urlsplit(self.path).query).get("page", ["1"])[0])
-            headers = forge.page_headers(page, len(answer))
-            answer = answer[(page - 1) * PAGE:page * PAGE]
+            headers = forge.page_headers(page, forge.hidden + len(answer))
+            end = page * PAGE - forge.hidden
+            answer = answer[max(end - PAGE, 0):max(end, 0)]
         return *forge.dress(route, answer), headers
 
     def serve(self) -> None:

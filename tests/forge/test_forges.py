@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Pull requests, against stand-ins."""
 
+import json
 import os
 import pty
 import re
@@ -12,7 +13,7 @@ import time
 import unittest
 
 from stage import Stage
-from stand_in import TOKEN, Entry, Fault, Gitea, GitHub, GitLab
+from stand_in import PAGE, TOKEN, Entry, Fault, Gitea, GitHub, GitLab, Json
 from world import Person, having
 
 
@@ -58,8 +59,14 @@ class OnStandIn(Stage):
         return sum(entry.body.count(text) for entry in self.forge.public())
 
     def write_notes(self) -> None:
-        for number, place in enumerate(["f.c:10", "f.c:11", "f.c:file"]):
-            self.reviewer.pr("--add-note", place, f"remark {number}")
+        places: list[Json] = [
+            {"line": 10, "quote": "int ten = first();"},
+            {"line": 11, "quote": "int more = second();"},
+            {"on": "file"},
+        ]
+        notes = [at | {"path": "f.c", "text": f"remark {n}"} for n, at in enumerate(places)]
+        (self.folder / "notes").write_text("\n".join(map(json.dumps, notes)))
+        self.reviewer.pr("--import-notes", "../notes")
 
     def assert_next_submit_completes(self, *words: str) -> None:
         self.assertIn("finished round 1", self.reviewer.pr("--submit=approve", *words))
@@ -145,7 +152,9 @@ class OnStandIn(Stage):
             self.forge.comment("other", f"theirs {n} \x1b[2J", "f.c", 7 + n) for n in range(7)
         ]
         entries[6].resolved = True
+        self.forge.hidden = 0 if self.kind is Gitea else PAGE
         notes = self.reviewer.notes()
+        self.forge.hidden = 0
         self.assertEqual(
             [(n["line"], n["state"] == "resolved") for n in notes],
             [(7 + n, n == 6) for n in range(7)],
@@ -172,6 +181,7 @@ class OnStandIn(Stage):
         self.forge.comment("other", "kept for later", "f.c", 10)
         self.write_notes()
         for status, message, expected in [
+            (503, "busy", "failed: busy"),
             (403, "forbidden", "no permission"),
             (403, "API rate limit exceeded", "rate limit is reached"),
         ]:

@@ -4,6 +4,7 @@
 
 #include "io/file.h"
 #include "mail/answers.h"
+#include "mail/lookup.h"
 #include "mail/replies.h"
 #include "mail/series.h"
 #include "review/commands.h"
@@ -34,8 +35,12 @@ static void write_notes(const Review *review, Slice mailbox) {
         buffer_clear(&where);
         buffer_printf(&where, "%.*s:%u", SLICE_ARGS(outline_path(outline, file)),
                       is.new_no ? is.new_no : is.old_no);
-        NoteRequest request = {buffer_text(&where), slice_from(mailbox, sub_size(mailbox.len, 120)),
-                               !is.new_no, NULL, i == 0 ? "better" : NULL};
+        NoteRequest request = {buffer_text(&where),
+                               slice_from(mailbox, sub_size(mailbox.len, 120)),
+                               !is.new_no,
+                               NULL,
+                               i == 0 ? "better" : NULL,
+                               series_look_up};
         note_add_at(review, request, &id, NULL);
     }
     NoteDraft verdict = {.subject = ON_REVIEW, .side = SIDE_NEW, .verdict = VERDICT_APPROVE};

@@ -11,11 +11,6 @@ static void edit_the_work_tree(void) {
         "git mv moving.txt moved.txt && sed -i 's/café/bar/' stale.txt");
 }
 
-static bool is_under(Term *term, const char *code, const char *note) {
-    int row = term_find(term, code).row;
-    return row >= 0 && row_has(term, row + 1, note);
-}
-
 TEST(its_notes_follow_edits_in_every_format) {
     make_reviewed_repository();
     edit_the_work_tree();

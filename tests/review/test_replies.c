@@ -124,6 +124,28 @@ TEST(a_reply_reads_back_with_its_numbers) {
     assert_prints(MAIL " | grep ' and ' | awk 'length > 72'", "");
 }
 
+TEST(a_script_notes_a_series_that_is_not_applied) {
+    make_series("");
+    run("git checkout -q main && git rm -q b.txt && " ADD_TO_MBOX
+        "a.txt:39-40 range && " ADD_TO_MBOX "b.txt:10:1-5 words && " ADD_TO_MBOX
+        "b.txt:file whole && " ADD_TO_MBOX "c.txt:10 old --old");
+    const char *mail = output_of(MBOX_MAIL);
+    assert_contains(mail, "> +alpha 40 edited.\n\nOn lines 39-40:\nrange\n");
+    assert_contains(mail, "> +bravo 10 edited.\n\nOn \"bravo\":\nwords\n");
+    assert_contains(mail, "> +++ b/b.txt\n\nwhole\n");
+    assert_contains(mail, "> -charlie 10.\n\nold\n");
+    assert_contains(output_of("! " ADD_TO_MBOX "a.txt:25 unseen 2>&1"), "is in no hunk");
+}
+
+TEST(a_trimmed_reply_shows_notes_on_their_own_lines) {
+    make_branch();
+    run("sed -i '1i one\\ntwo' a.txt && git commit -qam Three && git diff main >../all && "
+        "twain --review ../all --old --add-note a.txt:40 kept && " MAIL " ../all >../reply");
+    Term *term = view("twain --unified --paging=always ../reply");
+    wait_until(term, is_under(term, "- alpha 40.", "note: kept"));
+    quit(term);
+}
+
 TEST(a_reply_becomes_notes_for_the_author) {
     make_branch();
     run("git clone -q . ../author && " ADD "a.txt:40:7-8 why && " ADD "a.txt:38-40 range && " ADD
@@ -186,6 +208,8 @@ int main(void) {
         SCRATCH_TEST(a_note_in_the_viewer_answers_its_own_mail),
         SCRATCH_TEST(header_text_stays_text),
         SCRATCH_TEST(a_reply_reads_back_with_its_numbers),
+        SCRATCH_TEST(a_script_notes_a_series_that_is_not_applied),
+        SCRATCH_TEST(a_trimmed_reply_shows_notes_on_their_own_lines),
         SCRATCH_TEST(a_reply_becomes_notes_for_the_author),
         SCRATCH_TEST(a_reply_from_any_mailer_becomes_notes),
         SCRATCH_TEST(markdown_tells_an_agent_what_to_do),

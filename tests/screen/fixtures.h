@@ -81,3 +81,8 @@ bool was_sent(Term *term, const char *bytes);
         term_send(term, keys);                                                                     \
         wait_until(term, condition);                                                               \
     } while (0)
+
+static inline bool is_under(Term *term, const char *above, const char *below) {
+    int row = term_find(term, above).row;
+    return row >= 0 && row_has(term, row + 1, below);
+}

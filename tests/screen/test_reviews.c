@@ -9,11 +9,6 @@ static Term *review(const char *arguments) {
     return term;
 }
 
-static bool is_under(Term *term, const char *above, const char *below) {
-    int row = term_find(term, above).row;
-    return row >= 0 && row_has(term, row + 1, below);
-}
-
 TEST(x_goes_on_and_reopening_resumes) {
     make_branch();
     Term *term = review("");

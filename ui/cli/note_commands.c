@@ -7,6 +7,7 @@
 #include "cli/review_commands.h"
 #include "io/file.h"
 #include "mail/answers.h"
+#include "mail/lookup.h"
 #include "review/commands.h"
 #include "review/note_set.h"
 #include "review/opening.h"
@@ -51,8 +52,8 @@ static bool add_note(const Review *review, const Options *options, int64_t *id, 
     }
     if (count != 2)
         return fail_with(error, "--add-note takes FILE:LINE[:COL-COL] and the text, in quotes");
-    NoteRequest request = {operands[0], slice_of(operands[1]), options->old_side, options->commit,
-                           options->suggestion};
+    NoteRequest request = {operands[0],     slice_of(operands[1]), options->old_side,
+                           options->commit, options->suggestion,   series_look_up};
     return note_add_at(review, request, id, error);
 }
 
