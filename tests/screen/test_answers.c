@@ -219,6 +219,38 @@ TEST(a_terminal_that_prints_the_question_is_left_clean) {
     assert_string_equal(term_scrollback(term), "");
 }
 
+static size_t times_sent(Term *term, const char *bytes) {
+    size_t count = 0;
+    for (const char *at = term_raw(term).ptr; (at = strstr(at, bytes)); at++)
+        count++;
+    return count;
+}
+
+/* Keys that come together share a frame. A copy is sent at once, so it shows that a key was
+ * handled, and the viewer then sleeps only when it has drawn what it means to. */
+static size_t bytes_for_pages(Term *term, size_t pages) {
+    size_t before = term_raw(term).len;
+    for (size_t copies = times_sent(term, ESC "]52"); pages > 0; pages--, copies++)
+        press_until(term, " Y",
+                    times_sent(term, ESC "]52") > copies &&
+                        holds("grep -q ') S ' /proc/$(cat pid)/stat"));
+    return term_raw(term).len - before;
+}
+
+TEST(frames_wait_for_a_slow_terminal) {
+    enum { PAGES = 20 };
+    run("seq 2000 | while read -r n; do echo $n $((n * n * 7919)) $((n * n * n * 104729)); done "
+        ">new; diff -u /dev/null new >added; :");
+    Term *term = view("echo $$ >pid; SSH_CONNECTION=slow exec twain added");
+    size_t answered = bytes_for_pages(term, PAGES);
+    term_hold_answers(term);
+    assert_in_range(bytes_for_pages(term, PAGES), 1, answered / 3);
+    term_send(term, "G");
+    term_release_answers(term);
+    wait_for(term, "2000 31676000000");
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(printing_neither_asks_nor_reads),
@@ -235,6 +267,7 @@ int main(void) {
         TERM_TEST(either_question_can_show_true_colour),
         TERM_TEST(depth_is_not_asked_where_it_is_settled),
         TERM_TEST(a_terminal_that_prints_the_question_is_left_clean),
+        TERM_TEST(frames_wait_for_a_slow_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
