@@ -29,7 +29,7 @@ const char *guidance_main_actions(const Pane *pane) {
         return "down page-down search next-hunk next-file stage discard undo select edit palette "
                "quit";
     if (app_config(pane->app)->options.is_pull)
-        return "down page-down next-hunk next-note note suggest reply resolve-note viewed reload "
+        return "down page-down next-note note suggest reply resolve-note viewed reload summary "
                "approve submit";
     if (outline->commits.len > 1)
         return "down page-down search next-hunk next-file next-commit commits blame layout tree "
