@@ -169,6 +169,19 @@ TEST(a_short_diff_is_printed_under_a_lock_with_a_warning) {
     assert_contains(term_screen(term), "notes are not shown: another program has locked");
 }
 
+TEST(a_mark_may_be_stored_after_its_file_has_left_the_view) {
+    make_repository();
+    sqlite3 *lock = lock_notes();
+    Term *term = page("--watch");
+    press_for_current(term, "}}}", "c.txt");
+    press(term, "x", "saving");
+    run("git checkout -q b.txt src/c.txt");
+    wait_gone(term, "c.txt");
+    sqlite3_close(lock);
+    wait_for(term, "note: earlier");
+    quit(term);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(keys_work_while_git_does_not_answer_at_all),
@@ -182,6 +195,7 @@ int main(void) {
         TERM_TEST(keys_work_while_the_notes_are_locked),
         TERM_TEST(quitting_under_a_lock_shows_what_could_not_be_saved),
         TERM_TEST(a_short_diff_is_printed_under_a_lock_with_a_warning),
+        TERM_TEST(a_mark_may_be_stored_after_its_file_has_left_the_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

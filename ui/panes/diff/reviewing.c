@@ -110,6 +110,14 @@ static bool write_mark(NoteWrite *write, const Review *review, DeletedNotes *del
     return ok;
 }
 
+/* The diff may have been read again while the mark was stored. */
+static bool is_where_it_was(const Marking *marking) {
+    const Outline *outline = diff_outline(marking->diff);
+    return marking->file < outline->files.len &&
+           slice_equal(buffer_slice(&marking->named),
+                       outline_path(outline, &outline->files.at[marking->file]));
+}
+
 static void show_mark(App *app, NoteWrite *write) {
     const Marking *marking = (Marking *)write;
     if (!write->task.ok) {
@@ -119,7 +127,7 @@ static void show_mark(App *app, NoteWrite *write) {
         app_say(app, "finished round %zu: %zu file%s seen", marking->round, files, plural(files));
     } else if (write->task.was_awaited && diff_snapshot(marking->diff) == marking->snapshot) {
         fetch_note_set(marking->diff, diff_view(marking->diff));
-        if (!marking->snapshot || !marking->viewed)
+        if ((!marking->snapshot || !marking->viewed) && is_where_it_was(marking))
             diff_reveal_heading(marking->diff, marking->file);
     }
 }
