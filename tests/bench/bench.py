@@ -27,6 +27,7 @@ GROUPS: dict[str, Callable[[Setup], Iterator[Row]]] = {
         viewer.search,
         viewer.tenfold,
         viewer.latency,
+        filters.commits,
         filters.printing,
         filters.mechanical,
         engine.files,

@@ -1,19 +1,46 @@
 """`--print` and `--json` on each history."""
 
 import json
+import re
+import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 import corpus
 from measure import in_turns
 from table import Row, Setup, at_most, faster, require
 
+PRINTERS = ["twain --print -s --width 200", "delta -s --width 200 --paging=never --dark"]
+ORDINARY_COMMITS = 30
+
+
+def write_ordinary_commits(log: Path, folder: Path) -> None:
+    """Those of the log whose sizes are nearest to the median."""
+    commits = sorted(re.split(rb"(?m)^(?=\x1b\[33mcommit )", log.read_bytes())[1:], key=len)
+    first = (len(commits) - ORDINARY_COMMITS) // 2
+    folder.mkdir(exist_ok=True)
+    for number, commit in enumerate(commits[first:first + ORDINARY_COMMITS]):
+        (folder / str(number)).write_bytes(commit)
+
+
+def commits(setup: Setup) -> Iterator[Row]:
+    require("delta")
+    folder = setup.scratch / "commits"
+    loops = [shlex.join(["sh", "-ec", f'for each in "$0"/*; do {printer} <"$each"; done',
+                         str(folder)]) for printer in PRINTERS]
+    for project in corpus.HISTORIES:
+        with setup.inside(project) as log:
+            write_ordinary_commits(log, folder)
+            ours, delta = in_turns(setup.runs * 3, setup.run, loops)
+        yield faster(f"`--print -s` of {ORDINARY_COMMITS} ordinary commits, one process each "
+                     f"({project.name})", ours, "delta", delta, 5)
+
 
 def printing(setup: Setup) -> Iterator[Row]:
     require("delta")
-    commands = ["twain --print -s --width 200", "delta -s --width 200 --paging=never --dark"]
     for project in corpus.HISTORIES:
         with setup.inside(project) as log:
-            ours, delta = in_turns(setup.runs, lambda command: setup.run(command, log), commands)
+            ours, delta = in_turns(setup.runs, lambda command: setup.run(command, log), PRINTERS)
         yield faster(f"`--print -s --width 200` on the log ({project.name})", ours, "delta", delta,
                      40)
 

@@ -1,5 +1,7 @@
 """The viewer beside less and delta: how soon it answers, its memory, and the bytes it sends."""
 
+import contextlib
+import json
 import shlex
 import time
 from collections.abc import Iterator
@@ -13,15 +15,36 @@ from pager import REPEAT_SECONDS, running
 from table import DELTA, LESS, Row, Setup, at_most, faster, growth, require
 
 PAGES = 1000
+NOTES = 1000
 # The last bytes of a page: twain's question to the terminal, and less's prompt.
 FRAME_ENDS = {"twain": "\033[c", LESS: ":\033[K"}
 
 
+def clone_with_notes(setup: Setup) -> Path:
+    """A note on the first line of each of the files that were changed last."""
+    clone = setup.scratch / "noted"
+    corpus.git(setup.scratch, "clone", "-q", "--shared", str(setup.corpus / "repo"), str(clone))
+    named = corpus.git(clone, "log", "--name-only", "--format=").decode().splitlines()
+    paths = [path for path in dict.fromkeys(named) if (clone / path).is_file()][:NOTES]
+    records = setup.write("notes", "".join(
+        json.dumps({"path": path, "line": 1, "text": "?"}) + "\n" for path in paths))
+    with contextlib.chdir(clone):
+        setup.run("twain --import-notes", records)
+        setup.run("twain --notes=json")
+    if len((setup.scratch / "output").read_bytes().splitlines()) != NOTES:
+        raise ChildProcessError("the notes were not imported")
+    return clone
+
+
 def first(setup: Setup) -> Iterator[Row]:
-    ours, less = in_turns(setup.runs * 10, lambda pager: measure.first_screen(pager, setup.log),
-                          ["twain", LESS])
-    yield at_most("first screen, from a pipe", "ms", ours.seconds * 1000, "less",
-                  less.seconds * 1000, less.seconds * 1300)
+    for work, repo in (("first screen, from a pipe", setup.corpus / "repo"),
+                       (f"the same, with {NOTES:,} notes", clone_with_notes(setup))):
+        with contextlib.chdir(repo):
+            ours, less = in_turns(setup.runs * 30,
+                                  lambda pager: measure.first_screen(pager, setup.log),
+                                  ["twain", LESS])
+        yield at_most(work, "ms", ours.seconds * 1000, "less", less.seconds * 1000,
+                      less.seconds * 1300)
 
 
 def end(setup: Setup) -> Iterator[Row]:
