@@ -28,7 +28,7 @@ support = declare_dependency(
   ),
   include_directories: include_directories('.'),
   compile_args: source_root,
-  dependencies: [core, cmocka],
+  dependencies: [core, cmocka, sqlite],
 )
 
 twain_on_path = environment()

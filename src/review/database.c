@@ -14,7 +14,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
-#include <sqlite3.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -140,7 +139,7 @@ static bool check_file(Sql *sql) {
 static bool check(Sql *sql, int code) {
     if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE)
         return !sql->failed;
-    int cause = code == SQLITE_IOERR ? sqlite3_system_errno(sql->db) : 0;
+    int cause = code == SQLITE_IOERR ? sql->sqlite.system_errno(sql->db) : 0;
     if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT)
         refuse_foreign(sql);
     else if (code == SQLITE_BUSY)
@@ -150,22 +149,35 @@ static bool check(Sql *sql, int code) {
     else if (code == SQLITE_READONLY)
         sql_fail(sql, "cannot write %s: it or its folder is read-only", sql->path);
     else
-        sql_fail(sql, "%s: %s%s%s", sql->path, sqlite3_errmsg(sql->db), cause ? ": " : "",
+        sql_fail(sql, "%s: %s%s%s", sql->path, sql->sqlite.errmsg(sql->db), cause ? ": " : "",
                  cause ? strerror(cause) : "");
     return false;
 }
 
-static void execute(Sql *sql, const char *script) {
-    sqlite3_finalize(sql->statement);
+static void end_statement(Sql *sql) {
+    if (sql->statement)
+        sql->sqlite.finalize(sql->statement);
     sql->statement = NULL;
+}
+
+static bool connect_to(Sql *sql, const char *path) {
+    Error cause;
+    if (sqlite_load(&sql->sqlite, &cause))
+        return check(sql, sql->sqlite.open_v2(path, &sql->db, SQLITE_OPEN_READWRITE, NULL));
+    sql_fail(sql, "%s", cause.text);
+    return false;
+}
+
+static void execute(Sql *sql, const char *script) {
+    end_statement(sql);
     if (sql->db && !sql->failed)
-        check(sql, sqlite3_exec(sql->db, script, NULL, NULL, NULL));
+        check(sql, sql->sqlite.exec(sql->db, script, NULL, NULL, NULL));
 }
 
 static void disconnect(Sql *sql) {
-    sqlite3_finalize(sql->statement);
-    sqlite3_close(sql->db);
-    sql->statement = NULL;
+    end_statement(sql);
+    if (sql->db)
+        sql->sqlite.close(sql->db);
     sql->db = NULL;
 }
 
@@ -183,12 +195,12 @@ static int wait_for_lock(void *stop, int tries) {
 static void start_transaction(Sql *sql, SqlAccess access, const Stop *stop) {
     /* A reader too asks to write, so that it can roll back what a killed writer left. SQLite
      * settles for reading where it must. */
-    if (!check(sql, sqlite3_open_v2(sql->path, &sql->db, SQLITE_OPEN_READWRITE, NULL)))
+    if (!connect_to(sql, sql->path))
         return;
-    sqlite3_busy_handler(sql->db, wait_for_lock, (void *)stop);
+    sql->sqlite.busy_handler(sql->db, wait_for_lock, (void *)stop);
     /* A repository may come from a stranger's archive, with code in its database. */
-    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sql->sqlite.db_config(sql->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sql->sqlite.db_config(sql->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     execute(sql, access == SQL_READ ? "BEGIN" : "PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE");
     /* Under the lock, since another process may have created or upgraded it meanwhile. */
     int64_t application = read_pragma(sql, "PRAGMA application_id");
@@ -224,7 +236,7 @@ Sql sql_begin(const Review *review, SqlAccess access, Error *error) {
 
 Sql sql_begin_in_memory(Error *error) {
     Sql sql = {.path = "SQLite", .error = error};
-    check(&sql, sqlite3_open(":memory:", &sql.db));
+    connect_to(&sql, ":memory:");
     execute(&sql, "BEGIN");
     return sql;
 }
@@ -239,7 +251,7 @@ static void give_room_back(const Sql *ended) {
     if (unused >= LEAST_FREE_PAGES &&
         unused * LEAST_FREE_SHARE >= read_pragma(&sql, "PRAGMA page_count"))
         execute(&sql, "VACUUM");
-    sqlite3_finalize(sql.statement);
+    end_statement(&sql);
 }
 
 bool sql_end(Sql *sql) {
@@ -252,28 +264,28 @@ bool sql_end(Sql *sql) {
     return !sql->failed;
 }
 
-static int bind_value(sqlite3_stmt *statement, int index, SqlValue value) {
+static int bind_value(const Sql *sql, int index, SqlValue value) {
     if (!value.is_bytes)
-        return sqlite3_bind_int64(statement, index, value.number);
+        return sql->sqlite.bind_int64(sql->statement, index, value.number);
     /* A null pointer would bind NULL. */
-    return sqlite3_bind_blob64(statement, index, value.bytes.len ? value.bytes.ptr : "",
-                               value.bytes.len, SQLITE_STATIC);
+    return sql->sqlite.bind_blob64(sql->statement, index, value.bytes.len ? value.bytes.ptr : "",
+                                   value.bytes.len, SQLITE_STATIC);
 }
 
 bool sql_run_with(Sql *sql, const char *query, const SqlValue *values, size_t count) {
     if (!sql->db || sql->failed)
         return false;
-    sqlite3_finalize(sql->statement);
-    check(sql, sqlite3_prepare_v2(sql->db, query, -1, &sql->statement, NULL));
+    end_statement(sql);
+    check(sql, sql->sqlite.prepare_v2(sql->db, query, -1, &sql->statement, NULL));
     for (size_t i = 0; i < count && !sql->failed; i++)
-        check(sql, bind_value(sql->statement, (int)i + 1, values[i]));
+        check(sql, bind_value(sql, (int)i + 1, values[i]));
     return sql_next(sql);
 }
 
 bool sql_next(Sql *sql) {
-    if (sql->failed)
+    if (sql->failed || !sql->statement)
         return false;
-    int code = sqlite3_step(sql->statement);
+    int code = sql->sqlite.step(sql->statement);
     return check(sql, code) && code == SQLITE_ROW;
 }
 
@@ -285,20 +297,22 @@ char *sql_string(Sql *sql, int column) {
 }
 
 int64_t sql_number(Sql *sql, int column) {
-    return sqlite3_column_int64(sql->statement, column);
+    return sql->statement ? sql->sqlite.column_int64(sql->statement, column) : 0;
 }
 
 Slice sql_bytes(Sql *sql, int column) {
-    const char *bytes = sqlite3_column_blob(sql->statement, column);
-    if (!bytes && sqlite3_errcode(sql->db) == SQLITE_NOMEM)
+    if (!sql->statement)
+        return (Slice){0};
+    const char *bytes = sql->sqlite.column_blob(sql->statement, column);
+    if (!bytes && sql->sqlite.errcode(sql->db) == SQLITE_NOMEM)
         check(sql, SQLITE_NOMEM);
-    return (Slice){bytes, bytes ? (size_t)sqlite3_column_bytes(sql->statement, column) : 0};
+    return (Slice){bytes, bytes ? (size_t)sql->sqlite.column_bytes(sql->statement, column) : 0};
 }
 
 int sql_changes(const Sql *sql) {
-    return sql->db ? sqlite3_changes(sql->db) : 0;
+    return sql->db ? sql->sqlite.changes(sql->db) : 0;
 }
 
 int64_t sql_inserted_id(const Sql *sql) {
-    return sql->db ? sqlite3_last_insert_rowid(sql->db) : 0;
+    return sql->db ? sql->sqlite.last_insert_rowid(sql->db) : 0;
 }

@@ -32,6 +32,7 @@ core_sources += files(
   'seen.c',
   'since.c',
   'snapshot.c',
+  'sqlite.c',
   'versions.c',
   'viewed.c',
   'writing.c',

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "review/database.h"
+#include "review/sqlite.h"
 
 typedef enum {
     SQL_READ,
@@ -12,8 +13,9 @@ typedef enum {
 
 typedef struct Sql {
     Database *database;
-    struct sqlite3 *db; /* NULL when the database is missing or empty */
-    struct sqlite3_stmt *statement;
+    Sqlite sqlite; /* loaded once `db` is set */
+    sqlite3 *db;   /* NULL when the database is missing or empty */
+    sqlite3_stmt *statement;
     const char *path;
     Error *error;
     int version;     /* of the schema: a reader takes an older one as it is. 0 with no database */

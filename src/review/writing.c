@@ -7,9 +7,10 @@
 #include "review/opening.h"
 #include "review/versions.h"
 
-#include <sqlite3.h>
 #include <stdio.h>
+#include <sys/random.h>
 #include <time.h>
+#include <unistd.h>
 
 void byline_free(Byline *byline) {
     buffer_free(&byline->author);
@@ -43,7 +44,8 @@ bool byline_find(const Review *review, const char *patch_file, Byline *byline, E
 char *note_new_uid(void) {
     unsigned long long random;
     char uid[2 * sizeof random + 1];
-    sqlite3_randomness(sizeof random, &random);
+    if (getentropy(&random, sizeof random) != 0)
+        return NULL;
     snprintf(uid, sizeof uid, "%016llx", random);
     return strdup(uid);
 }

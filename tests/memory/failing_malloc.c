@@ -70,6 +70,8 @@ static bool is_counted(const void *caller) {
     return owner_of(caller).dli_fbase == program_start;
 #else
     const char *library = owner_of(caller).dli_fname;
+    if (strstr(library, "/ld-")) /* the dynamic linker dies of it */
+        return false;
     return !is_curses(library) && !(strstr(library, "libsqlite") && getenv(SPARE_SQLITE_VARIABLE));
 #endif
 }

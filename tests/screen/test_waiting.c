@@ -62,7 +62,7 @@ TEST(a_key_that_waits_for_a_filtered_refresh_keeps_its_turn) {
     Term *term = view(SLOWLY "twain");
     press(term, "&bravo 40\r", "&bravo 40");
     run("rm ~/go; : >~/stalled");
-    press(term, "gS", "staged");
+    press(term, "gS", "U undoes it");
     press(term, "U", "reading...");
     run("touch ~/go");
     wait_for(term, "undone");

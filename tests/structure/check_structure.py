@@ -193,9 +193,10 @@ def view_reaches_no_process_or_database(build: Build, tree: Tree, scratch: Path)
         functions = [name for path, names in tree.defines.items() if path.startswith(folder)
                      for name in names]
         return [name for name in sorted(build.reached_from(functions, scratch))
-                if re.fullmatch(STARTS_PROCESS + "|sqlite3_.*", name)]
+                if re.fullmatch(STARTS_PROCESS + "|sqlite3_.*|dlopen", name)]
 
-    if not {"posix_spawnp", "sqlite3_step"} <= set(slow_calls("src/review/")):
+    reached = set(slow_calls("src/review/"))
+    if "posix_spawnp" not in reached or not {"sqlite3_step", "dlopen"} & reached:
         return ["this rule does not see that src/review reaches both"]
     return slow_calls("src/view/")
 
