@@ -78,6 +78,9 @@ void view_show_matches(View *view, Query *query);
  * them; until then its lines are drawn plainly. A step that finishes it returns true. */
 bool view_awaits_survey(const View *view);
 bool view_survey_step(View *view);
+/* Does a little of what the commits soon after `line` would make their first frame wait for. False
+ * when nothing is left. */
+bool view_survey_ahead(View *view, size_t line);
 
 /* NULL, or why some rows may be incomplete. */
 const char *view_problem(const View *view);

@@ -205,6 +205,28 @@ TEST(a_moved_line_differs_only_in_indentation) {
                  "..rrrrmmrmmmmrmm");
 }
 
+/* There are more small commits within reach than there are surveys kept. */
+TEST(the_next_commits_are_surveyed_ahead_and_then_no_more) {
+    Buffer log = {0};
+    for (int i = 0; i < 200; i++) {
+        buffer_printf(&log, "commit %040d\n\n    Rename\n\n", i);
+        write_patch(THREE_RENAMES, &log);
+    }
+    Shown shown;
+    View *view = show(&shown, buffer_slice(&log));
+    const Outline *outline = view_outline(view);
+    for (size_t commit = 0; commit + 1 < outline->commits.len; commit += 7) {
+        for (size_t steps = 0; view_survey_ahead(view, outline->commits.at[commit].first); steps++)
+            assert_true(steps < 100);
+        Span next = document_commit_span(&shown.document, outline->commits.at[commit + 1].first);
+        const Survey *survey = surveys_find(&view->caches->surveys, next, true);
+        assert_true(survey && survey->mechanical == 4);
+    }
+    assert_int_equal(outline->commits.len, 200);
+    hide(&shown);
+    buffer_free(&log);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spacing_and_wrapping_are_format),
@@ -218,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_near_miss_is_pointed_out),
         cmocka_unit_test(an_example_in_a_folded_file_shows_nothing),
         cmocka_unit_test(a_moved_line_differs_only_in_indentation),
+        cmocka_unit_test(the_next_commits_are_surveyed_ahead_and_then_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,10 @@ enum {
     LONGEST_UNDEFERRED_COMMIT = 400,
     SURVEY_STEP_LINES = 1000,
     LONGEST_SURVEYED_AT_ONCE = 10000,
+    /* Surveys made ahead: far fewer than are kept, in steps that no key would notice. */
+    COMMITS_AHEAD = 8,
+    LINES_AHEAD = 1000,
+    AHEAD_STEP_LINES = 100,
 };
 
 const Document *view_document(const View *view) {
@@ -183,6 +187,25 @@ bool view_survey_step(View *view) {
     caches->survey_wanted = 0;
     view->epoch++;
     return true;
+}
+
+bool view_survey_ahead(View *view, size_t line) {
+    Caches *caches = view->caches;
+    if (view->options.mechanical == TREAT_PLAINLY || view_awaits_survey(view))
+        return false;
+    Span lines = document_change_span(view->document, line);
+    for (size_t i = 0; i < COMMITS_AHEAD && lines.end < view->document->line_count &&
+                       lines.end < line + LINES_AHEAD;
+         i++) {
+        lines = document_change_span(view->document, lines.end);
+        if (lines.end - lines.start <= LONGEST_SURVEYED_AT_ONCE &&
+            moved_can_search(&caches->moved, lines) &&
+            !surveys_find(&caches->surveys, lines, view->options.moved)) {
+            surveys_work(&caches->surveys, lines, view_moves(view, lines.start), AHEAD_STEP_LINES);
+            return true;
+        }
+    }
+    return false;
 }
 
 const Pairing *view_pairing(const View *view, size_t line) {

@@ -58,6 +58,14 @@ static bool survey(DiffPane *diff, int64_t until) {
     return true;
 }
 
+/* Only once the reader has begun to move, and is not waiting for a move. */
+static bool survey_ahead(DiffPane *diff) {
+    size_t top = diff_viewport(diff)->top.item.line;
+    return top > 0 && top < diff_document(diff)->line_count &&
+           !job_is_awaited(diff_app(diff), &diff->motion.job) &&
+           view_survey_ahead(diff_view(diff), top);
+}
+
 static bool run_filter(DiffPane *diff, int64_t until) {
     if (!line_filter_step(diff_view(diff)))
         return false;
@@ -90,7 +98,7 @@ static JobProgress step(App *app, Job *job, int64_t until) {
     worked |= run_filter(diff, until);
     if (wants_input(diff))
         job_wait_for_feed(job, feed);
-    return survey(diff, until) || worked ? JOB_WORKED : JOB_IDLE;
+    return survey(diff, until) || worked || survey_ahead(diff) ? JOB_WORKED : JOB_IDLE;
 }
 
 void read_ahead_start(DiffPane *diff) {
