@@ -1,45 +1,66 @@
 /* Compares a tree's pairs on several threads, and writes the sections in order.
  *
- * Work goes in waves of consecutive shares. The caller streams the first share while helpers keep
- * the others in memory, so no lock is needed and little output is ever held. */
+ * Each thread takes the next share of consecutive pairs when it is free, and keeps the output until
+ * its turn. Only the caller writes, and it streams a share whose turn has already come. */
 #include "diff/tree.h"
-
 #include "io/thread.h"
 
 #include <unistd.h>
 
-enum { MOST_HELPERS = 3 };
+enum { MOST_HELPERS = 3, MOST_SHARES = 16 };
 /* Enough to repay starting a thread. */
-#define SHARE_BYTES (2 * MIB)
+#define HELPER_BYTES (2 * MIB)
+/* Small, so that the threads end together. */
+#define SHARE_BYTES (256 * KIB)
 /* Opening a pair costs about as much as comparing this many bytes. */
 #define PAIR_BYTES (4 * KIB)
-/* The caller takes any larger pair itself, so that only one is in memory at a time. */
-#define HELPED_BYTES (16 * MIB)
+/* The most that is taken and not yet written. The caller takes a larger pair when it is alone. */
+#define HELD_BYTES (32 * MIB)
 
 typedef struct {
-    Trees trees; /* borrows the caller's pairs, and owns its texts */
-    Report report;
-    Span share;
+    Span pairs;
+    uint64_t weight;
     Buffer patch, problems; /* a line for each problem */
-    pthread_t thread;
-    bool threaded;
-} Helper;
+    bool is_done, different, ran_out;
+} Share;
 
-/* Takes pairs from `*next` on, stopping short of one heavier than `heaviest`. */
-static Span take_share(const Trees *trees, size_t *next, uint64_t heaviest) {
-    size_t start = *next;
-    for (uint64_t total = 0; *next < trees->pairs.len && total < SHARE_BYTES; ++*next) {
-        const TreeFile *files = trees->pairs.at[*next].files;
-        uint64_t weight = PAIR_BYTES + files[SIDE_OLD].size + files[SIDE_NEW].size;
-        if (weight > heaviest)
-            break;
-        total += weight;
-    }
-    return (Span){start, *next};
+typedef struct {
+    Trees trees; /* borrows the caller's pairs; each thread works on a copy */
+    CompareOptions options;
+    pthread_mutex_t lock; /* for the rest, except the output of a share that is not done */
+    pthread_cond_t changed;
+    Share shares[MOST_SHARES]; /* a ring, of which [written, taken) are in use */
+    size_t written, taken, next_pair;
+    uint64_t held;
+} Crew;
+
+static uint64_t weight_of(const TreePair *pair) {
+    return PAIR_BYTES + pair->files[SIDE_OLD].size + pair->files[SIDE_NEW].size;
 }
 
-static void write_share(Trees *trees, Span share) {
-    for (size_t i = share.start; i < share.end && !trees->report->writer.stopped; i++)
+/* NULL if there is none that keeps the weight held within `most_held`. */
+static Share *take_share(Crew *crew, uint64_t most_held) {
+    if (crew->taken - crew->written == MOST_SHARES)
+        return NULL;
+    Share share = {.pairs = {crew->next_pair, crew->next_pair}};
+    for (; share.pairs.end < crew->trees.pairs.len && share.weight < SHARE_BYTES;
+         share.pairs.end++) {
+        uint64_t weight = weight_of(&crew->trees.pairs.at[share.pairs.end]);
+        if (crew->held + share.weight + weight > most_held)
+            break;
+        share.weight += weight;
+    }
+    if (share.weight == 0)
+        return NULL;
+    crew->next_pair = share.pairs.end;
+    crew->held += share.weight;
+    Share *slot = &crew->shares[crew->taken++ % MOST_SHARES];
+    *slot = share;
+    return slot;
+}
+
+static void write_pairs(Trees *trees, Span pairs) {
+    for (size_t i = pairs.start; i < pairs.end && !trees->report->writer.stopped; i++)
         tree_write_section(trees, &trees->pairs.at[i]);
 }
 
@@ -47,68 +68,105 @@ static bool keep_problem(void *context, Slice line) {
     return writer_keep(context, line) && writer_keep(context, SLICE("\n"));
 }
 
-static void helper_init(Helper *helper, const Trees *trees) {
-    *helper = (Helper){
-        .trees = {.report = &helper->report,
-                  .roots = {trees->roots[SIDE_OLD], trees->roots[SIDE_NEW]},
-                  .pairs = {trees->pairs.at, trees->pairs.len, trees->pairs.cap}},
-        .report = {.options = trees->report->options,
-                   .writer.sink = {writer_keep, &helper->patch},
-                   .problems = {keep_problem, &helper->problems}},
-    };
+/* This and the next are called with the lock, and let go of it while they work. */
+static void keep_share(Crew *crew, Trees *trees, Share *share) {
+    pthread_mutex_unlock(&crew->lock);
+    Report *usual = trees->report;
+    Report report = {.options = crew->options,
+                     .writer.sink = {writer_keep, &share->patch},
+                     .problems = {keep_problem, &share->problems}};
+    trees->report = &report;
+    write_pairs(trees, share->pairs);
+    trees->report = usual;
+    writer_flush(&report.writer);
+    buffer_free(&report.writer.pending);
+    pthread_mutex_lock(&crew->lock);
+    share->different = report.different;
+    share->ran_out = report.writer.stopped || share->problems.failed;
+    share->is_done = true;
+    pthread_cond_broadcast(&crew->changed);
 }
 
-static void *helper_run(void *context) {
-    Helper *helper = context;
-    write_share(&helper->trees, helper->share);
-    writer_flush(&helper->report.writer);
-    return NULL;
-}
-
-static void helper_finish(Helper *helper, Trees *trees) {
-    if (!helper->threaded) {
-        write_share(trees, helper->share);
-        return;
-    }
-    pthread_join(helper->thread, NULL);
+/* Writes the oldest share: what was kept if it is done, or else by doing it now. */
+static void write_share(Crew *crew, Trees *trees, Share *share) {
+    pthread_mutex_unlock(&crew->lock);
     Report *report = trees->report;
-    writer_add(&report->writer, buffer_slice(&helper->patch));
-    report->different |= helper->report.different;
-    if (helper->report.writer.stopped || helper->problems.failed)
+    if (!share->is_done)
+        write_pairs(trees, share->pairs);
+    writer_add(&report->writer, buffer_slice(&share->patch));
+    report->different |= share->different;
+    if (share->ran_out)
         report_no_memory(report);
-    for (Slice rest = buffer_slice(&helper->problems); rest.len > 0;) {
+    for (Slice rest = buffer_slice(&share->problems); rest.len > 0;) {
         sink_write(report->problems, slice_cut(&rest, '\n'));
         report->trouble = true;
     }
-    buffer_clear(&helper->patch);
-    buffer_clear(&helper->problems);
+    buffer_free(&share->patch);
+    buffer_free(&share->problems);
+    pthread_mutex_lock(&crew->lock);
+    crew->written++;
+    crew->held -= share->weight;
+    if (report->writer.stopped)
+        crew->next_pair = crew->trees.pairs.len;
+    pthread_cond_broadcast(&crew->changed);
 }
 
-static void helper_free(Helper *helper) {
+static void *help(void *context) {
+    Crew *crew = context;
+    Trees trees = crew->trees;
+    pthread_mutex_lock(&crew->lock);
+    while (crew->next_pair < trees.pairs.len) {
+        Share *share = take_share(crew, HELD_BYTES);
+        if (share)
+            keep_share(crew, &trees, share);
+        else
+            pthread_cond_wait(&crew->changed, &crew->lock);
+    }
+    pthread_mutex_unlock(&crew->lock);
     for (int side = 0; side < SIDE_COUNT; side++)
-        buffer_free(&helper->trees.texts[side]);
-    buffer_free(&helper->report.writer.pending);
-    buffer_free(&helper->patch);
-    buffer_free(&helper->problems);
+        buffer_free(&trees.texts[side]);
+    return NULL;
+}
+
+static void lead(Crew *crew, Trees *trees) {
+    pthread_mutex_lock(&crew->lock);
+    while (crew->written < crew->taken || crew->next_pair < trees->pairs.len) {
+        Share *share = &crew->shares[crew->written % MOST_SHARES];
+        if (crew->written == crew->taken)
+            write_share(crew, trees, take_share(crew, UINT64_MAX));
+        else if (share->is_done)
+            write_share(crew, trees, share);
+        else if ((share = take_share(crew, HELD_BYTES)))
+            keep_share(crew, trees, share);
+        else
+            pthread_cond_wait(&crew->changed, &crew->lock);
+    }
+    pthread_mutex_unlock(&crew->lock);
+}
+
+static size_t helpers_wanted(const Trees *trees) {
+    uint64_t weight = 0;
+    for (size_t i = 0; i < trees->pairs.len && weight < MOST_HELPERS * HELPER_BYTES; i++)
+        weight += weight_of(&trees->pairs.at[i]);
+    size_t wanted = min_size((size_t)(weight / HELPER_BYTES), MOST_HELPERS);
+    long processors = wanted > 0 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
+    return processors > 1 ? min_size(wanted, (size_t)processors - 1) : 0;
 }
 
 void tree_write_sections(Trees *trees) {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t count = processors > 1 ? min_size((size_t)processors - 1, MOST_HELPERS) : 0;
-    Helper helpers[MOST_HELPERS];
+    Crew crew = {.trees = {.roots = {trees->roots[SIDE_OLD], trees->roots[SIDE_NEW]},
+                           .pairs = {trees->pairs.at, trees->pairs.len, trees->pairs.cap}},
+                 .options = trees->report->options,
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .changed = PTHREAD_COND_INITIALIZER};
+    pthread_t helpers[MOST_HELPERS];
+    size_t count = 0;
+    for (size_t wanted = helpers_wanted(trees);
+         count < wanted && thread_start_joinable(&helpers[count], help, &crew);)
+        count++;
+    lead(&crew, trees);
     for (size_t i = 0; i < count; i++)
-        helper_init(&helpers[i], trees);
-    for (size_t next = 0; next < trees->pairs.len && !trees->report->writer.stopped;) {
-        Span own = take_share(trees, &next, UINT64_MAX);
-        for (Helper *helper = helpers; helper < helpers + count; helper++) {
-            helper->share = take_share(trees, &next, HELPED_BYTES);
-            helper->threaded = helper->share.end > helper->share.start &&
-                               thread_start_joinable(&helper->thread, helper_run, helper);
-        }
-        write_share(trees, own);
-        for (size_t i = 0; i < count; i++)
-            helper_finish(&helpers[i], trees);
-    }
-    for (size_t i = 0; i < count; i++)
-        helper_free(&helpers[i]);
+        pthread_join(helpers[i], NULL);
+    pthread_cond_destroy(&crew.changed);
+    pthread_mutex_destroy(&crew.lock);
 }

@@ -210,6 +210,11 @@ TEST(many_files_keep_their_order) {
                       "diff --git a/x%04d b/y%04d\nsimilarity index 100%%\n"
                       "rename from x%04d\nrename to y%04d\n",
                       i, i, i, i);
+        if (i == FILES / 2) { /* too large for a helper, so the rest must wait for it */
+            RUN("truncate -s 17M a/y0750z b/y0750z; echo >>b/y0750z");
+            buffer_add_text(&expected, "diff --git a/y0750z b/y0750z\n"
+                                       "Binary files a/y0750z and b/y0750z differ\n");
+        }
     }
     check_patch("a", "b", buffer_text(&expected));
     buffer_free(&expected);
