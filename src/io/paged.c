@@ -33,16 +33,17 @@ static void spill(Pages *pages, char *at, size_t used) {
         pages->spilled = end;
 }
 
-static char *move(Pages *pages, char *old, size_t used, size_t size) {
+static bool move(Pages *pages, void **array, size_t used, size_t size) {
+    char *old = *array;
     char *at = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (at == MAP_FAILED)
-        return NULL;
+        return false;
 #ifdef MADV_NOHUGEPAGE
     madvise(at, size, MADV_NOHUGEPAGE);
 #endif
     if (!map_file(pages, at, 0, pages->spilled)) {
         munmap(at, size);
-        return NULL;
+        return false;
     }
     if (used > pages->spilled)
         memcpy(at + pages->spilled, old + pages->spilled, used - pages->spilled);
@@ -54,7 +55,8 @@ static char *move(Pages *pages, char *old, size_t used, size_t size) {
         pages->may_spill = pages->fd >= 0;
     }
     pages->mapped = size;
-    return at;
+    *array = at;
+    return true;
 }
 
 void *pages_grow(Pages *pages, void *at, size_t *room, size_t len, size_t extra, size_t item_size) {
@@ -65,12 +67,8 @@ void *pages_grow(Pages *pages, void *at, size_t *room, size_t len, size_t extra,
     size_t wanted = whole_steps((len + extra) * item_size) + STEP_BYTES;
     if (pages->mapped == 0 && (!pages->may_spill || wanted <= 2 * STEP_BYTES))
         return vec_grow(at, room, len, extra, item_size);
-    if (wanted > pages->mapped) {
-        char *moved = move(pages, at, used, 2 * wanted);
-        if (!moved)
-            return at;
-        at = moved;
-    }
+    if (wanted > pages->mapped && !move(pages, &at, used, 2 * wanted))
+        return at;
     spill(pages, at, used);
     *room = wanted / item_size;
     return at;
