@@ -52,8 +52,9 @@ static void read_file(Anchors *anchors, const Comment *comment, AnchorFile *file
         snapshot_read_file(snapshot, session->review.git, comment->side, comment->path, &text,
                            &exists, &why) &&
         exists) {
-        file->text = (Slice){session_copy(session, buffer_slice(&text)), text.len};
-        for (Slice rest = buffer_slice(&text); rest.len > 0; file->lines++)
+        const char *copy = session_copy(session, buffer_slice(&text));
+        file->text = (Slice){copy, session->failed ? 0 : text.len};
+        for (Slice rest = file->text; rest.len > 0; file->lines++)
             slice_cut(&rest, '\n');
     }
     buffer_free(&text);

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <link.h>
 #include <locale.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@
 #include <unistd.h>
 
 static Plan *plan;
-static const char *program_start;
+static const void *program_start;
 static int callers = -1;
 
 static Dl_info owner_of(const void *address) {
@@ -44,9 +45,12 @@ __attribute__((constructor)) static void read_plan(void) {
 static size_t find_callers(size_t offsets[PLAN_FRAMES]) {
     void *frames[PLAN_FRAMES];
     size_t found = 0;
+    /* addr2line takes the addresses of a program that cannot move as they are. */
+    size_t bias =
+        ((const ElfW(Ehdr) *)program_start)->e_type == ET_EXEC ? 0 : (size_t)program_start;
     for (int i = 0, count = backtrace(frames, PLAN_FRAMES); i < count; i++)
         if (owner_of(frames[i]).dli_fbase == program_start)
-            offsets[found++] = (size_t)((char *)frames[i] - program_start) - 1;
+            offsets[found++] = (size_t)frames[i] - bias - 1;
     return found;
 }
 
