@@ -55,11 +55,18 @@ static void read_forge(Session *session, Plan *plan) {
     ledger_list(session, false, &plan->delivered);
 }
 
-/* A request that timed out, or whose sender was killed, may still be at work, however long ago that
- * was. No forge can be told to ignore a repeat, so only the user may take it for lost. */
+/* A request that timed out, or whose sender was killed, may still be at work. */
 static bool is_in_doubt(const Plan *plan) {
     return plan->record.awaited[0] &&
            !strings_have(&plan->delivered, slice_of(plan->record.awaited));
+}
+
+/* No forge can be told to ignore a repeat, but a request is taken for lost after a minute. A
+ * shorter `twain.timeout` shortens the wait, and not that. */
+static bool may_still_arrive(const Session *session, const Plan *plan) {
+    enum { LONGEST_REQUEST_SECONDS = 60 };
+    int64_t beyond_wait = LONGEST_REQUEST_SECONDS - 2 * session->timeout_ms / 1000;
+    return is_in_doubt(plan) && time(NULL) < plan->record.awaited_until + beyond_wait;
 }
 
 static void read_settled_forge(Session *session, Plan *plan, Sink news) {
@@ -259,11 +266,12 @@ void submit_send(Session *session, Submission submission, Buffer *preview, Buffe
     } else if (submission.agreed && strcmp(submission.agreed, buffer_text(preview)) != 0) {
         session_fail(session,
                      "things have changed since the preview, so nothing was sent; submit again");
-    } else if (!submission.agreed && !submission.resends && is_in_doubt(&plan)) {
+    } else if (!submission.agreed && !submission.resends && may_still_arrive(session, &plan)) {
         session_fail(
             session,
             "the last submit got no answer and has not shown on %s, which may still be at work on "
-            "it, so nothing was sent; submit again later or, to take it for lost, add --resend",
+            "it, so nothing was sent; submit again in a minute or, to take it for lost, add "
+            "--resend",
             session->site.host);
     } else if (!submission.agreed && has_moved(&plan) && plan.parcel.verdict == VERDICT_APPROVE) {
         session_fail(session,

@@ -80,7 +80,7 @@ void preface_add(const Snapshot *snapshot, PrefaceStyle style, Buffer *out) {
     if (snapshot->lens == LENS_SINCE)
         add_since(snapshot, out);
     else if (snapshot->since.changes.len > 0)
-        buffer_printf(out, "Changed since you looked: %zu file%s (:since-review).\n",
+        buffer_printf(out, "Unseen, or changed since you looked: %zu file%s (:since-review).\n",
                       snapshot->since.changes.len, snapshot->since.changes.len == 1 ? "" : "s");
     else if (snapshot->changes.len == 0)
         buffer_add_text(out, "There are no changes. To choose the base: twain --review BASE..\n");

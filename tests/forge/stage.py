@@ -72,4 +72,4 @@ class Stage(World):
             return db.execute(text).fetchall()
 
     def let_time_pass(self) -> None:
-        self.query("UPDATE pulls SET awaited_until = 0")
+        self.query("UPDATE pulls SET awaited_until = strftime('%s', 'now')")

@@ -93,7 +93,7 @@ class OnStandIn(Stage):
             seconds += 1
             self.reviewer.git("config", "twain.timeout", str(seconds))
             self.assertIn("no answer from", self.reviewer.pr("--submit=approve", status=2))
-        self.reviewer.git("config", "--unset", "twain.timeout")
+        self.reviewer.git("config", "twain.timeout", "10")
         self.let_time_pass()
         self.assertIn("add --resend", self.reviewer.pr("--submit=approve", status=2))
         gate.set()
@@ -280,8 +280,16 @@ class OnGitLab(OnStandIn):
 class OnGitea(OnStandIn):
     kind, has_threads = Gitea, False
 
-    def test_a_request_that_is_lost_is_made_again_when_the_user_says_so(self) -> None:
+    def test_a_request_that_is_lost_is_made_again_after_the_wait(self) -> None:
         self.write_notes()
+        self.forge.faults.append(Fault(self.publishes, 504))
+        self.reviewer.pr("--submit=approve", status=2)
+        self.let_time_pass()
+        self.assert_next_submit_completes()
+
+    def test_it_is_made_again_sooner_when_the_user_says_so(self) -> None:
+        self.write_notes()
+        self.reviewer.git("config", "twain.timeout", "10")
         self.forge.faults.append(Fault(self.publishes, 504))
         self.reviewer.pr("--submit=approve", status=2)
         self.let_time_pass()

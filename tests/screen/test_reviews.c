@@ -48,7 +48,7 @@ TEST(marks_hold_across_a_rebase_and_can_be_taken_back) {
     run("git rebase -q main && git checkout -q main -- c.txt");
     Term *term = review("");
     wait_for(term, "2/2 viewed");
-    wait_for(term, "Changed since you looked: 1 file");
+    wait_for(term, "Unseen, or changed since you looked: 1 file");
     press(term, "Gx", "1/2 viewed");
     press_until(term, "I",
                 term_shows(term, "+ charlie 10.") && term_shows(term, "+ alpha 10 edited"));

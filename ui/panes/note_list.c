@@ -243,7 +243,7 @@ static void paint_row(Pane *pane, size_t y, Row *row) {
     BgRole background = index == list->place.choice ? BG_SELECTION : BG_NONE;
     if (y % ROWS_PER_NOTE == 0) {
         paint_summary(entry, list->shown.set->snapshot != NULL, background, row);
-    } else {
+    } else if (entry->placed.note->quote.len > 0) {
         row_add_plain(row, SLICE("     > "), style_of(background, FG_DIM));
         add_flattened(row, buffer_slice(&entry->placed.note->quote), style_of(background, FG_DIM));
     }

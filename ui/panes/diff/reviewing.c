@@ -125,6 +125,10 @@ static void show_mark(App *app, NoteWrite *write) {
     } else if (marking->finishes_round) {
         size_t files = marking->snapshot->changes.len;
         app_say(app, "finished round %zu: %zu file%s seen", marking->round, files, plural(files));
+        /* The heading counts what is left to see. */
+        if (write->task.was_awaited && diff_snapshot(marking->diff) == marking->snapshot &&
+            marking->snapshot->lens != LENS_SINCE && marking->snapshot->since.changes.len > 0)
+            reload_refresh(marking->diff, NULL, NULL);
     } else if (write->task.was_awaited && diff_snapshot(marking->diff) == marking->snapshot) {
         fetch_note_set(marking->diff, diff_view(marking->diff));
         if ((!marking->snapshot || !marking->viewed) && is_where_it_was(marking))
