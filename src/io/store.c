@@ -12,7 +12,7 @@
 #define CHUNK_BYTES (128 * KIB)
 
 /* Large enough that starting a thread for each costs nothing to speak of. */
-#define SPILLED_BYTES (512 * KIB)
+#define SPILLED_BYTES (1 * MIB)
 
 void store_init(Store *store, size_t memory) {
     *store = (Store){.spill.fd = -1, .memory = memory};
@@ -48,7 +48,7 @@ static bool spill_window(Store *store, Error *error) {
     if (spill->failure)
         return fail_with(error, "cannot keep the input in a temporary file (see TMPDIR): %s",
                          strerror(spill->failure));
-    if (spill->bytes.len > 2 * SPILLED_BYTES)
+    if (spill->bytes.len > SPILLED_BYTES + CHUNK_BYTES)
         buffer_free(&spill->bytes); /* the first window is larger than the rest need to be */
     Buffer written = spill->bytes;
     spill->bytes = store->window;
