@@ -43,19 +43,42 @@ static void print_fault(const char *name, const Plan *plan, const char *fault, B
     buffer_free(&frames);
 }
 
+/* Loops and libraries repeat one chain of calls many times: its first and last are worth trying. */
+static bool is_worth_failing(Slice callers, size_t number) {
+    const size_t size = sizeof(size_t[PLAN_FRAMES]);
+    const char *own = callers.ptr + (number - 1) * size;
+    bool came_before = false;
+    bool comes_again = false;
+    for (const char *each = callers.ptr; each < callers.ptr + callers.len; each += size)
+        if (each != own && memcmp(each, own, size) == 0)
+            *(each < own ? &came_before : &comes_again) = true;
+    return !came_before || !comes_again || getenv("TWAIN_SWEEP_ALL");
+}
+
 void sweep(const char *name, Attempt *attempt, void *context) {
     Plan *plan = map_plan();
+    write_file("../callers", SLICE(""));
+    char *path = realpath("../callers", NULL);
+    setenv(CALLERS_VARIABLE, path, 1);
     const char *fault = attempt(context);
+    unsetenv(CALLERS_VARIABLE);
+    Buffer callers = {0};
+    assert_true(file_read(path, SIZE_MAX - 1, &callers, NULL));
+    free(path);
     if (fault)
         fail_msg("%s, with enough memory: %s", name, fault);
-    assert_true(plan->count > 0);
+    size_t count = callers.len / sizeof plan->frames;
+    assert_true(count > 0);
     Buffer seen = {0};
     size_t attempts = 0;
     size_t faults = 0;
     /* When all fail from n on, the n-th is seldom the cause, so single failures are mended first.
      */
     for (int lasting = 0; lasting < 2 && faults == 0; lasting++)
-        for (size_t n = 1; n == 1 || plan->count >= plan->first; n++, attempts++) {
+        for (size_t n = 1; n <= count; n++) {
+            if (!is_worth_failing(buffer_slice(&callers), n))
+                continue;
+            attempts++;
             *plan = (Plan){.first = n, .last = lasting ? SIZE_MAX : n};
             fault = attempt(context);
             if (fault)
@@ -65,6 +88,7 @@ void sweep(const char *name, Attempt *attempt, void *context) {
     printf("%s: %zu attempts, %zu faults\n", name, attempts, faults);
     munmap(plan, sizeof *plan);
     buffer_free(&seen);
+    buffer_free(&callers);
     assert_int_equal(faults, 0);
 }
 

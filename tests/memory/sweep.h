@@ -1,5 +1,6 @@
 /* Runs twain again and again: with its n-th allocation failing, and with every one from the n-th
- * on failing, for each n. */
+ * on failing, for the first and last n that each chain of calls has, or with TWAIN_SWEEP_ALL for
+ * each n. */
 #pragma once
 
 #include "screen/fixtures.h"
