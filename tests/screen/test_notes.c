@@ -30,7 +30,8 @@ TEST(a_note_shows_in_both_layouts_and_the_tree) {
 TEST(notes_go_on_ranges_words_and_the_old_side) {
     make_repository();
     Term *term = page("");
-    press(term, ".acgone\r", "note: gone");
+    press(term, ".v", "selecting old lines");
+    press(term, CTRL_C "g.acgone\r", "note: gone");
     assert_true(note_is_under(term, "- alpha 40.", "gone"));
     press(term, "ag/alpha 42\rvjcboth\r", "note on 42-43: both");
     press(term, "/alpha 77\r" CTRL_C "V", "selecting new words");

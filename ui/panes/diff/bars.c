@@ -1,6 +1,7 @@
 #include "panes/diff/bars.h"
 
 #include "base/glyph.h"
+#include "base/limits.h"
 #include "panes/diff/guidance.h"
 #include "panes/diff/staging.h"
 #include "panes/diff/state.h"
@@ -8,6 +9,7 @@
 #include "view/model/line_filter.h"
 #include "view/model/sections.h"
 #include "view/move/seek.h"
+#include "view/move/selection.h"
 
 static const char *more_to_come(const DiffPane *diff) {
     return diff_document(diff)->complete ? "" : "+";
@@ -166,14 +168,25 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
     searching_describe(diff, out);
 }
 
+/* A selection of removed lines alone is of the old side. A frame does not read a vast one to see.
+ */
+static Side selected_side(const Viewport *viewport) {
+    size_t cursor = viewport->cursor.item.line;
+    size_t anchor =
+        viewport->selection.kind == SELECTED_LINES ? viewport->selection.anchor.line : cursor;
+    return max_size(cursor, anchor) - min_size(cursor, anchor) <= LIMIT_RUN_LINES
+               ? selection_side(viewport)
+               : viewport->side;
+}
+
 static void describe_selection(const DiffPane *diff, Buffer *left, Buffer *right) {
     const App *app = diff_app(diff);
     const Viewport *viewport = diff_viewport(diff);
     bool is_lines = viewport->selection.kind == SELECTED_LINES;
     buffer_printf(left, "selecting %s %s",
-                  viewport->selection.both_sides ? "old and new"
-                  : viewport->side == SIDE_OLD   ? "old"
-                                                 : "new",
+                  viewport->selection.both_sides        ? "old and new"
+                  : selected_side(viewport) == SIDE_OLD ? "old"
+                                                        : "new",
                   is_lines ? "lines" : "words");
     staging_add_hints(diff, right);
     if (!is_lines) {
