@@ -6,6 +6,7 @@
 #include "origin/vouch.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 static FileText *read_compared(const Operand *operand, const FilePatch *patch, Side side,
                                size_t limit, Error *error) {
@@ -88,6 +89,13 @@ FileText *origin_read_text(const Origin *origin, const FilePatch *patch, size_t 
         return read_repository(origin->git, patch, limit, error);
     FileText *text = read_compared(&origin->compared[SIDE_NEW], patch, SIDE_NEW, limit, error);
     return text ? text : read_compared(&origin->compared[SIDE_OLD], patch, SIDE_OLD, limit, NULL);
+}
+
+FileText *origin_read_nearby(const Origin *origin, const FilePatch *patch, size_t limit) {
+    char here[PATH_MAX];
+    if (origin->compared || patch->omission.text[0] || !getcwd(here, sizeof here))
+        return NULL;
+    return read_work_tree(&(RepoPaths){.work_tree = here}, patch, SIDE_NEW, limit, NULL);
 }
 
 static char *find_compared(const Operand *operand, Slice named, Error *error) {

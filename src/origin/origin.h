@@ -1,5 +1,5 @@
 /* Getting at the files that a diff speaks of. Paths and ids from a piped diff are untrusted, and
- * never lead outside the repository. All of this may wait for git. */
+ * never lead outside the repository or the current folder. All of this may wait for git. */
 #pragma once
 
 #include "diff/compare.h"
@@ -22,3 +22,7 @@ FileText *origin_read_text(const Origin *origin, const FilePatch *patch, size_t 
 char *origin_find_file(const Origin *origin, const FilePatch *patch, Error *error);
 /* The line of the file at `path` that line `number` of the new side has become. */
 size_t origin_line_now(const FileText *text, size_t number, const char *path);
+
+/* The text of the file of that name in the current folder, if the hunks fit it; or NULL. It starts
+ * no process, but the file may differ between the hunks, so it is good only for colours. */
+FileText *origin_read_nearby(const Origin *origin, const FilePatch *patch, size_t limit);

@@ -21,13 +21,15 @@ FRAME_ENDS = {"twain": "\033[c", LESS: ":\033[K"}
 
 
 def clone_with_notes(setup: Setup) -> Path:
-    """A note on each of the files that were changed last."""
+    """A note on the first line of each of the files that were changed last."""
     clone = setup.scratch / "noted"
     corpus.git(setup.scratch, "clone", "-q", "--shared", str(setup.corpus / "repo"), str(clone))
     named = corpus.git(clone, "log", "--name-only", "--format=").decode().splitlines()
     paths = [path for path in dict.fromkeys(named) if (clone / path).is_file()][:NOTES]
     records = setup.write("notes", "".join(
-        json.dumps({"path": path, "text": "?"}) + "\n" for path in paths))
+        json.dumps({"path": path, "line": 1, "text": "?",
+                    "quote": (clone / path).read_text().partition("\n")[0]}) + "\n"
+        for path in paths))
     with contextlib.chdir(clone):
         setup.run("twain --import-notes", records)
         setup.run("twain --notes=json")

@@ -54,7 +54,10 @@ static void supply_file(Supplier *supplier, View *view, size_t file, bool places
     FilePatch patch;
     Error error;
     bool ok = file_patch_copy(&patch, view_document(view), file, limit, &error);
-    FileText *text = ok ? origin_read_text(&supplier->origin, &patch, limit, NULL) : NULL;
+    FileText *text =
+        ok && !places_notes ? origin_read_nearby(&supplier->origin, &patch, limit) : NULL;
+    if (ok && !text)
+        text = origin_read_text(&supplier->origin, &patch, limit, NULL);
     file_texts_trim(view);
     file_texts_put(view, file, text);
     if (places_notes) {
