@@ -22,7 +22,7 @@ FRAME_ENDS = {"twain": "\033[c", LESS: ":\033[K"}
 
 def clone_with_notes(setup: Setup) -> Path:
     """A note on the first line of each of the files that were changed last."""
-    clone = setup.scratch / "noted"
+    clone = setup.scratch / "clone"
     corpus.git(setup.scratch, "clone", "-q", "--shared", str(setup.corpus / "repo"), str(clone))
     named = corpus.git(clone, "log", "--name-only", "--format=").decode().splitlines()
     paths = [path for path in dict.fromkeys(named) if (clone / path).is_file()][:NOTES]

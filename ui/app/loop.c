@@ -10,6 +10,8 @@
 
 enum {
     SLICE_MS = 8,
+    /* Work that nobody waits for gives way to a key within about the time of a frame. */
+    BACKGROUND_SLICE_MS = 2,
     /* A key waits this long for the work of the one before it, and then interrupts. One that came
      * in the same burst was not typed in order to interrupt, and waits longer. */
     PATIENCE_MS = 60,
@@ -176,7 +178,7 @@ void app_run(App *app) {
             break;
         if (!pacing.held_until || app->jobs.awaited)
             draw_if_due(app, &pacing);
-        worked |= jobs_step_others(app, now_ms() + SLICE_MS);
+        worked |= jobs_step_others(app, now_ms() + BACKGROUND_SLICE_MS);
         await_events(app, &pacing, worked || app->has_news || app->quits);
     }
 }
