@@ -28,3 +28,9 @@ bool lines_squeeze(const Lines *lines, SpaceMode space, Buffer *storage, Lines *
 static inline bool is_white(char c) {
     return is_blank(c) || c == '\r' || c == '\n';
 }
+
+/* git's test: a NUL near the start. */
+static inline bool text_is_binary(Slice text) {
+    enum { SNIFFED_BYTES = 8000 };
+    return slice_find_byte(slice_head(text, SNIFFED_BYTES), '\0') != NONE;
+}

@@ -4,9 +4,6 @@
 #include "diff/quote.h"
 #include "diff/unified.h"
 
-/* git looks this far for a NUL. */
-enum { SNIFFED_BYTES = 8000 };
-
 bool report_problem(Report *report, const char *path, const char *cause) {
     Buffer line = {0};
     if (path) {
@@ -30,14 +27,10 @@ void report_name(Report *report, PatchName name, const char *also_quoted) {
     quote_add_name(&report->writer.pending, name.prefix, name.path, also_quoted);
 }
 
-static bool is_binary(Slice text) {
-    return slice_find_byte(slice_head(text, SNIFFED_BYTES), '\0') != NONE;
-}
-
 bool difference_find(Report *report, const char *path, Slice old_text, Slice new_text,
                      Difference *difference) {
     *difference = (Difference){0};
-    if (is_binary(old_text) || is_binary(new_text)) {
+    if (text_is_binary(old_text) || text_is_binary(new_text)) {
         difference->binary = !slice_equal(old_text, new_text);
         return true;
     }

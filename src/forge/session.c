@@ -41,7 +41,6 @@ const char *session_take(Session *session, Buffer *buffer) {
     session_has_room(session, !buffer->failed);
     const char *text = session_copy(session, buffer_slice(buffer));
     buffer_free(buffer);
-    *buffer = (Buffer){0};
     return text;
 }
 

@@ -88,7 +88,6 @@ static int rank(const char *remote, const char *chosen) {
     return strcmp(remote, "upstream") == 0 ? 3 : strcmp(remote, "origin") == 0 ? 2 : 1;
 }
 
-/* `address` may be NULL. */
 void site_find_again(Session *session, const char *address) {
     const RepoPaths *paths = git_locate(session->review.git, session_error(session));
     if (session_check(session, paths != NULL) && !paths->git_dir)

@@ -49,7 +49,6 @@ static void read_forge(Session *session, Plan *plan) {
         return;
     plan->comments.len = 0;
     strings_free(&plan->delivered);
-    plan->delivered = (Strings){0};
     plan->pull = pull_fetch(session, plan->record.number);
     threads_update(session, &plan->pull, &plan->comments);
     ledger_list(session, false, &plan->delivered);

@@ -138,11 +138,6 @@ static void take_in(Intake *intake, Comment *comment) {
     session_has_room(session, vec_push(&intake->arrivals, arrival));
 }
 
-static bool set_uid(Note *note, const char *uid) {
-    free(note->uid);
-    return (note->uid = strdup(uid)) != NULL;
-}
-
 /* Without `anchors`, it is a reply, or names a thread that is here. */
 static void make_note(Session *session, Anchors *anchors, const Arrival *arrival,
                       DeletedNote *out) {
@@ -164,7 +159,7 @@ static void make_note(Session *session, Anchors *anchors, const Arrival *arrival
     session_has_room(session,
                      !(byline.author.failed || byline.review.failed || byline.head.failed));
     if (session_check(session, note_make(&byline, &draft, out, session_error(session))))
-        session_has_room(session, set_uid(&out->note, comment->uid));
+        session_has_room(session, note_give_uid(&out->note, slice_of(comment->uid)));
     out->note.created = comment->created;
     byline_free(&byline);
 }
@@ -184,8 +179,9 @@ static void add_new(Session *session, Anchors *anchors, const Arrival *arrival,
     Note *thread = &threads->at[at].note;
     DeletedNote reply = {0};
     make_note(session, NULL, arrival, &reply);
-    if (session->failed || !session_has_room(session, set_uid(thread, arrival->root) &&
-                                                          vec_push(&thread->replies, reply.note)))
+    if (session->failed ||
+        !session_has_room(session, note_give_uid(thread, slice_of(arrival->root)) &&
+                                       vec_push(&thread->replies, reply.note)))
         deleted_note_free(&reply);
 }
 

@@ -8,8 +8,6 @@
 #include "review/versions.h"
 #include "review/writing.h"
 
-#include <stdio.h>
-
 typedef struct {
     const Review *review;
     Series series;
@@ -125,7 +123,7 @@ static bool aim(Import *import, NoteDraft *draft, KeptVersion *kept, bool *is_ex
     return !kept->text.failed;
 }
 
-static bool store_later(Import *import, const NoteDraft *draft, KeptVersion *kept) {
+static bool queue_note(Import *import, const NoteDraft *draft, KeptVersion *kept) {
     DeletedNote made = {0};
     bool ok = note_make(&import->byline, draft, &made, import->error);
     if (ok) {
@@ -133,10 +131,10 @@ static bool store_later(Import *import, const NoteDraft *draft, KeptVersion *kep
         uint64_t hash = hash_more(import->letter_hash + draft->range.line, draft->path);
         hash = hash_more(hash_more(hash, draft->text), draft->suggestion);
         hash = hash_more(hash, buffer_slice(&made.note.quote));
-        snprintf(made.note.uid, strlen(made.note.uid) + 1, "%016llx", (unsigned long long)hash);
         made.kept = made.note.is_trimmed ? made.kept : *kept;
         *kept = made.note.is_trimmed ? *kept : (KeptVersion){0};
-        ok = vec_push(&import->notes, made) || fail_memory(import->error);
+        ok = (note_give_hashed_uid(&made.note, hash) && vec_push(&import->notes, made)) ||
+             fail_memory(import->error);
     }
     if (!ok)
         deleted_note_free(&made);
@@ -158,7 +156,7 @@ static bool add_note(Import *import, Slice text) {
     ok = ok && (!is_exact || phrases_read(&draft, &code));
     buffer_add(&said, draft.text);
     draft.text = buffer_slice(&said);
-    ok = ((ok && !said.failed) || fail_memory(import->error)) && store_later(import, &draft, &kept);
+    ok = ((ok && !said.failed) || fail_memory(import->error)) && queue_note(import, &draft, &kept);
     kept_version_free(&kept);
     buffer_free(&said);
     buffer_free(&code);

@@ -53,7 +53,6 @@ static void say_up_to(Quoting *quoting, size_t file, size_t end) {
 }
 
 static void quote_message(Quoting *quoting, const Letter *letter) {
-    say_up_to(quoting, NONE, 0);
     for (size_t done = 0; next_is_in(quoting, NONE);) {
         Span rows = quoting->next->rows;
         size_t at = rows.start;

@@ -153,10 +153,6 @@ static void excuse(const Review *review, const FilePatch *patch, PlacedNote *pla
         *placed = (PlacedNote){.note = note, .state = NOTE_NOT_SHOWN, .range = placed->range};
 }
 
-static int by_id(const void *a, const void *b) {
-    return note_order_by_id(&((const PlacedNote *)a)->note->id, ((const PlacedNote *)b)->note);
-}
-
 /* Puts each of a side's notes either in `out`, at its `earlier` place, or in `fresh`. */
 static bool gather(const FilePatch *patch, const NotePaths *names, Side side, const Notes *notes,
                    const PlacedNotes *earlier, PlacedNotes *out, PlacedNotes *fresh) {
@@ -164,8 +160,9 @@ static bool gather(const FilePatch *patch, const NotePaths *names, Side side, co
         PlacedNote placed = {.note = &notes->at[i]};
         if (placed.note->side != side || !belongs(placed.note, patch, names))
             continue;
-        const PlacedNote *known =
-            earlier->len ? bsearch(&placed, earlier->at, earlier->len, sizeof placed, by_id) : NULL;
+        const PlacedNote *known = earlier->len ? bsearch(&placed, earlier->at, earlier->len,
+                                                         sizeof placed, placed_order_by_id)
+                                               : NULL;
         known = known && known->note->side == side ? known : NULL;
         placed = known ? *known : placed;
         placed.note = &notes->at[i];
@@ -202,7 +199,7 @@ bool file_notes_place(const Origin *origin, const Review *review, const FilePatc
     PlacedNotes fresh = {0};
     *out = (PlacedNotes){0};
     if (earlier.len > 0)
-        qsort(earlier.at, earlier.len, sizeof *earlier.at, by_id);
+        qsort(earlier.at, earlier.len, sizeof *earlier.at, placed_order_by_id);
     bool ok = find_paths(origin, patch, &names, error);
     for (Side side = SIDE_OLD; ok && side <= SIDE_NEW; side++) {
         fresh.len = 0;

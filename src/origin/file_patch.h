@@ -39,5 +39,12 @@ static inline Slice file_patch_path(const FilePatch *patch, Side side) {
     return buffer_slice(&patch->paths[side]);
 }
 
+/* How many lines a hunk shows of one side. */
+static inline size_t file_patch_hunk_length(const FilePatch *patch, size_t hunk, Side side) {
+    size_t end = hunk + 1 < patch->hunks.len ? patch->hunks.at[hunk + 1].index[side]
+                                             : patch->sides[side].numbers.len;
+    return end - patch->hunks.at[hunk].index[side];
+}
+
 /* A line without what a checkout or a mail may add or strip: a BOM, a CR and trailing blanks. */
 Slice comparable_line(Slice line);

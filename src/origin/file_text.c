@@ -54,12 +54,6 @@ static void add_line(Buffer *text, Slice line) {
     buffer_add_byte(text, '\n');
 }
 
-static size_t hunk_length(const FilePatch *patch, size_t hunk, Side side) {
-    size_t end = hunk + 1 < patch->hunks.len ? patch->hunks.at[hunk + 1].index[side]
-                                             : patch->sides[side].numbers.len;
-    return end - patch->hunks.at[hunk].index[side];
-}
-
 /* False if the hunks are out of order, or lie beyond the end. */
 static bool apply_hunks(const FilePatch *patch, Side side, const SideText *known, Buffer *other) {
     Slice shown = buffer_slice(&patch->sides[other_side(side)].text);
@@ -70,9 +64,9 @@ static bool apply_hunks(const FilePatch *patch, Side side, const SideText *known
             return false;
         for (; next < start; next++)
             add_line(other, side_text_line(known, next));
-        for (size_t i = hunk_length(patch, hunk, other_side(side)); i > 0; i--)
+        for (size_t i = file_patch_hunk_length(patch, hunk, other_side(side)); i > 0; i--)
             add_line(other, slice_cut(&shown, '\n'));
-        next += hunk_length(patch, hunk, side);
+        next += file_patch_hunk_length(patch, hunk, side);
     }
     for (; next <= known->starts.len; next++)
         add_line(other, side_text_line(known, next));

@@ -172,7 +172,7 @@ static void weigh_readings(Git git, const RepoPaths *paths, const char *root, Hi
 }
 
 bool listed_find_hit(Git git, Slice line, ListedFile *file, Error *error) {
-    enum { MOST_READINGS = 8 };
+    enum { MOST_WAYS_TO_SPLIT = 8 };
     const RepoPaths *paths = git_locate(git, error);
     if (!paths)
         return false;
@@ -180,7 +180,7 @@ bool listed_find_hit(Git git, Slice line, ListedFile *file, Error *error) {
     const char *root = paths->git_dir ? paths->work_tree : realpath(".", here);
     size_t best = 0;
     Hit hit = {0};
-    for (size_t i = 0; i < MOST_READINGS && best < 2 && hit_read_next(line, &hit); i++) {
+    for (size_t i = 0; i < MOST_WAYS_TO_SPLIT && best < 2 && hit_read_next(line, &hit); i++) {
         weigh_readings(git, paths, root, hit, (ObjectId){""}, file, &best);
         Hit in_commit = hit;
         Slice revision = slice_cut(&in_commit.place, ':');

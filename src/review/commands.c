@@ -2,6 +2,7 @@
 #include "review/commands.h"
 
 #include "base/utf8.h"
+#include "diff/lines.h"
 #include "git/revisions.h"
 #include "review/note_path.h"
 #include "review/page.h"
@@ -84,12 +85,6 @@ static bool find_range(const Page *page, const Address *address, NoteRange *rang
     return true;
 }
 
-/* git's test: a NUL near the start. */
-static bool is_binary(Slice text) {
-    enum { BYTES_EXAMINED = 8000 };
-    return slice_find_byte(slice_head(text, BYTES_EXAMINED), '\0') != NONE;
-}
-
 /* A file that is not on disk has no real path, so its name is worked out from the user's folder. */
 static void add_path_by_name(const RepoPaths *paths, Slice file, Buffer *path) {
     bool is_absolute =
@@ -155,7 +150,7 @@ static bool read_subject(const Review *review, const Address *address, Side side
     if (!find_path(review, is_on_disk, address->file, &parts->path, error) ||
         !version_read(review, commit, side, buffer_text(&parts->path), &parts->contents, error))
         return false;
-    return address->subject == ON_FILE || !is_binary(buffer_slice(&parts->contents)) ||
+    return address->subject == ON_FILE || !text_is_binary(buffer_slice(&parts->contents)) ||
            fail_with(error, "%.*s: a binary file takes no notes on lines",
                      SLICE_ARGS(address->file));
 }

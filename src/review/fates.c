@@ -26,10 +26,6 @@ static void showing_free(Showing *showing) {
     vec_free(&showing->placed);
 }
 
-static int by_note(const void *a, const void *b) {
-    return note_order_by_id(&((const PlacedNote *)a)->note->id, ((const PlacedNote *)b)->note);
-}
-
 static bool place(const Group *group, Showing *showing) {
     PlacedNotes *placed = &showing->placed;
     showing->text.len = showing->exists ? showing->text.len : 0;
@@ -39,7 +35,7 @@ static bool place(const Group *group, Showing *showing) {
     for (; placed->len < group->count; placed->len++)
         placed->at[placed->len] = (PlacedNote){.note = group->notes[placed->len]};
     bool ok = notes_place_on(group->review, &showing->page, placed, group->error);
-    qsort(placed->at, placed->len, sizeof *placed->at, by_note);
+    qsort(placed->at, placed->len, sizeof *placed->at, placed_order_by_id);
     return ok;
 }
 

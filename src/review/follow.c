@@ -90,7 +90,7 @@ static bool trace_line(const Follower *follower, size_t line, Span *words, Trace
     return true;
 }
 
-/* Makes the note active at `place` if its quote is there. */
+/* Makes the note active at `range` if its quote is there. */
 static bool settle(const Page *page, NoteRange range, PlacedNote *placed) {
     Slice quote;
     if (!page_quote(page, &range, &quote) ||

@@ -7,8 +7,6 @@
 #include "review/sql.h"
 #include "review/versions.h"
 
-#include <stdio.h>
-
 /* The columns of `query`. */
 enum {
     ID,
@@ -156,21 +154,19 @@ static bool replace(char **field, Slice text) {
 static bool take_uid(Import *import, Note *note) {
     Slice given = sql_bytes(&import->sql, UID);
     if (note_is_uid(given))
-        return replace(&note->uid, given);
+        return note_give_uid(note, given);
     for (size_t i = 0; given.len == 0 && i < import->stored.len; i++) {
         const Note *other = &import->stored.at[i];
         if (other->id == sql_number(&import->sql, ID) && strcmp(other->path, note->path) == 0 &&
             slice_equal(buffer_slice(&other->quote), buffer_slice(&note->quote)) &&
             slice_equal(buffer_slice(&other->text), buffer_slice(&note->text)))
-            return replace(&note->uid, slice_of(other->uid));
+            return note_give_uid(note, slice_of(other->uid));
     }
     uint64_t hash =
         hash_more((uint64_t)sql_number(&import->sql, ID) + note->range.line, slice_of(note->path));
     hash = hash_more(hash_more(hash, buffer_slice(&note->quote)), buffer_slice(&note->text));
     hash = given.len ? hash_bytes(given) : hash; /* a name that another tool made up */
-    char uid[2 * sizeof hash + 1];
-    snprintf(uid, sizeof uid, "%016llx", (unsigned long long)hash);
-    return replace(&note->uid, slice_of(uid));
+    return note_give_hashed_uid(note, hash);
 }
 
 static bool take_byline(Import *import, Note *note) {

@@ -70,14 +70,23 @@ bool note_copy_move(Note *note, const Note *known) {
     return !known->moved_to || (note->moved_to = strdup(known->moved_to));
 }
 
+bool note_give_uid(Note *note, Slice uid) {
+    free(note->uid);
+    note->uid = slice_dup(uid);
+    return note->uid != NULL;
+}
+
+bool note_give_hashed_uid(Note *note, uint64_t hash) {
+    char uid[2 * sizeof hash + 1];
+    snprintf(uid, sizeof uid, "%016llx", (unsigned long long)hash);
+    return note_give_uid(note, slice_of(uid));
+}
+
 /* A note from schema version 1 has no uid, so it gets one from what never changes in it. */
 static void derive_uid(Sql *sql, Note *note) {
     uint64_t hash = hash_more((uint64_t)note->id, slice_of(note->path));
     hash = hash_more(hash_more(hash, slice_of(note->head)), buffer_slice(&note->quote));
-    char uid[sizeof hash * 2 + 1];
-    snprintf(uid, sizeof uid, "%016llx", (unsigned long long)hash);
-    free(note->uid);
-    if (!(note->uid = strdup(uid)))
+    if (!note_give_hashed_uid(note, hash))
         sql_fail(sql, "out of memory");
 }
 

@@ -72,6 +72,9 @@ void deleted_note_free(DeletedNote *deleted);
 /* Takes over what is known of where its file and code went. False when memory runs out. */
 bool note_copy_move(Note *note, const Note *known);
 
+/* Both replace its uid, the second with a hash's digits. False when memory runs out. */
+bool note_give_uid(Note *note, Slice uid);
+bool note_give_hashed_uid(Note *note, uint64_t hash);
 /* For bsearch, with an id as the key. */
 int note_order_by_id(const void *wanted, const void *note);
 

@@ -60,6 +60,6 @@ static inline Slice page_lines_text(const PageLine *first, const PageLine *last)
     return (Slice){first->text.ptr, (size_t)(last->text.ptr - first->text.ptr) + last->text.len};
 }
 
-/* Trims `place` to its lines' contents and gives the text that it covers. False if the page lacks
+/* Trims `range` to its lines' contents and gives the text that it covers. False if the page lacks
  * any of the lines. */
 bool page_quote(const Page *page, NoteRange *range, Slice *quote);

@@ -30,6 +30,11 @@ bool notes_place(const Review *review, Version version, PlacedNotes *all, Error 
 bool notes_place_on(const Review *review, Page *page, PlacedNotes *all, Error *error);
 void placed_notes_sort(PlacedNotes *all);
 
+/* For qsort and bsearch. */
+static inline int placed_order_by_id(const void *a, const void *b) {
+    return note_order_by_id(&((const PlacedNote *)a)->note->id, ((const PlacedNote *)b)->note);
+}
+
 /* The line under which it is drawn. */
 static inline size_t placed_last_line(const PlacedNote *placed) {
     return placed->now.end > placed->now.start ? placed->now.end - 1 : placed->range.end_line;

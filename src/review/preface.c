@@ -6,7 +6,7 @@
 #define DIM "2"
 #define RED "31"
 #define GREEN "32"
-#define BLUE "36"
+#define CYAN "36"
 
 static void paint(PrefaceStyle style, const char *colour, Buffer *out) {
     if (style.is_coloured)
@@ -42,7 +42,7 @@ static void add_collision(const Collision *collision, PrefaceStyle style, Buffer
         glyph_add_safe(out, buffer_slice(&collision->words), "");
         buffer_add_byte(out, '\n');
     } else {
-        add_rows(style, "upstream", BLUE, &collision->upstream, out);
+        add_rows(style, "upstream", CYAN, &collision->upstream, out);
         add_rows(style, "reviewed", RED, &collision->reviewed, out);
         add_rows(style, "now", GREEN, &collision->now, out);
     }

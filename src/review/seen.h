@@ -21,8 +21,7 @@ enum { LATEST_SEEN = 0 };
 /* Fills an empty list with a round, or with LATEST_SEEN. Release it regardless. */
 bool seen_list(const Review *review, const char *name, size_t round, SeenFiles *out, Error *error);
 void seen_free(SeenFiles *files);
-/* The file's new side as it was first seen from `time` on. The id is
- * empty if it had none. */
+/* The file's new side as it was first seen from `time` on. The id is empty if it had none. */
 bool seen_find_first(const Review *review, const char *name, const char *path, int64_t time,
                      bool *is_found, char id[GIT_ID_BYTES], Error *error);
 /* Equal for equal changes. */

@@ -98,14 +98,11 @@ static void add_from_hunks(Hunks *hunks, const FilePatch *patch, bool lacks_newl
     if (lacks_newline)
         slice_chop(&rest, "\n");
     for (size_t i = 0; i < patch->hunks.len; i++) {
-        const HunkStart *start = &patch->hunks.at[i];
-        size_t end = i + 1 < patch->hunks.len ? start[1].index[SIDE_OLD]
-                                              : patch->sides[SIDE_OLD].numbers.len;
         Slice piece = rest;
-        for (size_t line = start->index[SIDE_OLD]; line < end; line++)
+        for (size_t left = file_patch_hunk_length(patch, i, SIDE_OLD); left > 0; left--)
             slice_cut(&rest, '\n');
         add_piece(hunks, slice_head(piece, piece.len - rest.len),
-                  sub_size(start->number[SIDE_OLD], 1));
+                  sub_size(patch->hunks.at[i].number[SIDE_OLD], 1));
     }
 }
 

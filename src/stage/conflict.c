@@ -96,17 +96,12 @@ static bool settle(const Conflict *conflict, const FilePick *file, bool ours, bo
     return !out->failed || fail_memory(conflict->planning->error);
 }
 
-static bool is_binary(Slice bytes) {
-    enum { SNIFFED_BY_GIT = 8000 };
-    return slice_find_byte(slice_head(bytes, SNIFFED_BY_GIT), '\0') != NONE;
-}
-
 /* If git wrote markers and they have gone, a whole side would drop what merged cleanly. */
 static bool had_markers(const Conflict *conflict) {
     const StepPath *path = conflict->path;
     const GitEntry *stages = path->index[SIDE_OLD].stages;
     for (size_t stage = 0; stage < STAGE_COUNT; stage++)
-        if (is_binary(buffer_slice(&conflict->versions[stage])))
+        if (text_is_binary(buffer_slice(&conflict->versions[stage])))
             return false;
     return conflict->merging.is_by_lines && path->disk[SIDE_OLD].mode &&
            entry_is_file(&stages[STAGE_OURS]) && entry_is_file(&stages[STAGE_THEIRS]) &&
@@ -122,7 +117,7 @@ static bool take_unmarked(const Conflict *conflict, bool ours, bool theirs) {
         return true;
     if (is_settled || (ours && theirs))
         return fail_with(planning->error, "%s has no conflict markers%s", path->path,
-                         is_settled && !is_binary(buffer_slice(&path->disk[SIDE_OLD].bytes))
+                         is_settled && !text_is_binary(buffer_slice(&path->disk[SIDE_OLD].bytes))
                              ? " left"
                          : is_settled ? " that twain can read"
                                       : "");

@@ -118,30 +118,41 @@ static bool run_diff(Part *part, DiffKind kind, const Strings *paths,
     return finish_cutting(part, &cutter, well, &cause);
 }
 
-/* A textconv can hide a change, and git then writes nothing at all for the file. */
-static bool add_silent(Part *part, const Strings *changed) {
-    const Taking *taking = part->taking;
-    Chunks *chunks = chunks_of(part);
+/* Adds those of `changed` that are looked at, and that git wrote nothing for. */
+static bool list_undiffed(Part *part, const Strings *changed, Strings *out) {
+    const Strings *wanted = part->taking->paths;
+    const Chunks *chunks = chunks_of(part);
     Strings diffed = {0};
     for (size_t i = 0; i < chunks->list.len; i++) {
         strings_add(&diffed, slice_of(chunks->list.at[i].path));
         strings_add(&diffed, slice_of(chunks->list.at[i].old_path));
     }
     strings_sort(&diffed);
-    Buffer text = {0};
-    bool ok = !diffed.failed || fail_memory(&part->error);
-    for (size_t i = 0; ok && i < changed->len; i++) {
+    for (size_t i = 0; i < changed->len; i++) {
         Slice path = slice_of(changed->at[i]);
-        if (strings_have(&diffed, path) || (taking->paths && !strings_have(taking->paths, path)))
-            continue;
+        if (!strings_have(&diffed, path) && (!wanted || strings_have(wanted, path)))
+            strings_add(out, path);
+    }
+    bool ok = !(changed->failed || diffed.failed || out->failed) || fail_memory(&part->error);
+    strings_free(&diffed);
+    return ok;
+}
+
+/* A textconv can hide a change, and git then writes nothing at all for the file. */
+static bool add_silent(Part *part, const Strings *changed) {
+    Chunks *chunks = chunks_of(part);
+    Strings silent = {0};
+    Buffer text = {0};
+    bool ok = list_undiffed(part, changed, &silent);
+    for (size_t i = 0; ok && i < silent.len; i++) {
         ChunkText chunk;
-        ok = chunks_add_header(chunks, path.ptr, "folded git shows no lines for this change",
+        ok = chunks_add_header(chunks, silent.at[i], "folded git shows no lines for this change",
                                &part->error) &&
              (!part->is_writing ||
               (chunks_read(chunks, chunks->list.len - 1, &text, &chunk, &part->error) &&
                write_text(part, chunk.text)));
     }
-    strings_free(&diffed);
+    strings_free(&silent);
     buffer_free(&text);
     return ok;
 }
@@ -258,21 +269,18 @@ static bool diff_conflicts(Part *part, bool against_base) {
 
 /* A file that one side deleted is shown against the common ancestor. Some have no lines to show. */
 static bool gather_conflicts(Part *part) {
-    const Taking *taking = part->taking;
-    const PathListing *conflicts = &taking->status.conflicts;
-    Chunks *chunks = chunks_of(part);
-    Strings diffed = {0};
-    bool ok = diff_conflicts(part, false) && diff_conflicts(part, true);
-    for (size_t i = 0; i < chunks->list.len; i++)
-        strings_add(&diffed, slice_of(chunks->list.at[i].path));
-    strings_sort(&diffed);
-    for (size_t i = 0; ok && i < conflicts->len; i++) {
-        const Listed *conflict = &conflicts->at[i];
-        Slice path = slice_of(conflict->path);
-        ok = strings_have(&diffed, path) || (taking->paths && !strings_have(taking->paths, path)) ||
-             chunks_add_header(chunks, conflict->path, remark_on(&conflict->state), &part->error);
-    }
-    strings_free(&diffed);
+    const PathListing *conflicts = &part->taking->status.conflicts;
+    Strings paths = {0};
+    Strings silent = {0};
+    for (size_t i = 0; i < conflicts->len; i++)
+        strings_add(&paths, slice_of(conflicts->at[i].path));
+    bool ok = diff_conflicts(part, false) && diff_conflicts(part, true) &&
+              list_undiffed(part, &paths, &silent);
+    for (size_t i = 0; ok && i < silent.len; i++)
+        ok = chunks_add_header(chunks_of(part), silent.at[i],
+                               remark_on(path_listing_find(conflicts, silent.at[i])), &part->error);
+    strings_free(&paths);
+    strings_free(&silent);
     return ok;
 }
 
