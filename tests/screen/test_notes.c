@@ -103,6 +103,9 @@ TEST(notes_are_stepped_through_and_listed) {
     press(term, "l", "2 notes");
     wait_until(term, note_is_under(term, "a.txt:80  first", "> alpha 80 changed."));
     press(term, "jR", "src/c.txt:40  resolved  second");
+    press_until(term, "D", term_shows(term, "U brings it back") && !term_shows(term, "second"));
+    press(term, "U", "src/c.txt:40  resolved  second");
+    press(term, "j", "2 notes");
     press_for_current(term, "\r", "charlie 40 changed");
     quit(term);
 }

@@ -176,6 +176,8 @@ static bool key(Pane *pane, KeyCode key, const Action *action, size_t count) {
     else if (action && action->run == act_change_note)
         note_prompt_or_change(list->diff, (NoteChange)action->argument,
                               entry ? entry->placed.note->id : 0);
+    else if (action_is(action, "undo") && !acting_can_undo(list->diff))
+        note_change(list->diff, NOTE_RESTORE, 0);
     else if (action_is(action, "list-notes"))
         pane_pop(pane);
     else

@@ -185,6 +185,12 @@ bool acting_is_busy(const DiffPane *diff) {
     return diff->acting.running || reload_is_refreshing(diff);
 }
 
+bool acting_can_undo(const DiffPane *diff) {
+    const Acting *acting = &diff->acting;
+    return acting->history.len > 0 &&
+           vec_last(&acting->history)->deleted_notes >= acting->deleted_notes;
+}
+
 void acting_free(DiffPane *diff) {
     Acting *acting = &diff->acting;
     if (acting->running)

@@ -30,6 +30,9 @@ typedef struct {
 
 /* Whether a step, or the refresh after it, is under way. */
 bool acting_is_busy(const DiffPane *diff);
+/* Whether the latest thing to undo is a step, rather than the deletion of a note, or nothing. */
+bool acting_can_undo(const DiffPane *diff);
+
 /* None of these may be called while a step is running. This one takes the picking and the
  * `successor`, which is as for reload_refresh. */
 void acting_start(DiffPane *diff, Picking *picking, Deed deed, Source *successor);

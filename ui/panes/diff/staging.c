@@ -137,13 +137,11 @@ static void recognise_first(Intent intent) {
 }
 
 static void undo_latest(DiffPane *diff, size_t count) {
-    const Acting *acting = &diff->acting;
-    if (acting->history.len == 0 ||
-        vec_last(&acting->history)->deleted_notes < acting->deleted_notes) {
-        note_change(diff, NOTE_RESTORE, 0);
-    } else {
+    if (acting_can_undo(diff)) {
         acting_undo(diff);
         await_turn(diff, UNDOING, count - 1);
+    } else {
+        note_change(diff, NOTE_RESTORE, 0);
     }
 }
 
