@@ -1,6 +1,5 @@
 /* Slow work that the loop polls. A job never waits: it does a slice, and says what would let it do
- * more. The loop steps every job on every turn, and sleeps after a turn in which none did anything.
- */
+ * more. The loop steps every job on every turn, and sleeps after one in which none worked. */
 #pragma once
 
 #include "base/buffer.h"
@@ -23,7 +22,7 @@ typedef struct {
 
 enum { JOB_DESCRIPTORS = 2 };
 
-/* A member of its owner's state, zeroed but for the first four. */
+/* A member of its owner's state, zeroed but for the first five. */
 struct Job {
     const JobType *type;
     void *owner;

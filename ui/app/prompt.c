@@ -126,6 +126,10 @@ static PromptResult motion_key(Prompt *prompt, KeyCode key) {
     }
 }
 
+bool prompt_is_backed_out_of(const Prompt *prompt, PromptResult result, KeyCode key) {
+    return result == PROMPT_MOVED && key == PRESS_BACKSPACE && prompt->text.len == 0;
+}
+
 bool prompt_takes_alt(KeyCode key) {
     KeyCode plain = key & ~(KeyCode)WITH_ALT;
     return plain == 'b' || plain == 'f' || plain == 'd' || plain == PRESS_BACKSPACE ||

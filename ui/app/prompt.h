@@ -33,6 +33,8 @@ void prompt_open(Prompt *prompt, Slice label, Slice text, size_t limit, History 
 void prompt_free(Prompt *prompt);
 void prompt_set(Prompt *prompt, Slice text);
 PromptResult prompt_key(Prompt *prompt, KeyCode key);
+/* Whether the key that gave `result` was Backspace in an empty prompt. */
+bool prompt_is_backed_out_of(const Prompt *prompt, PromptResult result, KeyCode key);
 /* Whether a key with Alt means something, rather than being Escape and then that key. */
 bool prompt_takes_alt(KeyCode key);
 PromptResult prompt_insert(Prompt *prompt, KeyCode point);

@@ -15,7 +15,7 @@ static void *work(void *context) {
     return NULL;
 }
 
-static bool is_in_line(const App *app, const Task *task) {
+static bool awaits_its_turn(const App *app, const Task *task) {
     for (const Job *job = app->jobs.first; task->lane && job != &task->job; job = job->next)
         if (job->type == task->job.type && ((const Task *)job)->lane == task->lane)
             return true;
@@ -33,7 +33,7 @@ static void begin(Task *task) {
 static JobProgress step(App *app, Job *job, int64_t until) {
     (void)until;
     Task *task = (Task *)job;
-    if (!task->has_begun && !is_in_line(app, task))
+    if (!task->has_begun && !awaits_its_turn(app, task))
         begin(task);
     job->fds[0] = task->wake[0];
     task->was_awaited = job_is_awaited(app, job);

@@ -1,7 +1,5 @@
 #include "cli/less_habits.h"
 
-enum { WIDEST_TAB = 32 };
-
 /* Of a list of stops, such as "4,8", only the first is taken. */
 static void take_tabs(Slice *rest, LessHabits *habits) {
     size_t width = 0;

@@ -3,6 +3,8 @@
 
 #include "base/slice.h"
 
+enum { WIDEST_TAB = 32 }; /* also for --tabs */
+
 typedef enum { OPEN_AT_TOP, OPEN_AT_LINE, OPEN_AT_END, OPEN_FOLLOWING, OPEN_AT_MATCH } OpeningKind;
 
 /* Where the viewer starts. Borrows the pattern. */
@@ -12,7 +14,7 @@ typedef struct {
     Slice pattern;
 } Opening;
 
-/* False, changing nothing, unless `word` is "+G", "+F", "+N" or "+/pattern". */
+/* False, changing nothing, unless `word` is "+G", "+F", "+LINE" or "+/pattern". */
 bool opening_read(Slice word, Opening *opening);
 
 /* The options in $LESS that twain follows. */

@@ -9,26 +9,17 @@
 #include <unistd.h>
 
 #define FIELD(name) offsetof(Options, name)
-#define SWITCH(flag, name, text)                                                                   \
-    {                                                                                              \
-        flag, 0, false, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL, {                         \
-            0                                                                                      \
-        }                                                                                          \
-    }
-#define PURPOSE(flag, number, arguments, text, group)                                              \
-    {                                                                                              \
-        flag, 0, true, OPTION_FIXED, FIELD(purpose), number, arguments, text, group, {             \
-            0                                                                                      \
-        }                                                                                          \
-    }
 
 /* clang-format off */
+#define SWITCH(flag, name, text) {flag, 0, false, OPTION_SWITCH, FIELD(name), 0, NULL, text, NULL, {0}}
+#define PURPOSE(flag, number, arguments, text, group) {flag, 0, true, OPTION_FIXED, FIELD(purpose), number, arguments, text, group, {0}}
+
 const Option options_table[] = {
     {"unified", 'u', true, OPTION_FIXED, FIELD(layout), LAYOUT_UNIFIED, NULL, "one column", "Layout", {0}},
     {"side-by-side", 's', true, OPTION_FIXED, FIELD(layout), LAYOUT_SPLIT, NULL, "two columns", NULL, {0}},
     {"layout", 0, false, OPTION_CHOICE, FIELD(layout), 0, "auto|unified|side-by-side", "auto is side by side from 160 columns", NULL, {LAYOUT_AUTO, LAYOUT_UNIFIED, LAYOUT_SPLIT}},
     {"paging", 0, false, OPTION_CHOICE, FIELD(paging), 0, "auto|always|never|diffs", "auto prints what fits one screen", NULL, {PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER, PAGING_DIFFS}},
-    {"tabs", 'x', false, OPTION_NUMBER, FIELD(tab_width), 32, "N", "columns between tab stops (8)", NULL, {0}},
+    {"tabs", 'x', false, OPTION_NUMBER, FIELD(tab_width), WIDEST_TAB, "N", "columns between tab stops (8)", NULL, {0}},
     SWITCH("wrap", wrap, "wrap long lines (on)"),
     SWITCH("line-numbers", numbers, "show line numbers (on)"),
     {"text-numbers", 'N', false, OPTION_SWITCH, FIELD(numbers_text), 0, NULL, "number text that is no diff, too (off)", NULL, {0}},
@@ -358,9 +349,7 @@ static bool settle_review(Options *options, Error *error) {
                           purpose == PURPOSE_CLOSE_REVIEW || purpose == PURPOSE_VERDICT;
     if (options->is_review && options->staged)
         return fail_with(error, "a review has no --staged");
-    bool takes_range = purpose == PURPOSE_VIEW || purpose == PURPOSE_PRINT ||
-                       purpose == PURPOSE_JSON || purpose == PURPOSE_NUMSTAT ||
-                       purpose == PURPOSE_COLOR_ONLY || purpose == PURPOSE_NOTES ||
+    bool takes_range = purpose_reads_diff(purpose) || purpose == PURPOSE_NOTES ||
                        purpose == PURPOSE_FINISH_ROUND || purpose == PURPOSE_CLOSE_REVIEW;
     if (!options->is_review || !takes_range || options->operand_count == 0)
         return true;

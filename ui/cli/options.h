@@ -30,6 +30,12 @@ typedef enum {
     PURPOSE_VERSION,
 } Purpose;
 
+/* Whether it reads a diff, to view it or to write it out. */
+static inline bool purpose_reads_diff(size_t purpose) {
+    return purpose == PURPOSE_VIEW || purpose == PURPOSE_PRINT || purpose == PURPOSE_JSON ||
+           purpose == PURPOSE_NUMSTAT || purpose == PURPOSE_COLOR_ONLY;
+}
+
 typedef enum { PAGING_AUTO, PAGING_ALWAYS, PAGING_NEVER, PAGING_DIFFS } Paging;
 typedef enum { BACKGROUND_AUTO, BACKGROUND_DARK, BACKGROUND_LIGHT } Background;
 /* Only the option is ever DEPTH_MONO: no colour, but attributes wherever the output goes. */

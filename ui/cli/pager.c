@@ -104,8 +104,7 @@ static int print_all(Pager *pager) {
     return status;
 }
 
-/* Without the status line, the tree or the current line's mark. The title may have the only hash.
- */
+/* Without the status line, the tree or the current line's mark. The title may have the only id. */
 static void copy_last_screen(Pager *pager, App *app) {
     const Pane *pane = pane_on_top(app);
     while (!pane->diff)
@@ -148,10 +147,9 @@ static JobProgress watch_for_end(App *app, Job *job, int64_t until) {
 
 static Opening choose_opening(const Pager *pager) {
     const Options *options = &pager->config->options;
-    const Outline *outline = &pager->reading->feed.document.outline;
-    bool is_text = outline->files.len == 0 && outline->commits.len == 0;
-    return options->opening.kind == OPEN_AT_TOP && is_text ? options->habits.opening
-                                                           : options->opening;
+    return options->opening.kind == OPEN_AT_TOP && reading_is_text(pager->reading)
+               ? options->habits.opening
+               : options->opening;
 }
 
 /* False if the input should be printed after all. */

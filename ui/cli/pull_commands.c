@@ -13,8 +13,7 @@
 #include <unistd.h>
 
 static PullUse find_use(size_t purpose) {
-    if (purpose == PURPOSE_VIEW || purpose == PURPOSE_PRINT || purpose == PURPOSE_JSON ||
-        purpose == PURPOSE_NUMSTAT || purpose == PURPOSE_COLOR_ONLY)
+    if (purpose_reads_diff(purpose))
         return PULL_TO_READ;
     return purpose == PURPOSE_SUBMIT  ? PULL_TO_SEND
            : purpose == PURPOSE_NOTES ? PULL_FRESH
@@ -39,8 +38,7 @@ static void print_pulls(Session *session, const Pulls *pulls) {
     show(session, &text);
 }
 
-/* False if there is no screen for it. It is closed before the fetch, so git may ask for a password.
- */
+/* False if there is no screen for it. It closes before the fetch, so git may ask for a password. */
 static bool pick_on_screen(Config *config, Session *session, const Pulls *pulls, size_t *chosen) {
     Abilities abilities = screen_abilities();
     if (!isatty(STDOUT_FILENO) || !abilities.can_page || config->options.paging == PAGING_NEVER)

@@ -7,6 +7,5 @@
 /* Serves the options, whose review is by then the pull request's. Returns the exit status. */
 typedef int PullServer(Config *config, Repo *repo);
 
-/* Sends or lists, if that is what was asked. Otherwise it fetches, and leaves the rest to `serve`.
- */
+/* Sends or lists, if that was asked. Otherwise it fetches, and leaves the rest to `serve`. */
 int pull_command_run(Config *config, Repo *repo, PullServer *serve);

@@ -102,7 +102,7 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
     if (result == PROMPT_CANCELLED)
         prompt_set(&help->search, SLICE(""));
     if (result == PROMPT_CANCELLED || result == PROMPT_ACCEPTED ||
-        (result == PROMPT_MOVED && key == PRESS_BACKSPACE && help->search.text.len == 0))
+        prompt_is_backed_out_of(&help->search, result, key))
         pane->prompt = NULL;
     if (result == PROMPT_CANCELLED || result == PROMPT_CHANGED)
         list_entries(help);

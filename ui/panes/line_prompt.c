@@ -13,8 +13,7 @@ typedef struct {
 static void typed(Pane *pane, PromptResult result, KeyCode key) {
     LinePrompt asked = *(LinePrompt *)pane;
     Buffer *line = &asked.prompt.text;
-    if (result == PROMPT_CANCELLED ||
-        (result == PROMPT_MOVED && key == PRESS_BACKSPACE && line->len == 0)) {
+    if (result == PROMPT_CANCELLED || prompt_is_backed_out_of(pane->prompt, result, key)) {
         pane_pop(pane);
     } else if (result == PROMPT_ACCEPTED ||
                (result == PROMPT_CHANGED && asked.question.takes_one_key)) {

@@ -4,6 +4,7 @@
 #include "panes/diff/notes.h"
 #include "panes/diff/state.h"
 #include "panes/note_prompt.h"
+#include "view/layout/box.h"
 #include "view/model/annotations.h"
 
 /* Placing a file's notes may run git, and a long log has the same file in it again and again. */
@@ -221,8 +222,9 @@ static void paint_summary(const Entry *entry, bool is_in_review, BgRole backgrou
         row_add_plain(row, slice_of(fate),
                       style_of(background,
                                placed_fate(&entry->placed) == FATE_CHANGED ? FG_WARNING : FG_DIM));
-    } else if (entry->placed.state == NOTE_OUTDATED)
+    } else if (entry->placed.state == NOTE_OUTDATED) {
         row_add_plain(row, SLICE("  outdated"), style_of(background, FG_WARNING));
+    }
     if (note->is_guessed)
         row_add_plain(row, SLICE("  file guessed"), style_of(background, FG_WARNING));
     if (entry->placed.state == NOTE_NOT_SHOWN && note_has_file(note))
@@ -256,7 +258,7 @@ static void status(const Pane *pane, Buffer *left, Buffer *right) {
     const NoteList *list = (const NoteList *)pane;
     size_t count = list->shown.entries.len;
     if (list->shown.is_done)
-        buffer_printf(left, "%zu note%s", count, count == 1 ? "" : "s");
+        buffer_printf(left, "%zu note%s", count, plural(count));
     else
         notes_describe_wait(list->diff, left);
     buffer_add_text(right, "Enter go");

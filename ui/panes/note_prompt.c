@@ -32,8 +32,7 @@ static bool write_note(NoteWrite *write, const Review *review, DeletedNotes *del
     return note_target_write(&saving->target, review, buffer_slice(&saving->text), error);
 }
 
-/* The prompt comes back only if no key has been pressed, or it would take keys meant for the diff.
- */
+/* The prompt comes back only if no key was pressed, or it would take keys meant for the diff. */
 static void report_saving(App *app, NoteWrite *write) {
     Saving *saving = (Saving *)write;
     Task *task = &write->task;

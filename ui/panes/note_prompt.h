@@ -9,6 +9,5 @@ void act_write_note(const Call *call);
 /* Its argument is a ReviewVerdict. */
 void act_give_verdict(const Call *call);
 
-/* Opens the prompt on the note with `id` to edit or answer it, and makes any other change at once.
- */
+/* Opens the prompt to edit or answer the note with `id`, and makes any other change at once. */
 void note_prompt_or_change(DiffPane *diff, NoteChange change, int64_t id);

@@ -111,7 +111,7 @@ static void typed(Pane *pane, PromptResult result, KeyCode key) {
         run_choice(palette);
     } else if (result == PROMPT_IGNORED) {
         event_move_beside_prompt(pane, key);
-    } else if (result != PROMPT_MOVED || (is_empty && key == PRESS_BACKSPACE)) {
+    } else if (result != PROMPT_MOVED || prompt_is_backed_out_of(pane->prompt, result, key)) {
         pane_pop(pane);
     }
 }

@@ -24,7 +24,7 @@ static void return_to_origin(const SearchPrompt *search) {
 static void typed(Pane *pane, PromptResult result, KeyCode key) {
     SearchPrompt *search = (SearchPrompt *)pane;
     Slice pattern = buffer_slice(&search->prompt.text);
-    if (result == PROMPT_MOVED && key == PRESS_BACKSPACE && pattern.len == 0)
+    if (prompt_is_backed_out_of(pane->prompt, result, key))
         result = PROMPT_CANCELLED;
     if (result == PROMPT_MOVED || result == PROMPT_IGNORED)
         return;

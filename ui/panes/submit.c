@@ -35,62 +35,61 @@ typedef struct {
     Snapshot *snapshot; /* held */
     Buffer agreed, text, outcome;
     bool would_send;
-} Errand;
+} SubmitTask;
 
-static bool run_errand(Task *task, Error *error) {
-    Errand *errand = (Errand *)task;
-    Session session = {errand->review, error, .name = errand->snapshot->name.ptr};
-    Submission submission = {.read_head = errand->snapshot->head,
-                             .agreed = buffer_text(&errand->agreed)};
-    if (errand->agreed.failed)
+static bool ask_or_send(Task *task, Error *error) {
+    SubmitTask *own = (SubmitTask *)task;
+    Session session = {own->review, error, .name = own->snapshot->name.ptr};
+    Submission submission = {.read_head = own->snapshot->head, .agreed = buffer_text(&own->agreed)};
+    if (own->agreed.failed)
         return fail_memory(error);
-    if (errand->agreed.len > 0)
-        submit_send(&session, submission, &errand->text, &errand->outcome);
+    if (own->agreed.len > 0)
+        submit_send(&session, submission, &own->text, &own->outcome);
     else
-        errand->would_send = submit_preview(&session, submission, &errand->text);
+        own->would_send = submit_preview(&session, submission, &own->text);
     session_free(&session);
     return !session.failed;
 }
 
 /* A failure stays in the pane, where there is room for all of it. */
-static void show_errand(App *app, Task *task) {
-    Errand *errand = (Errand *)task;
-    Preview *preview = errand->pane;
-    preview->phase = errand->would_send ? PHASE_OFFERED : PHASE_OVER;
+static void show_result(App *app, Task *task) {
+    SubmitTask *own = (SubmitTask *)task;
+    Preview *preview = own->pane;
+    preview->phase = own->would_send ? PHASE_OFFERED : PHASE_OVER;
     preview->width = preview->top = preview->rows.len = 0;
     buffer_clear(&preview->text);
     if (!task->ok)
         glyph_add_safe(&preview->text, slice_of(task->error.text), "");
-    else if (errand->agreed.len > 0)
-        glyph_add_safe(&preview->text, buffer_slice(&errand->outcome), "");
+    else if (own->agreed.len > 0)
+        glyph_add_safe(&preview->text, buffer_slice(&own->outcome), "");
     else
-        buffer_add(&preview->text, buffer_slice(&errand->text));
+        buffer_add(&preview->text, buffer_slice(&own->text));
     /* The round is over, so the heading is out of date. "Since review" would now be empty. */
-    if (task->ok && errand->agreed.len > 0 && preview->snapshot->lens != LENS_SINCE)
+    if (task->ok && own->agreed.len > 0 && preview->snapshot->lens != LENS_SINCE)
         reload_refresh(preview->diff, NULL, NULL);
     app_redraw(app);
 }
 
-static void release_errand(Task *task) {
-    Errand *errand = (Errand *)task;
-    snapshot_release(errand->snapshot);
-    buffer_free(&errand->agreed);
-    buffer_free(&errand->text);
-    buffer_free(&errand->outcome);
+static void release_task(Task *task) {
+    SubmitTask *own = (SubmitTask *)task;
+    snapshot_release(own->snapshot);
+    buffer_free(&own->agreed);
+    buffer_free(&own->text);
+    buffer_free(&own->outcome);
 }
 
-static void start_errand(Preview *preview, Phase phase) {
-    static const TaskType type = {run_errand, show_errand, release_errand, NULL};
+static void start_task(Preview *preview, Phase phase) {
+    static const TaskType type = {ask_or_send, show_result, release_task, NULL};
     App *app = preview->pane.app;
-    Errand *errand = task_new(app, &type, sizeof *errand, preview);
-    preview->phase = errand ? phase : PHASE_OVER;
-    if (!errand)
+    SubmitTask *own = task_new(app, &type, sizeof *own, preview);
+    preview->phase = own ? phase : PHASE_OVER;
+    if (!own)
         return;
-    errand->pane = preview;
-    errand->snapshot = snapshot_hold(preview->snapshot);
-    errand->review = notebook_review(preview->diff->notebook, &errand->task, NULL);
-    buffer_add(&errand->agreed, buffer_slice(&preview->text));
-    job_start(app, &errand->task.job);
+    own->pane = preview;
+    own->snapshot = snapshot_hold(preview->snapshot);
+    own->review = notebook_review(preview->diff->notebook, &own->task, NULL);
+    buffer_add(&own->agreed, buffer_slice(&preview->text));
+    job_start(app, &own->task.job);
 }
 
 /* A note that was typed just before may not be stored yet. */
@@ -99,7 +98,7 @@ static JobProgress step_past_writes(App *app, Job *job, int64_t until) {
     Preview *preview = job->owner;
     if (notebook_is_busy(preview->diff->notebook))
         return JOB_IDLE;
-    start_errand(preview, PHASE_ASKING);
+    start_task(preview, PHASE_ASKING);
     return JOB_DONE;
 }
 
@@ -157,7 +156,7 @@ static bool key(Pane *pane, KeyCode key, const Action *action, size_t count) {
     (void)action, (void)count;
     Preview *preview = (Preview *)pane;
     if (key == 'y' && preview->phase == PHASE_OFFERED)
-        start_errand(preview, PHASE_SENDING);
+        start_task(preview, PHASE_SENDING);
     else if (key == 'n' && preview->phase == PHASE_OFFERED)
         pane_pop(pane);
     return key == 'y' || key == 'n';

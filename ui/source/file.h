@@ -1,4 +1,4 @@
-/* Sources that are only read: standard input, and a patch file. The caller holds them. */
+/* Sources that are only read: standard input, and a named file. The caller holds them. */
 #pragma once
 
 #include "source/source.h"

@@ -34,6 +34,11 @@ void reading_free(Reading *reading, bool may_wait) {
     free(reading);
 }
 
+bool reading_is_text(const Reading *reading) {
+    const Outline *outline = &reading->feed.document.outline;
+    return outline->files.len == 0 && outline->commits.len == 0;
+}
+
 void reading_reset_options(Reading *reading) {
     const LessHabits *habits = &reading->options->habits;
     ViewOptions options = options_for_view(reading->options);

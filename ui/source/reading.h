@@ -19,6 +19,9 @@ Reading *reading_open(Source *source, const Config *config, bool viewed, Error *
 /* Takes NULL. `may_wait` is as for feed_free. */
 void reading_free(Reading *reading, bool may_wait);
 
+/* Whether what has been read has neither a file's diff nor a commit. */
+bool reading_is_text(const Reading *reading);
+
 /* Gives the view its options as they are at the start. */
 void reading_reset_options(Reading *reading);
 void reading_copy_options(Reading *reading, const Reading *model);

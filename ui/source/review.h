@@ -4,8 +4,7 @@
 #include "cli/options.h"
 #include "source/source.h"
 
-/* Borrows the options' strings. One that `is_viewed` has a heading, and is entered in the register.
- */
+/* Borrows the options' strings. One that `is_viewed` has a heading, and joins the register. */
 Source *review_source_new(const Options *options, bool is_viewed, Error *error);
 /* Chooses what the next reading shows. The source must be a review's. */
 void review_source_choose(Source *source, Lens lens, size_t round);

@@ -8,8 +8,8 @@ typedef struct Screen Screen;
 
 typedef struct {
     Depth depth;
-    bool can_page; /* it can move the cursor */
-    bool is_known;
+    bool can_page;      /* it can move the cursor */
+    bool is_known;      /* terminfo has an entry for it */
     bool may_ask_depth; /* it has 256 colours, and the user has left it to us to find more */
 } Abilities;
 

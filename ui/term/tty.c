@@ -23,10 +23,9 @@ enum { ANSWER_MS = 1000, BURST_BYTES = 4096 };
 #define WIPE "\033[m\033[H\033[J"
 #define PAST_GNU_SCREEN(sequence) "\033P" sequence "\033\\"
 
-bool tty_open(Tty *tty) {
+void tty_open(Tty *tty) {
     *tty = (Tty){.fd = device_open(), .is_gnu_screen = device_is_gnu_screen()};
     tty->answers = tty->remembered = answers_recall();
-    return tty->fd >= 0;
 }
 
 void tty_close(Tty *tty) {
@@ -36,9 +35,7 @@ void tty_close(Tty *tty) {
                         answers_equal(tty->remembered, (Answers){0});
     if (!told_nothing && !answers_equal(tty->answers, tty->remembered))
         answers_remember(tty->answers);
-    if (tty->fd >= 0)
-        close(tty->fd);
-    tty->fd = -1;
+    file_close(&tty->fd);
 }
 
 static size_t size_or(size_t measured, const char *variable, size_t usual) {

@@ -30,8 +30,8 @@ static inline bool tty_is_responsive(const Tty *tty) {
     return tty->answered >= 2 && tty->answered >= tty->background_due;
 }
 
-/* False if there is no terminal to read keys from. Changes nothing yet. */
-bool tty_open(Tty *tty);
+/* Leaves `fd` at -1 if there is no terminal to read keys from. Changes nothing yet. */
+void tty_open(Tty *tty);
 /* Also remembers what the terminal answered. */
 void tty_close(Tty *tty);
 bool tty_knows_size(void);

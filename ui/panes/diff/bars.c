@@ -24,9 +24,7 @@ static void describe_reading(const DiffPane *diff, const Item *item, bool in_tit
     size_t mechanical = 0;
     if (diff_outline(diff)->files.len > 0 && view_options(view).space == SPACE_EXACT &&
         in_title == (app_geometry(diff_app(diff)).columns >= ROOMY_COLUMNS))
-        item_count_mechanical(
-            view, item->file == NONE ? item->id.line : view_file(view, item->file)->first, &changed,
-            &mechanical);
+        item_count_mechanical(view, diff_line_in_commit(diff, item), &changed, &mechanical);
     if (mechanical > 0 && in_title)
         buffer_printf(out, "  %zu changed lines, %zu to read", changed, changed - mechanical);
     else if (mechanical > 0)
@@ -54,8 +52,7 @@ static void paint_place(const DiffPane *diff, size_t commit, const File *file, R
 }
 
 bool bars_has_title(const Pane *pane) {
-    const Outline *outline = diff_outline(pane->diff);
-    return outline->files.len > 0 || outline->commits.len > 0;
+    return !reading_is_text(pane->diff->reading);
 }
 
 /* It names what the top row belongs to, unless that row is the file's or section's own heading. */
@@ -67,8 +64,7 @@ void bars_title(const Pane *pane, Row *row) {
     item_near(view, diff_viewport(diff)->top.item, &item);
     const File *file =
         item.file == NONE || item.kind == ITEM_FILE ? NULL : view_file(view, item.file);
-    size_t commit = outline_commit_before(
-        outline, item.file == NONE ? item.id.line : view_file(view, item.file)->first);
+    size_t commit = diff_commit_of(diff, &item);
     if (commit != NONE && outline->has_sections &&
         outline->commits.at[commit].first == item.id.line)
         commit = NONE;
@@ -135,8 +131,7 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
                       line_filter_is_done(view) ? "" : " yet");
         return;
     }
-    size_t commit = outline_commit_before(
-        outline, item.file == NONE ? item.id.line : view_file(view, item.file)->first);
+    size_t commit = diff_commit_of(diff, &item);
     if (commit != NONE && outline->commits.len > 1 && !outline->has_sections)
         buffer_printf(out, "commit %zu/%zu%s  ", commit + 1, outline->commits.len,
                       more_to_come(diff));
@@ -168,8 +163,7 @@ static void describe_position(const DiffPane *diff, Buffer *out) {
     searching_describe(diff, out);
 }
 
-/* A selection of removed lines alone is of the old side. A frame does not read a vast one to see.
- */
+/* A selection of removed lines alone is of the old side. A vast one is not read to see. */
 static Side selected_side(const Viewport *viewport) {
     size_t cursor = viewport->cursor.item.line;
     size_t anchor =

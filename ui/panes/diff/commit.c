@@ -15,55 +15,55 @@ typedef struct {
     Adoption adoption;
     Error failure; /* empty if git succeeded */
     Buffer outcome;
-} Commitment;
+} CommitTask;
 
 static void release(Task *task) {
-    Commitment *commitment = (Commitment *)task;
-    committing_free(&commitment->committing);
-    adoption_free(&commitment->adoption);
-    buffer_free(&commitment->outcome);
+    CommitTask *own = (CommitTask *)task;
+    committing_free(&own->committing);
+    adoption_free(&own->adoption);
+    buffer_free(&own->outcome);
 }
 
 static bool conclude(Task *task, Error *error) {
-    Commitment *commitment = (Commitment *)task;
-    return committing_conclude(commitment->git, &commitment->committing,
-                               !commitment->failure.text[0], &commitment->outcome, error);
+    CommitTask *own = (CommitTask *)task;
+    return committing_conclude(own->git, &own->committing, !own->failure.text[0], &own->outcome,
+                               error);
 }
 
 static void report_outcome(App *app, Task *task) {
-    Commitment *commitment = (Commitment *)task;
-    Error *failure = &commitment->failure;
+    CommitTask *own = (CommitTask *)task;
+    Error *failure = &own->failure;
     if (!failure->text[0]) {
-        app_say(app, "%s %.*s", commitment->committing.amends ? "amended" : "committed",
-                SLICE_ARGS(slice_trim(buffer_slice(&commitment->outcome))));
+        app_say(app, "%s %.*s", own->committing.amends ? "amended" : "committed",
+                SLICE_ARGS(slice_trim(buffer_slice(&own->outcome))));
         return;
     }
     error_set(failure, "nothing committed: %s%s%s", failure->text,
-              !task->ok                         ? "; "
-              : commitment->committing.has_kept ? "; the message is kept for the next try"
-                                                : "",
+              !task->ok                  ? "; "
+              : own->committing.has_kept ? "; the message is kept for the next try"
+                                         : "",
               task->ok ? "" : task->error.text);
     app_warn(app, failure->text);
 }
 
 static bool prepare(Task *task, Error *error) {
-    Commitment *commitment = (Commitment *)task;
-    adoption_find(commitment->git, &commitment->adoption, NULL);
-    return committing_prepare(commitment->git, &commitment->committing, error);
+    CommitTask *own = (CommitTask *)task;
+    adoption_find(own->git, &own->adoption, NULL);
+    return committing_prepare(own->git, &own->committing, error);
 }
 
 static bool start_git(const void *context, ChildStreams streams, pid_t *pid, Error *error) {
-    const Commitment *commitment = context;
-    return committing_start(&commitment->committing, commitment->editor, streams, pid, error);
+    const CommitTask *own = context;
+    return committing_start(&own->committing, own->editor, streams, pid, error);
 }
 
 static void run_git(App *app, Task *task) {
     static const TaskType type = {conclude, report_outcome, release, "committing"};
-    Commitment *before = (Commitment *)task;
+    CommitTask *before = (CommitTask *)task;
     DiffPane *diff = task->job.owner;
     if (!task->ok)
         app_warn(app, task->error.text);
-    Commitment *after = task->ok ? task_new(app, &type, sizeof *after, NULL) : NULL;
+    CommitTask *after = task->ok ? task_new(app, &type, sizeof *after, NULL) : NULL;
     if (!after)
         return;
     Handover handover = {
@@ -87,14 +87,14 @@ static MotionState await_steps(DiffPane *diff, Motion *motion) {
 static void begin(DiffPane *diff, const Motion *motion) {
     static const TaskType type = {prepare, run_git, release, "committing"};
     App *app = diff_app(diff);
-    Commitment *commitment = task_new(app, &type, sizeof *commitment, diff);
-    if (!commitment)
+    CommitTask *own = task_new(app, &type, sizeof *own, diff);
+    if (!own)
         return;
-    commitment->git = (Git){diff->repo, &commitment->task.stop};
-    commitment->committing.amends = motion->argument == COMMIT_AMENDED;
-    commitment->editor = app_config(app)->options.editor;
-    adoption_prepare(diff, &commitment->adoption);
-    job_await(app, &commitment->task.job);
+    own->git = (Git){diff->repo, &own->task.stop};
+    own->committing.amends = motion->argument == COMMIT_AMENDED;
+    own->editor = app_config(app)->options.editor;
+    adoption_prepare(diff, &own->adoption);
+    job_await(app, &own->task.job);
 }
 
 void act_commit(const Call *call) {

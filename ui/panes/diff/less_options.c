@@ -6,7 +6,7 @@
 #include "panes/diff/showing.h"
 #include "panes/diff/state.h"
 
-/* With a count, a selection or a like move before it, it is plainly meant as a move. */
+/* With a count, a selection or a `+` or `-` before it, it is plainly meant as a move. */
 static bool is_lone_dash(const DiffPane *diff, KeyCode key, const Action *action, size_t count) {
     const App *app = diff_app(diff);
     return key == '-' && action_is(action, "cursor-up") && count == 0 &&

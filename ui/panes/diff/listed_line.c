@@ -19,7 +19,7 @@ bool listed_line_take(const DiffPane *diff, ListedLine *line) {
     if (!viewport_item(diff_viewport(diff), &item) || item.file != NONE)
         return false;
     ListingKind kind = listing_kind(view);
-    bool is_text = view_outline(view)->files.len == 0 && view_outline(view)->commits.len == 0;
+    bool is_text = reading_is_text(diff->reading);
     const Line *read = reader_line(view_reader(view), item.id.line);
     BlameLine blame;
     if (listing_blame(view, read, &blame)) {

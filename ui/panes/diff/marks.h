@@ -1,5 +1,4 @@
-/* Places in a diff to come back to: those that were given a letter, and that before the last jump.
- */
+/* Places in a diff to come back to: those given a letter, and that before the last jump. */
 #pragma once
 
 #include "app/action.h"

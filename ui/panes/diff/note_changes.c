@@ -96,12 +96,13 @@ void note_change(DiffPane *diff, NoteChange change, int64_t id) {
         notes_say_none(diff, "there is no note here");
         return;
     }
-    if (change == NOTE_APPLY && acting_is_busy(diff))
-        app_warn(diff_app(diff), "nothing done: the step before was not finished");
-    else if (change == NOTE_APPLY)
-        acting_apply_suggestion(diff, notebook_notes(diff->notebook), note);
-    if (change == NOTE_APPLY)
+    if (change == NOTE_APPLY) {
+        if (acting_is_busy(diff))
+            app_warn(diff_app(diff), "nothing done: the step before was not finished");
+        else
+            acting_apply_suggestion(diff, notebook_notes(diff->notebook), note);
         return;
+    }
     Changing *changing = note_write_new(diff_app(diff), diff->notebook, &type, sizeof *changing);
     if (!changing)
         return;

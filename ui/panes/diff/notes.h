@@ -1,4 +1,4 @@
-/* The actions on the notes and viewed marks of a diff. */
+/* The actions that change the note on the current line, and go from note to note. */
 #pragma once
 
 #include "app/action.h"

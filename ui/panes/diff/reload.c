@@ -223,7 +223,7 @@ static bool has_what_shows(DiffPane *diff, View *fresh) {
     return true;
 }
 
-static void settle_debt(DiffPane *diff, const Viewport *old) {
+static void finish_refresh(DiffPane *diff, const Viewport *old) {
     Reloading *reloading = &diff->reloading;
     if (reloading->watch.source)
         reloading->watch.source = diff->reading->feed.source;
@@ -248,7 +248,7 @@ static void take_over(DiffPane *diff) {
     reading_copy_options(fresh, old);
     app_fit(diff_app(diff));
     carry_over(&old->viewport, &fresh->viewport);
-    settle_debt(diff, &old->viewport);
+    finish_refresh(diff, &old->viewport);
     searching_refresh(diff);
     if (line_filter_pattern(old->view).len > 0)
         filter_apply(diff, line_filter_pattern(old->view), false);

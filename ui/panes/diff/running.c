@@ -137,8 +137,7 @@ static void note_place(const DiffPane *diff, Running *running) {
     Item item;
     if (!viewport_item(diff_viewport(diff), &item))
         return;
-    size_t commit = outline_commit_before(
-        diff_outline(diff), item.file == NONE ? item.id.line : view_file(view, item.file)->first);
+    size_t commit = diff_commit_of(diff, &item);
     Buffer subject = {0};
     if (commit != NONE)
         reader_commit_title(view_reader(view), commit, &running->facts[FACT_COMMIT], &subject);

@@ -3,6 +3,7 @@
 #include "base/glyph.h"
 #include "panes/diff/state.h"
 #include "term/clipboard.h"
+#include "view/layout/box.h"
 #include "view/model/listing.h"
 #include "view/move/locate.h"
 #include "view/move/selection.h"
@@ -106,7 +107,7 @@ void act_copy(const Call *call) {
             error_set(&message, "copied the words");
         else
             error_set(&message, "copied %zu %sline%s", copied.lines, is_old ? "old " : "",
-                      copied.lines == 1 ? "" : "s");
+                      plural(copied.lines));
         selecting_copy(call->app, &copied.text, &message);
     }
     buffer_free(&copied.text);

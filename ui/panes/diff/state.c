@@ -35,10 +35,16 @@ void diff_reveal_heading(DiffPane *diff, size_t file) {
                     (BytePos){{view_file(diff_view(diff), file)->first, SLOT_OWN}, 0});
 }
 
+size_t diff_line_in_commit(const DiffPane *diff, const Item *item) {
+    return item->file == NONE ? item->id.line : view_file(diff_view(diff), item->file)->first;
+}
+
+size_t diff_commit_of(const DiffPane *diff, const Item *item) {
+    return outline_commit_before(diff_outline(diff), diff_line_in_commit(diff, item));
+}
+
 bool diff_add_commit_id(const DiffPane *diff, Buffer *id) {
-    const View *view = diff_view(diff);
     Item item;
     return viewport_item(diff_viewport(diff), &item) &&
-           log_add_id(view, item.file == NONE ? item.id.line : view_file(view, item.file)->first,
-                      id);
+           log_add_id(diff_view(diff), diff_line_in_commit(diff, &item), id);
 }

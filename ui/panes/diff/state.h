@@ -1,5 +1,5 @@
-/* What is inside a diff pane, for its parts and for the panes that open over it. Each part keeps
- * its own state, and only that part's file changes it. */
+/* What is inside a diff pane, for its parts and for the panes that open over it. Each part's state
+ * is declared in that part's own header. */
 #pragma once
 
 #include "app/app.h"
@@ -85,5 +85,9 @@ void diff_go_to_file(DiffPane *diff, size_t file);
 /* Puts the cursor on the file's heading, scrolling only if need be. */
 void diff_reveal_heading(DiffPane *diff, size_t file);
 
+/* The commit that an item belongs to, as an index in the outline; or NONE. */
+size_t diff_commit_of(const DiffPane *diff, const Item *item);
+/* The line that stands for an item in its commit: its file's first, or else its own. */
+size_t diff_line_in_commit(const DiffPane *diff, const Item *item);
 /* Adds the id of the commit that the current line belongs to. False if there is none. */
 bool diff_add_commit_id(const DiffPane *diff, Buffer *id);
