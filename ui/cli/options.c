@@ -68,7 +68,7 @@ const Option options_table[] = {
     {"prs", 0, true, OPTION_FIXED, FIELD(picks_pull), 1, NULL, "pick from the open ones", NULL, {0}},
     {"submit", 0, true, OPTION_CHOICE, FIELD(submitted), 0, VERDICT_WORDS, "send the review, without asking", NULL, {VERDICT_COMMENT, VERDICT_APPROVE, VERDICT_REQUEST_CHANGES}},
     {"dry-run", 0, true, OPTION_FIXED, FIELD(is_dry_run), 1, NULL, "print what that would send instead", NULL, {0}},
-    {"resend", 0, true, OPTION_FIXED, FIELD(resends), 1, NULL, "take a submit that got no answer for lost", NULL, {0}},
+    {"resend", 0, true, OPTION_FIXED, FIELD(resends), 1, NULL, "send again though the last try got no answer", NULL, {0}},
     PURPOSE("add-note", PURPOSE_ADD_NOTE, "FILE:LINE[:COL-COL] TEXT", "add a note; also FILE:LINE-LINE, FILE:file", "Notes"),
     {"old", 0, true, OPTION_FIXED, FIELD(old_side), 1, NULL, "add it on the old side", NULL, {0}},
     {"commit", 0, true, OPTION_WORD, FIELD(commit), 0, "REV", "add it on that commit; :LINE is its message", NULL, {0}},
