@@ -38,16 +38,24 @@ static Slice subject_in(SubjectSearch *search, Slice line, bool is_first) {
     return is_subject ? line : SLICE("");
 }
 
+/* The blanks at a fold are dropped only between two encoded words. */
+static void take_field_line(SubjectSearch *search, Slice line, Buffer *subject) {
+    size_t blanks = search->ends_encoded || subject->len == 0 ? 0 : slice_span(line, " \t");
+    buffer_add(subject, slice_head(line, blanks));
+    transfer_add_words(slice_from(line, blanks), subject);
+    search->ends_encoded = slice_ends(slice_trim(line), "?=");
+}
+
 bool subject_take(SubjectSearch *search, Slice line, Buffer *subject) {
     bool is_first = search->lines++ == 0;
     if (search->in_field) {
         bool continues = slice_span(line, " \t") > 0;
         if (continues)
-            transfer_add_words(line, subject);
+            take_field_line(search, line, subject);
         return !continues;
     }
     if (slice_skip(&line, "Subject: ")) {
-        transfer_add_words(line, subject);
+        take_field_line(search, line, subject);
         search->in_field = true;
         return false;
     }

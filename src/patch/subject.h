@@ -9,6 +9,7 @@ typedef struct {
     CommitStyle style;
     size_t lines;
     bool in_field, in_message, in_export;
+    bool ends_encoded; /* the field so far ends with an encoded word */
 } SubjectSearch;
 
 /* Takes a commit's next line, adding to `subject` any of that it holds. True once it is whole. */

@@ -167,6 +167,9 @@ TEST(commits_are_found_in_any_format) {
     assert_outline(
         "From a Mon Sep 17 00:00:00 2001\nSubject: =?utf-8?B?w5w=?= =?ISO-8859-1?Q?_=E9?=\n\n",
         "[|Ü é]");
+    assert_outline(
+        "From a Mon Sep 17 00:00:00 2001\nSubject: [P] Mend\n =?UTF-8?q?=C3=9C?=\n a\n\n",
+        "[|[P] Mend Ü a]");
     assert_outline("@  vspmmvmv a@b.c 2026-12-25 16:23:15 main eff5c437 (conflict)\n│  One\n"
                    "○  ozzpxywx a 2026-12-25 16:23:15 46bff3e9 Two\n◆  zzzzzzzz root() 00000000\n",
                    "[eff5c437|One][46bff3e9|Two][00000000|]");
