@@ -114,7 +114,6 @@ void glyph_read(Slice text, size_t at, bool exact, Glyph *glyph) {
     if (!exact && base > 0 && wcwidth(base) > 0 && is_disputed_emoji(cluster, base, base_len)) {
         show_bytes(glyph, slice_head(cluster, base_len), (size_t)wcwidth(base));
         glyph->len = cluster.len;
-
         return;
     }
     size_t marks = MARKS_PER_CELL; /* a mark with nothing to sit on would vanish */

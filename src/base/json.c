@@ -21,7 +21,7 @@ static void add_point(Buffer *out, int32_t point) {
 }
 
 static bool is_plain(char c) {
-    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+    return is_printable_ascii(c) && c != '"' && c != '\\';
 }
 
 void json_add_string(Buffer *out, Slice text) {

@@ -24,9 +24,7 @@ static int by_key(const void *left, const void *right) {
         return order_numbers(a->size, b->size);
     if (a->hash != b->hash)
         return order_numbers(a->hash, b->hash);
-    if (a->name.len != b->name.len || a->name.len == 0)
-        return order_numbers(a->name.len, b->name.len);
-    return memcmp(a->name.ptr, b->name.ptr, a->name.len);
+    return slice_compare(a->name, b->name);
 }
 
 static int by_key_then_path(const void *left, const void *right) {

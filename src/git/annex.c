@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Each of these would write to the repository, run the user's programs, or refuse a file. */
-#define ALOOF                                                                                      \
+#define ISOLATED                                                                                   \
     "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", \
         "-c", "core.safecrlf=false"
 
@@ -200,15 +200,10 @@ bool annex_list_missing(const Annex *annex, Git git, const Strings *ids, Strings
                         Error *error) {
     Buffer text = {0};
     bool ok = ask_of_each(annex, git, GIT_ARGS("cat-file", "--batch-check"), ids,
-                          (Exchange){.out = &text}, error);
-    for (Slice rest = buffer_slice(&text); rest.len > 0;) {
-        Slice line = slice_cut(&rest, '\n');
-        if (slice_chop(&line, " missing"))
-            strings_add(out, line);
-    }
-    strings_sort(out);
+                          (Exchange){.out = &text}, error) &&
+              work_take_missing(buffer_slice(&text), out, error);
     buffer_free(&text);
-    return ok && (!out->failed || fail_memory(error));
+    return ok;
 }
 
 static const char *index_path(const Annex *annex) {
@@ -235,8 +230,8 @@ static bool copy_index(const Annex *annex, const RepoPaths *paths, Error *error)
 
 static bool write_tree(const Annex *annex, Git git, char id[GIT_ID_BYTES], Error *error) {
     Buffer said = {0};
-    int status = run_on_index(annex, git, GIT_ARGS(ALOOF, "write-tree", "--missing-ok"), SLICE(""),
-                              &said, error);
+    int status = run_on_index(annex, git, GIT_ARGS(ISOLATED, "write-tree", "--missing-ok"),
+                              SLICE(""), &said, error);
     return take_id(status == 0, &said, id, error);
 }
 
@@ -262,7 +257,7 @@ bool annex_commit_work_tree(const Annex *annex, Git git, const char *head, char 
     if (!paths || !copy_index(annex, paths, error))
         return false;
     /* 1 says that something was left out, such as a nested repository with no commit. */
-    int status = run_on_index(annex, git, GIT_ARGS(ALOOF, "add", "-A", "--ignore-errors"),
+    int status = run_on_index(annex, git, GIT_ARGS(ISOLATED, "add", "-A", "--ignore-errors"),
                               SLICE(""), NULL, error);
     char tree[GIT_ID_BYTES];
     Buffer facts = {0};
@@ -312,9 +307,9 @@ bool annex_edit_tree(const Annex *annex, Git git, const char *tree, Slice edits,
     unlink(index_path(annex));
     return (!tree ||
             run_on_index(annex, git,
-                         GIT_ARGS(ALOOF, "-c", "core.sparseCheckout=false", "read-tree", tree),
+                         GIT_ARGS(ISOLATED, "-c", "core.sparseCheckout=false", "read-tree", tree),
                          SLICE(""), NULL, error) == 0) &&
-           run_on_index(annex, git, GIT_ARGS(ALOOF, "update-index", "-z", "--index-info"), edits,
+           run_on_index(annex, git, GIT_ARGS(ISOLATED, "update-index", "-z", "--index-info"), edits,
                         NULL, error) == 0 &&
            write_tree(annex, git, out, error);
 }

@@ -21,7 +21,7 @@ void batch_end(Batch *batch) {
 }
 
 static bool start(Batch *batch, Error *error) {
-    GitCommand command = {.args = (const char *[]){"cat-file", "--batch", NULL}};
+    GitCommand command = {.args = GIT_ARGS("cat-file", "--batch")};
     int to[2] = {-1, -1};
     int from[2] = {-1, -1};
     pid_t pid;

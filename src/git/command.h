@@ -5,6 +5,8 @@
 #include "git/paths.h"
 #include "io/child.h"
 
+#define GIT_ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* The variables under which git, and any git that it starts in a submodule, looks without taking
  * the index's lock. */
 typedef struct {

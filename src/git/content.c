@@ -23,15 +23,10 @@ bool git_find_missing(Git git, const Strings *ids, Strings *missing, Error *erro
     Exchange exchange = {.input = buffer_slice(&asked), .out = &answers};
     bool ok = asked.failed ? fail_memory(error)
                            : ids->len == 0 || work_run(git, command, exchange, error);
-    for (Slice rest = buffer_slice(&answers); ok && rest.len > 0;) {
-        Slice answer = slice_cut(&rest, '\n');
-        if (slice_chop(&answer, " missing"))
-            strings_add(missing, answer);
-    }
-    strings_sort(missing);
+    ok = ok && work_take_missing(buffer_slice(&answers), missing, error);
     buffer_free(&asked);
     buffer_free(&answers);
-    return ok && (!missing->failed || fail_memory(error));
+    return ok;
 }
 
 bool git_find_merging(Git git, const char *path, Merging *out, Error *error) {

@@ -1,21 +1,15 @@
 #include "git/history.h"
 
 #include "base/limits.h"
+#include "git/work.h"
 
 #include <stdio.h>
 
 /* History is searched for a missing file only this far back. */
 #define BEYOND_SEARCH "^HEAD~1000"
 
-static bool ask_with(Git git, const char *const args[], Slice input, Buffer *out) {
-    Error error;
-    bool ok = git_run(git, args, input, LIMIT_SOURCE_BYTES, out, &error);
-    out->failed |= !ok && error_blames_memory(&error);
-    return ok;
-}
-
 static bool ask(Git git, const char *const args[], Buffer *out) {
-    return ask_with(git, args, SLICE(""), out);
+    return work_ask(git, args, SLICE(""), LIMIT_SOURCE_BYTES, out);
 }
 
 static bool ask_for_id(Git git, const char *const args[], Buffer *id) {
@@ -126,8 +120,8 @@ bool git_has_blob_at(Git git, DiffIds ids, const char *path, bool *ran_out) {
         buffer_printf(&names, "%s:%s\n", places[i], path);
     if (git_is_id(slice_of(ids.commit)))
         buffer_printf(&names, "%s:%s\n%s^:%s\n", ids.commit, path, ids.commit, path);
-    ask_with(git, (const char *[]){"cat-file", "--batch-check=%(objectname)", NULL},
-             buffer_slice(&names), &found);
+    work_ask(git, GIT_ARGS("cat-file", "--batch-check=%(objectname)"), buffer_slice(&names),
+             LIMIT_SOURCE_BYTES, &found);
     *ran_out |= names.failed || found.failed;
     bool has_it = false;
     for (Slice rest = buffer_slice(&found); rest.len > 0 && !has_it;) {

@@ -10,7 +10,6 @@
 
 #include <poll.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* Past FEW_ENTRIES, refreshing the whole index costs less than matching each against the paths. */
 enum { FEW_ENTRIES = 32, LOCKING_MS = 10000 };

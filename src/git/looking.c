@@ -56,7 +56,7 @@ bool git_start_comparison(const GitComparison *comparison, ChildStreams streams,
 /* Given one blob, git diff prints its usage. */
 static bool is_blob(Git git, const char *word) {
     Buffer type = {0};
-    command_run((GitCommand){.args = (const char *[]){"cat-file", "-t", word, NULL}},
+    command_run((GitCommand){.args = GIT_ARGS("cat-file", "-t", word)},
                 (Exchange){.out = &type, .limit = KIB, .stop = git.stop}, NULL);
     bool is_one = slice_starts(buffer_slice(&type), "blob");
     buffer_free(&type);
@@ -65,7 +65,7 @@ static bool is_blob(Git git, const char *word) {
 
 bool git_is_revision(Git git, const char *word) {
     return word[0] && word[0] != '-' &&
-           command_run((GitCommand){.args = (const char *[]){"rev-parse", word, "--", NULL}},
+           command_run((GitCommand){.args = GIT_ARGS("rev-parse", word, "--")},
                        (Exchange){.stop = git.stop}, NULL) == 0 &&
            !is_blob(git, word);
 }

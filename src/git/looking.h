@@ -1,5 +1,5 @@
 /* Starting programs whose output is to be shown. Looking never takes the index's lock, which would
- * make the user's own git commands fail. None of these waits, and the caller must child_wait. */
+ * make the user's own git commands fail. The caller must child_wait for what is started. */
 #pragma once
 
 #include "diff/diff.h"

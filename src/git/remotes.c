@@ -5,9 +5,7 @@
 
 static bool read_answer(Git git, const char *const args[], Buffer *out) {
     out->len = 0;
-    Error error;
-    bool ok = git_run(git, args, SLICE(""), LIMIT_CONFIG_BYTES, out, &error);
-    out->failed |= !ok && error_blames_memory(&error);
+    bool ok = work_ask(git, args, SLICE(""), LIMIT_CONFIG_BYTES, out);
     out->len = ok ? out->len - slice_ends(buffer_slice(out), "\n") : 0;
     return buffer_text(out)[0] != '\0';
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum { SHORTEST_ID = 4, LONGEST_ID = 64 };
-enum { AT_GIT_DIR, AT_COMMON_DIR, AT_WORK_TREE, QUESTIONS };
+enum { QUESTIONS = 3 };
 
 struct Repo {
     atomic_size_t holders;

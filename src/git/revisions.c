@@ -4,10 +4,8 @@
 #include "git/work.h"
 
 static bool ask(Git git, const char *const args[], Buffer *out) {
-    Error error;
     buffer_clear(out);
-    bool ok = git_run(git, args, SLICE(""), LIMIT_SOURCE_BYTES, out, &error);
-    out->failed |= !ok && error_blames_memory(&error);
+    bool ok = work_ask(git, args, SLICE(""), LIMIT_SOURCE_BYTES, out);
     while (out->len > 0 && (!ok || out->ptr[out->len - 1] == '\n'))
         out->len--;
     return buffer_text(out)[0] != '\0' && !out->failed;
@@ -81,17 +79,16 @@ void git_list_past_commits(Git git, const char *base, const char *head, const ch
     Buffer ref = {0};
     Buffer tips = {0};
     Buffer ids = {0};
-    Error error = {""};
     buffer_printf(&ref, "refs/heads/%s", branch);
     if (ask(git, GIT_ARGS("rev-list", "--walk-reflogs", buffer_text(&ref), "--"), &tips))
         buffer_add_byte(&tips, '\n');
     buffer_printf(&tips, "%s\n^%s\n", head, base);
-    git_run(git, GIT_ARGS("rev-list", "--ignore-missing", "--stdin"), buffer_slice(&tips),
-            LIMIT_SOURCE_BYTES, &ids, &error);
+    work_ask(git, GIT_ARGS("rev-list", "--ignore-missing", "--stdin"), buffer_slice(&tips),
+             LIMIT_SOURCE_BYTES, &ids);
     for (Slice rest = buffer_slice(&ids); rest.len > 0;)
         strings_add(out, slice_cut(&rest, '\n'));
     strings_sort(out);
-    out->failed |= ref.failed || tips.failed || error_blames_memory(&error);
+    out->failed |= ref.failed || tips.failed || ids.failed;
     buffer_free(&ref);
     buffer_free(&tips);
     buffer_free(&ids);

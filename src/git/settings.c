@@ -9,7 +9,7 @@
 
 static bool read_setting(Git git, const char *name, Buffer *value) {
     REQUIRE(git_may_wait(git));
-    GitCommand command = {.args = (const char *[]){"config", "--null", "--get", name, NULL}};
+    GitCommand command = {.args = GIT_ARGS("config", "--null", "--get", name)};
     bool is_set =
         command_run(command, (Exchange){.out = value, .limit = MIB, .stop = git.stop}, NULL) == 0;
     value->len = is_set ? strlen(buffer_text(value)) : 0;

@@ -33,6 +33,23 @@ bool work_run_on(Git git, GitCommand command, const Strings *paths, Error *error
     return ok;
 }
 
+bool work_ask(Git git, const char *const args[], Slice input, size_t limit, Buffer *out) {
+    Error error;
+    bool ok = git_run(git, args, input, limit, out, &error);
+    out->failed |= !ok && error_blames_memory(&error);
+    return ok;
+}
+
+bool work_take_missing(Slice answers, Strings *out, Error *error) {
+    while (answers.len > 0) {
+        Slice answer = slice_cut(&answers, '\n');
+        if (slice_chop(&answer, " missing"))
+            strings_add(out, answer);
+    }
+    strings_sort(out);
+    return !out->failed || fail_memory(error);
+}
+
 mode_t work_file_mode(Git git, const char *path) {
     char whole[PATH_MAX];
     struct stat status;

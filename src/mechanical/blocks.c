@@ -19,10 +19,7 @@ typedef struct {
 } Blocks;
 
 static size_t weigh(Slice text) {
-    size_t weight = 0;
-    for (size_t i = 0; i < text.len && weight < LEAST_STRETCH_WEIGHT; i++)
-        weight += (size_t)is_word_byte(text.ptr[i]) + ((unsigned char)text.ptr[i] >= 0xC0);
-    return weight;
+    return count_letters(text, LEAST_STRETCH_WEIGHT);
 }
 
 static Slice text_of(const Blocks *blocks, size_t line) {

@@ -47,7 +47,7 @@ bool header_names_a_file(const Header *header);
 void header_take_hunk(Header *header, bool old_empty, bool new_empty);
 /* The file's paths, which point into the header. False when memory ran out. */
 bool header_paths(Header *header, Slice *old_path, Slice *new_path);
-/* Of memory, so that it lacks some of what it took. */
+/* Whether memory ran out, so that it lacks some of what it took. */
 bool header_ran_out(const Header *header);
 void header_reset(Header *header);
 void header_free(Header *header);

@@ -14,7 +14,7 @@ typedef struct {
     size_t counts[INDICATORS];   /* of the rows with each of the signs */
     char signs[INDICATORS];
     size_t evidence; /* that the lines since the break are no prose */
-    bool is_capital; /* the latest line's sign, or a digit */
+    bool is_capital; /* the latest line's sign is a capital or a digit */
     bool has_started, is_refuted;
 } Indicators;
 

@@ -4,9 +4,11 @@
 #include "patch/commit.h"
 #include "patch/hunk_header.h"
 #include "patch/margin_search.h"
+#include "patch/row_colours.h"
 
 /* Each doubtful line may look this far, which keeps the whole linear. */
 enum { MOST_LINES = 64 };
+enum { LONGEST_ID = 64 };
 
 /* A copy reads on from the same place. */
 typedef struct {
@@ -159,7 +161,7 @@ static bool opens_message(Scout scout, Slice text) {
     if (scout.parser->fault != FAULT_NONE || !setting->has_index ||
         !(in_log || (setting->medium == MEDIUM_PATCH && is_bullet(text))))
         return false;
-    char plain[MOST_LINES];
+    char plain[LONGEST_ID];
     if (commit_is_oneline(colour_strip_head(slice_from(text, 2), plain, sizeof plain)))
         return true; /* after the mark of --boundary or --cherry-mark */
     bool starts_blank = text.len == 0;
@@ -190,7 +192,7 @@ static bool starts_margin(Scout scout, Slice line) {
 static bool is_surplus_row(Scout scout, Slice line, size_t margin) {
     Slice text = text_after(line, margin);
     bool is_coloured = sgr_skip(line, margin) > margin;
-    if (scout.parser->painter != 0 && !is_coloured && is_change(text))
+    if (scout.parser->painter != PAINTER_NONE && !is_coloured && is_change(text))
         return false;
     bool looks_so = slice_starts(text, "--") ? dashes_are_a_row(scout, text)
                                              : (has_marker(text) && slice_trim(text).len > 0) ||

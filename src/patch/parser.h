@@ -73,11 +73,6 @@ Doubt parser_try(Parser *parser, Slice line, Rulings rulings, Parsed *parsed);
 /* Whether a line of a reply is how people mark what they cut out of a quote. */
 bool parser_marks_omission(Slice text);
 
-/* Takes the next line as written. */
-static inline void parser_step(Parser *parser, Slice line, Parsed *parsed) {
-    parser_try(parser, line, (Rulings){0}, parsed);
-}
-
 static inline bool parser_in_hunk(const Parser *parser) {
     return parser->old_left > 0 || parser->new_left > 0;
 }

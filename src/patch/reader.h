@@ -19,9 +19,9 @@ enum { READER_BLOCKS = 32 };
 typedef struct {
     const Document *document;
     Block blocks[READER_BLOCKS];
+    size_t capacity;       /* how many of them it uses */
     bool changes_only;     /* only removed and added lines need their `text` and kind to be right */
     bool keeps_highlights; /* diff-highlight's marks are left in */
-    size_t capacity;       /* how many of them it uses */
     Block *latest;
     size_t line_count; /* of the document, when `latest` was known to be whole */
     uint64_t clock;

@@ -1,4 +1,4 @@
-/* The built-in languages and the user's own. Each is compiled when it is first asked for. */
+/* The built-in languages, each compiled when it is first asked for, and the user's own. */
 #pragma once
 
 #include "syntax/lexer.h"
@@ -10,8 +10,8 @@ typedef struct Languages Languages;
 Languages *languages_new(const char *user_folder);
 void languages_free(Languages *languages);
 
-/* By file name, then extension, then the shebang in `first_line`, which may be empty. NULL if
- * there is none. The result lives as long as `languages`. */
+/* By file name, then extension, then the shebang or editor mode in `first_line`, which may be
+ * empty. NULL if there is none. The result lives as long as `languages`. */
 const Language *languages_find(Languages *languages, Slice path, Slice first_line);
 
 /* NULL, or "FILE:LINE: cause" for the first mistake in a definition. The rest still works. */

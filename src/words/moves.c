@@ -79,13 +79,6 @@ void move_finder_enter(MoveFinder *finder, bool keeps_indentation) {
     finder->keeps_indentation = keeps_indentation;
 }
 
-static uint8_t weigh(Slice text) {
-    size_t weight = 0;
-    for (size_t i = 0; i < text.len && weight < HEAVIEST_LINE; i++)
-        weight += (size_t)is_word_byte(text.ptr[i]) + ((unsigned char)text.ptr[i] >= 0xC0);
-    return (uint8_t)weight;
-}
-
 static bool add_fence(MoveFinder *finder) {
     return vec_push(&finder->entries, (Entry){.fate = IN_PLACE});
 }
@@ -110,7 +103,7 @@ bool move_finder_add(MoveFinder *finder, size_t line, size_t run, bool added, Sl
         .line = (uint32_t)line,
         .run = (uint32_t)run,
         .stretch = last->stretch + !continues,
-        .weight = weigh(text),
+        .weight = (uint8_t)count_letters(text, HEAVIEST_LINE),
         .added = added,
         .blank = text.len == 0,
         .hunk = finder->hunk,

@@ -82,6 +82,13 @@ size_t line_content_end(Slice line) {
     return end;
 }
 
+size_t count_letters(Slice text, size_t enough) {
+    size_t weight = 0;
+    for (size_t i = 0; i < text.len && weight < enough; i++)
+        weight += (size_t)is_word_byte(text.ptr[i]) + ((unsigned char)text.ptr[i] >= 0xC0);
+    return weight;
+}
+
 static bool read_line(RunTokens *tokens, Slice line, size_t number) {
     line.len = line_content_end(line);
     if (!vec_reserve(tokens, line.len))

@@ -43,6 +43,9 @@ bool tokens_read(RunTokens *tokens, const RunText *run, Region *whole);
 size_t line_content_start(Slice line);
 size_t line_content_end(Slice line);
 
+/* About how many letters and digits `text` has. Counting stops once it reaches `enough`. */
+size_t count_letters(Slice text, size_t enough);
+
 /* Whether a byte is an ASCII letter, digit or underscore. */
 static inline bool is_word_byte(char byte) {
     static const uint64_t words[4] = {0x03FF000000000000U, 0x07FFFFFE87FFFFFEU};
