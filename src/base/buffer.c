@@ -31,17 +31,22 @@ void buffer_add_number(Buffer *buffer, size_t number) {
     buffer_add(buffer, (Slice){digits + start, sizeof digits - start});
 }
 
+void buffer_vprintf(Buffer *buffer, const char *format, va_list args) {
+    va_list again;
+    va_copy(again, args);
+    int len = vsnprintf(NULL, 0, format, args);
+    if (len > 0 && buffer_reserve(buffer, (size_t)len)) {
+        vsnprintf(buffer->ptr + buffer->len, (size_t)len + 1, format, again);
+        buffer->len += (size_t)len;
+    }
+    va_end(again);
+}
+
 void buffer_printf(Buffer *buffer, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    int len = vsnprintf(NULL, 0, format, args);
+    buffer_vprintf(buffer, format, args);
     va_end(args);
-    if (len <= 0 || !buffer_reserve(buffer, (size_t)len))
-        return;
-    va_start(args, format);
-    vsnprintf(buffer->ptr + buffer->len, (size_t)len + 1, format, args);
-    va_end(args);
-    buffer->len += (size_t)len;
 }
 
 const char *buffer_text(Buffer *buffer) {

@@ -5,6 +5,8 @@
 
 #include "base/slice.h"
 
+#include <stdarg.h>
+
 typedef struct {
     char *ptr;
     size_t len, cap;
@@ -52,6 +54,8 @@ static inline void buffer_clear(Buffer *buffer) {
 void buffer_add_repeat(Buffer *buffer, char byte, size_t count);
 void buffer_add_number(Buffer *buffer, size_t number);
 __attribute__((format(printf, 2, 3))) void buffer_printf(Buffer *buffer, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void buffer_vprintf(Buffer *buffer, const char *format,
+                                                          va_list args);
 /* The contents, NUL-terminated, valid until the buffer changes. Never NULL. */
 const char *buffer_text(Buffer *buffer);
 void buffer_free(Buffer *buffer);

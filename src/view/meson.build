@@ -1,5 +1,6 @@
 core_sources += files(
   'layout/box.c',
+  'layout/code_marks.c',
   'layout/code_rows.c',
   'layout/collision_rows.c',
   'layout/compose.c',

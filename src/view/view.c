@@ -26,12 +26,12 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
                    .reader = &caches->reader,
                    .layout = layout};
     reader_init(&caches->reader, document, READER_BLOCKS);
-    reader_init(&caches->digest_reader, document, 1);
+    reader_init(&caches->spare_reader, document, 1);
     caches->own_languages = own_languages;
     moved_init(&caches->moved, document, languages ? languages : own_languages);
     surveys_init(&caches->surveys, document, languages ? languages : own_languages);
     caches->pairings.reader = caches->colouring.reader = &caches->reader;
-    caches->arranger.reader = &caches->digest_reader;
+    caches->arranger.reader = &caches->spare_reader;
     caches->colouring.chunks = caches->surveys.colouring.chunks = caches->state_chunks;
     caches->colouring.languages = languages;
     view_set_options(view, options);
@@ -47,7 +47,7 @@ void view_free(View *view) {
     file_texts_free(view);
     layout_free(view->layout);
     reader_free(&view->caches->reader);
-    reader_free(&view->caches->digest_reader);
+    reader_free(&view->caches->spare_reader);
     moved_free(&view->caches->moved);
     surveys_free(&view->caches->surveys);
     languages_free(view->caches->own_languages);

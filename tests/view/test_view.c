@@ -217,6 +217,14 @@ TEST(a_line_read_after_the_input_grew_outlasts_the_next) {
     document_free(&document);
 }
 
+TEST(a_label_keeps_all_of_a_long_name) {
+    TextBox box = {0};
+    box_start(&box, style_of(BG_NONE, FG_TEXT));
+    box_printf(&box, FG_DIM, "%300s", "é");
+    assert_true(box.passage.text.len == 300 && slice_ends(box.passage.text, "é"));
+    box_free(&box);
+}
+
 TEST(milestones_change_no_column) {
     Buffer text = {0};
     for (int i = 0; i < 20000; i++)
@@ -247,6 +255,7 @@ int main(void) {
         SCRATCH_TEST(search_finds_the_content_whatever_colours_it),
         SCRATCH_TEST(the_finder_prefers_names_and_word_starts),
         SCRATCH_TEST(a_line_read_after_the_input_grew_outlasts_the_next),
+        SCRATCH_TEST(a_label_keeps_all_of_a_long_name),
         SCRATCH_TEST(milestones_change_no_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,6 @@
 #include "base/sorted.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void box_start(TextBox *box, Style base) {
     memset(box, 0, offsetof(TextBox, own_ends));
@@ -27,21 +26,25 @@ void box_free(TextBox *box) {
     vec_free(&box->matches);
 }
 
-void box_add(TextBox *box, FgRole fg_role, Slice text) {
-    size_t start = box->text.len;
-    buffer_add(&box->text, text);
+static void style_from(TextBox *box, size_t start, FgRole fg_role) {
     box->text.failed |=
         !vec_push(&box->styled, ((Styled){{start, box->text.len}, style_of(BG_NONE, fg_role)}));
     box->passage.text = buffer_slice(&box->text);
 }
 
+void box_add(TextBox *box, FgRole fg_role, Slice text) {
+    size_t start = box->text.len;
+    buffer_add(&box->text, text);
+    style_from(box, start, fg_role);
+}
+
 void box_printf(TextBox *box, FgRole fg_role, const char *format, ...) {
-    char text[256];
+    size_t start = box->text.len;
     va_list args;
     va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
+    buffer_vprintf(&box->text, format, args);
     va_end(args);
-    box_add(box, fg_role, slice_of(text));
+    style_from(box, start, fg_role);
 }
 
 size_t box_gutter_width(const TextBox *box) {

@@ -117,9 +117,11 @@ static void add_was_and_now(const NoteRows *rows, Span now) {
 static void add_quote(const NoteRows *rows) {
     Slice rest = buffer_slice(&rows->note->quote);
     TextBox *box = add_row(rows, rows->note, BG_NOTE);
-    Slice line = slice_trim(slice_cut(&rest, '\n'));
-    if (box)
-        box_printf(box, FG_DIM, "> %.*s%s", SLICE_ARGS(line), rest.len > 0 ? " ..." : "");
+    Slice line = slice_head(slice_trim(slice_cut(&rest, '\n')), LIMIT_NOTE_BYTES);
+    if (!box)
+        return;
+    box->clipped = true;
+    box_printf(box, FG_DIM, "> %.*s%s", SLICE_ARGS(line), rest.len > 0 ? " ..." : "");
 }
 
 static const char *name_of(const Note *note) {

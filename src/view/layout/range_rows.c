@@ -36,7 +36,7 @@ static bool changes_only_word(const View *view, Slice inner, size_t partner) {
     if (partner == NONE || !is_one_word(slice_from(inner, 1)))
         return false;
     Slice other =
-        slice_from(line_content(reader_line(&view->caches->digest_reader, partner)), RANGE_PREFIX);
+        slice_from(line_content(reader_line(&view->caches->spare_reader, partner)), RANGE_PREFIX);
     return is_one_word(slice_from(other, 1)) && other.ptr[0] == inner.ptr[0] &&
            view->options.highlight != HIGHLIGHT_NONE;
 }

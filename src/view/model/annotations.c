@@ -156,7 +156,7 @@ static Slice last_line_of(Slice text) {
 bool annotations_is_under_text(const View *view, const Note *note, size_t line) {
     if (note->subject == ON_REVIEW)
         return line == 0 && view->is_review;
-    Reader *reader = &view->caches->digest_reader;
+    Reader *reader = &view->caches->spare_reader;
     size_t commit = outline_commit_before(view->outline, line);
     Slice quote = last_line_of(buffer_slice(&note->quote));
     if (commit == NONE || quote.len == 0 ||
@@ -202,7 +202,7 @@ static uint64_t binary_digest(const View *view, const File *record, const Header
 
 /* The changed lines and the line above each run, but no line numbers: a rebase keeps the mark. */
 uint64_t annotations_digest(const View *view, size_t file) {
-    Reader *reader = &view->caches->digest_reader;
+    Reader *reader = &view->caches->spare_reader;
     const File *record = view_file(view, file);
     Header header = {0};
     reader_header(reader, record, &header);
@@ -264,7 +264,7 @@ size_t annotations_collision_line(const View *view, size_t file, const Collision
     if (!document_file_is_whole(view->document, file))
         return collision->under;
     /* git may have matched the lines otherwise, and nothing is drawn past its last hunk. */
-    const Line *last = reader_line(&view->caches->digest_reader, record->end - 1);
+    const Line *last = reader_line(&view->caches->spare_reader, record->end - 1);
     return min_size(collision->under, sub_size(line_next_number(last, SIDE_NEW), 1));
 }
 

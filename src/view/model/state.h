@@ -85,7 +85,7 @@ typedef struct {
 /* All that may change under a const View. */
 typedef struct {
     Reader reader;
-    Reader digest_reader; /* so that reading a whole file leaves the lines on screen alone */
+    Reader spare_reader; /* so that reading a whole file leaves the lines on screen alone */
     Moved moved;
     Surveys surveys;
     size_t survey_wanted;     /* 1 + a line of that commit, or 0 */
