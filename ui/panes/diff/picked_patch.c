@@ -35,7 +35,8 @@ static bool copy_file(const DiffPane *diff, size_t index, PickedPatch *out, Erro
                            : !pick->paths[SIDE_NEW][0]         ? "a file with no name"
                                                                : NULL;
     if (obstacle)
-        return fail_with(error, "no patch can be made: %s %s", pick->paths[SIDE_NEW], obstacle);
+        return fail_with(error, "no patch can be made: %s%s%s", pick->paths[SIDE_NEW],
+                         pick->paths[SIDE_NEW][0] ? " " : "", obstacle);
     PatchedFile copy = {.old_lacks_newline = old_lacks_newline(diff_view(diff), record)};
     if (!vec_push(&out->files, copy))
         return fail_memory(error);
