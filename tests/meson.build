@@ -56,7 +56,17 @@ subdir('install')
 
 # Nearly all the time of these goes to starting git and other programs, so `./dev test` runs them
 # once, under the sanitizers.
-spawning = ['formats', 'replies', 'rounds', 'threads', 'stage-exact', 'stage-random']
+spawning = [
+  'formats',
+  'replies',
+  'rounds',
+  'threads',
+  'screen-monkey',
+  'screen-reviews',
+  'stage-conflicts',
+  'stage-exact',
+  'stage-random',
+]
 
 maths = cc.find_library('m', required: false)
 foreach name, sources : unit_tests

@@ -9,9 +9,22 @@
 #define SQLITE_FUNCTIONS(X)                                                                        \
     X(bind_blob64)                                                                                 \
     X(bind_int64)                                                                                  \
-    X(busy_handler) X(changes) X(close) X(column_blob) X(column_bytes) X(column_int64)             \
-        X(db_config) X(errcode) X(errmsg) X(exec) X(finalize) X(last_insert_rowid) X(open_v2)      \
-            X(prepare_v2) X(step) X(system_errno)
+    X(busy_handler)                                                                                \
+    X(changes)                                                                                     \
+    X(close)                                                                                       \
+    X(column_blob)                                                                                 \
+    X(column_bytes)                                                                                \
+    X(column_int64)                                                                                \
+    X(db_config)                                                                                   \
+    X(errcode)                                                                                     \
+    X(errmsg)                                                                                      \
+    X(exec)                                                                                        \
+    X(finalize)                                                                                    \
+    X(last_insert_rowid)                                                                           \
+    X(open_v2)                                                                                     \
+    X(prepare_v2)                                                                                  \
+    X(step)                                                                                        \
+    X(system_errno)
 
 typedef struct {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the name is a member's */
