@@ -8,7 +8,7 @@ from pathlib import Path
 
 import corpus
 from measure import in_turns
-from table import Row, Setup, at_most, faster, require
+from table import Row, Setup, at_most, faster, growth, require
 
 PRINTERS = ["twain --print -s --width 200", "delta -s --width 200 --paging=never --dark"]
 ORDINARY_COMMITS = 30
@@ -45,7 +45,24 @@ def printing(setup: Setup) -> Iterator[Row]:
                      40)
 
 
+def refactoring(files: int) -> str:
+    """One commit, in which each file has a rename, a re-wrap, and a block that moves on."""
+
+    def block(number: int, sign: str) -> str:
+        return "".join(f"{sign}    table_{number}[{i}] = compute_entry(source, {i});\n"
+                       for i in range(6))
+
+    return "".join(
+        f"diff --git a/{n}.c b/{n}.c\n--- a/{n}.c\n+++ b/{n}.c\n@@ -1,13 +1,12 @@\n"
+        f"-    fetch(link_{n});\n+    download(link_{n});\n {{\n"
+        f"-    store(key_{n},\n-          value);\n+    store(key_{n}, value);\n }}\n"
+        f"{block(n, '-')} ;\n{block(n + 1, '+')} ;\n" for n in range(files))
+
+
 def mechanical(setup: Setup) -> Iterator[Row]:
+    patches = [setup.write(f"{files}.diff", refactoring(files)) for files in (300, 3000)]
+    yield growth("`--json` of one commit that refactors 3,000 files",
+                 *in_turns(setup.runs * 3, lambda patch: setup.run("twain --json", patch), patches))
     for project in corpus.HISTORIES:
         with setup.inside(project) as log:
             setup.run("twain --json", log)
