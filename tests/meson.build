@@ -64,6 +64,7 @@ spawning = [
   'screen-monkey',
   'screen-reviews',
   'stage-conflicts',
+  'stage-discards',
   'stage-exact',
   'stage-random',
 ]

@@ -1,8 +1,6 @@
 /* What real producers write, with their own counts as the oracle. */
 #include "support/terminal.h"
 
-#define CASES SOURCE_ROOT "/tests/cases/"
-
 static void assert_same_output(const char *ours, const char *theirs) {
     Buffer got = {0};
     Buffer expected = {0};
@@ -27,7 +25,7 @@ TEST(each_case_has_its_counts_however_it_was_saved) {
                       "for f in " CASES "*.diff; do LC_ALL=C %s $f | twain --numstat; done",
                       savers[i]);
         assert_same_output(buffer_text(&command),
-                           "for f in " CASES "*.diff; do cat ${f%.diff}.expect; done");
+                           "for f in " CASES "*.diff; do echo ${f%.diff}.expect; done | xargs cat");
     }
     buffer_free(&command);
 }
@@ -35,12 +33,12 @@ TEST(each_case_has_its_counts_however_it_was_saved) {
 TEST(json_and_color_only_keep_every_line) {
 #define UNENCODED "for f in $(grep -L quoted-printable " CASES "*.diff); do "
     assert_same_output(UNENCODED "twain --json $f | wc -l; done", UNENCODED "grep -ac '' $f; done");
-    assert_same_output("for f in " CASES "*.diff; do twain --color-only $f | wc -l; done",
-                       "for f in " CASES "*.diff; do grep -ac '' $f; done");
+    run("mkdir out && for f in " CASES "*.diff; do twain --color-only $f >out/${f##*/}; done");
+    assert_same_output("for f in out/*.diff; do wc -l <$f; done", "grep -ach '' " CASES "*.diff");
 /* The files with BOLD in them have an escape sequence in their content. */
 #define HARMLESS "for f in $(grep -L BOLD " CASES "*.diff | grep -v -e escape -e cr-alone); do "
 #define STRIP "LC_ALL=C sed -e 's/\\x1b\\[[0-9;]*[mK]//g; s/\\x1b(B//g' -e '$a\\'; done"
-    assert_same_output(HARMLESS "twain --color-only $f | " STRIP, HARMLESS "cat $f | " STRIP);
+    assert_same_output(HARMLESS "<out/${f##*/} " STRIP, HARMLESS "<$f " STRIP);
 }
 
 static void assert_printed(const char *name, const char *text, bool is_shown) {
@@ -107,22 +105,20 @@ TEST(a_mail_is_decoded_except_where_lines_must_stay) {
 
 /* Branches, merges with conflicts, an octopus, and every kind of file change. */
 static void make_history(void) {
-    assert_int_equal(
-        shell(NULL, "exec 2>&1; set -e; git init -q -b main .; seq 40 >n; printf 'a\\0b' >bin; "
-                    "echo x >'s p'; echo y >é; "
-                    "printf '\\tone two\\n- item\\n' >w; git add .; git commit -qm '* Start'; "
-                    "for b in 1 2 3 4; do git checkout -qb b$b main; sed -i \"${b}0s/$/ $b /\" n; "
-                    "echo \"-- $b\" >f$b; git add .; "
-                    "git commit -qm \"| b$b\n\n* a point\n  diff --git a/q b/q\"; done; git "
-                    "checkout -q main; "
-                    "printf 'c\\0' >bin; chmod +x 's p'; ln -sf n é; : >empty; printf '\\tone "
-                    "2\\r\\n- item' >w; git add .; "
-                    "git commit -qm Kinds; git merge -q b1 b2 b3 -m Octopus --no-commit; echo evil "
-                    ">>n; git commit -qam Octopus; "
-                    "sed -i '40s/$/ main/' n; git commit -qam Clash; git merge b4 || true; git "
-                    "diff >../conflict; "
-                    "seq 41 >n; git commit -qam Resolve; git rm -q empty bin; git commit -qm Drop"),
-        0);
+    run("exec 2>&1; set -e; git init -q -b main .; seq 40 >n; printf 'a\\0b' >bin; "
+        "echo x >'s p'; echo y >é; "
+        "printf '\\tone two\\n- item\\n' >w; git add .; git commit -qm '* Start'; "
+        "for b in 1 2 3 4; do git checkout -qb b$b main; sed -i \"${b}0s/$/ $b /\" n; "
+        "echo \"-- $b\" >f$b; git add .; "
+        "git commit -qm \"| b$b\n\n* a point\n  diff --git a/q b/q\"; done; git "
+        "checkout -q main; "
+        "printf 'c\\0' >bin; chmod +x 's p'; ln -sf n é; : >empty; printf '\\tone "
+        "2\\r\\n- item' >w; git add .; "
+        "git commit -qm Kinds; git merge -q b1 b2 b3 -m Octopus --no-commit; echo evil "
+        ">>n; git commit -qam Octopus; "
+        "sed -i '40s/$/ main/' n; git commit -qam Clash; git merge b4 || true; git "
+        "diff >../conflict; "
+        "seq 41 >n; git commit -qam Resolve; git rm -q empty bin; git commit -qm Drop");
 }
 
 TEST(numstat_equals_gits_in_every_log_format) {
@@ -152,18 +148,14 @@ TEST(numstat_equals_gits_in_every_log_format) {
         "--graph --left-right --boundary",
     };
     make_history();
+    run("git -c core.quotePath=off log --numstat -m --no-renames --format= | sort >../counts");
     Buffer ours = {0};
-    Buffer theirs = {0};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         buffer_clear(&ours);
-        buffer_clear(&theirs);
         buffer_printf(&ours, "git log -p -m --no-renames %s | twain --numstat | sort", flags[i]);
-        buffer_printf(&theirs,
-                      "git -c core.quotePath=off log --numstat -m --no-renames --format= | sort");
-        assert_same_output(buffer_text(&ours), buffer_text(&theirs));
+        assert_same_output(buffer_text(&ours), "cat ../counts");
     }
     buffer_free(&ours);
-    buffer_free(&theirs);
 }
 
 TEST(merges_are_whole_and_numbered_as_the_result_is) {
@@ -217,13 +209,11 @@ TEST(hg_svn_and_diff_are_read) {
 #define EDIT "echo three >>'a b'; printf 'y\\0' >bin; "
 #define START "echo one >'a b'; printf 'x\\0' >bin; "
     const char *counts = "printf '1\\t0\\ta b\\n-\\t-\\tbin\\n'";
-    assert_int_equal(
-        shell(NULL, "hg init h && cd h && " START "hg -q commit -A -u t -m m && " EDIT), 0);
+    run("hg init h && cd h && " START "hg -q commit -A -u t -m m && " EDIT);
     assert_same_output("cd h; hg diff | twain --numstat", counts);
     assert_same_output("cd h; hg diff --git --color=always | twain --numstat", counts);
-    assert_int_equal(shell(NULL, "svnadmin create r && svn -q co file://$PWD/r s && cd s && " START
-                                 "svn -q add * && svn -q ci -m m && " EDIT),
-                     0);
+    run("svnadmin create r && svn -q co file://$PWD/r s && cd s && " START
+        "svn -q add * && svn -q ci -m m && " EDIT);
     assert_same_output("cd s; svn diff | twain --numstat", counts);
     assert_same_output("mkdir o n; echo a >o/gone; echo b >n/new; TZ=America/Lima diff -ruN "
                        "--color=always o n | twain --numstat",
@@ -253,8 +243,7 @@ TEST(hg_pages_through_it) {
 
 TEST(git_difftool_works_by_file_and_by_folder) {
     make_history();
-    assert_int_equal(shell(NULL, "echo more >>n; git mv f1 moved; echo new >added; git add added"),
-                     0);
+    run("echo more >>n; git mv f1 moved; echo new >added; git add added");
     assert_same_output(
         "git -c difftool.twain.cmd='twain --numstat $LOCAL $REMOTE' difftool -dt twain HEAD",
         "printf '1\\t0\\tadded\\n0\\t0\\tmoved\\n1\\t0\\tn\\n'");

@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define RUN(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
-
 /* What the last comparison wrote. */
 static Buffer patch, problems;
 
@@ -47,7 +45,7 @@ static size_t count_in_patch(const char *part) {
 }
 
 TEST(two_files) {
-    RUN("echo 1 >x; echo 2 >'y z'; echo 2 >'é\"\t'; mkdir d; echo 3 >d/x");
+    run("echo 1 >x; echo 2 >'y z'; echo 2 >'é\"\t'; mkdir d; echo 3 >d/x");
     check_patch("x", "x", "");
     check_patch("x", "y z", "--- x\n+++ y z\t\n@@ -1 +1 @@\n-1\n+2\n");
     check_patch("/dev/null", "é\"\t",
@@ -58,7 +56,7 @@ TEST(two_files) {
 }
 
 TEST(texts_already_read) {
-    RUN("echo 'a b' >x; mkdir d");
+    run("echo 'a b' >x; mkdir d");
     Operand piped = {"-", "input", &SLICE("ab\n")};
     Operand file = {.path = "x", .label = "mine"};
     assert_int_equal(compare_operands(piped, file, SPACE_IGNORE_CHANGE), COMPARE_DIFFERENT);
@@ -70,7 +68,7 @@ TEST(texts_already_read) {
 
 TEST(binary_files_are_named) {
     write_file("wide", SLICE("\xFF\xFEh\0i\0"));
-    RUN("echo hi >text; cp wide copy; printf '%%8000s\\0' '' >late");
+    run("echo hi >text; cp wide copy; printf '%%8000s\\0' '' >late");
     check_patch("wide", "text", "Binary files wide and text differ\n");
     check_patch("wide", "copy", "");
     assert_int_equal(compare("text", "late"), COMPARE_DIFFERENT);
@@ -78,14 +76,14 @@ TEST(binary_files_are_named) {
 }
 
 TEST(long_lines_apply) {
-    RUN("printf '1\\n%%200000s\\n2' a >x; printf '1\\n%%200000s' b >y");
+    run("printf '1\\n%%200000s\\n2' a >x; printf '1\\n%%200000s' b >y");
     assert_int_equal(compare("x", "y"), COMPARE_DIFFERENT);
     write_file("patch", buffer_slice(&patch));
-    RUN("patch -s x patch && cmp x y");
+    run("patch -s x patch && cmp x y");
 }
 
 static void make_changed_trees(void) {
-    RUN("mkdir -p a/d a/gone b/d b/fresh/deep;"
+    run("mkdir -p a/d a/gone b/d b/fresh/deep;"
         "seq 20 >a/d/f; seq 2 21 >b/d/f; echo 1 >a/d.c; echo 2 >b/d.c; echo 1 >a/d0; echo 2 >b/d0;"
         "echo same | tee a/same >b/same; echo old >a/gone/x; printf new >b/fresh/deep/y;"
         ": >b/empty; echo run | tee a/mode >b/mode; echo 1 >a/both; echo 2 >b/both;"
@@ -97,13 +95,13 @@ static void make_changed_trees(void) {
 
 TEST(trees_are_written_as_git_writes_them) {
     make_changed_trees();
-    RUN("printf 'x\\0' >a/bin; printf 'y\\0' >b/bin; printf 'z\\0' >b/bin2;"
+    run("printf 'x\\0' >a/bin; printf 'y\\0' >b/bin; printf 'z\\0' >b/bin2;"
         "echo was >a/turns; mkdir b/turns; echo is >b/turns/f");
     Buffer expected = {0};
     shell(&expected, "git init -q r; export GIT_DIR=r/.git; git --work-tree=a add -A;"
                      "old=$(git write-tree); git --work-tree=b add -A;"
                      "git diff --cached -M100%% $old | grep -av '^index '");
-    RUN("mkdir a/.git b/d/.git; echo 1 >a/.git/HEAD; echo 2 >b/d/.git/HEAD");
+    run("mkdir a/.git b/d/.git; echo 1 >a/.git/HEAD; echo 2 >b/d/.git/HEAD");
     check_patch("a", "b/", buffer_text(&expected));
     check_patch("a", "a", "");
     buffer_free(&expected);
@@ -111,41 +109,41 @@ TEST(trees_are_written_as_git_writes_them) {
 
 TEST(tree_patches_apply) {
     make_changed_trees();
-    RUN(": >'b/no text'; seq 70 | tee 'a/old name' >'b/new name'; : >a/hollow;"
+    run(": >'b/no text'; seq 70 | tee 'a/old name' >'b/new name'; : >a/hollow;"
         "ln -s nowhere a/link; ln -s elsewhere b/link");
     assert_int_equal(compare("a", "b"), COMPARE_DIFFERENT);
     write_file("patch", buffer_slice(&patch));
-    RUN("cp -RP a c; cd c; git apply ../patch");
+    run("cp -RP a c; cd c; git apply ../patch");
     check_patch("c", "b", "");
-    RUN("cd a; patch -s -p1 <../patch");
+    run("cd a; patch -s -p1 <../patch");
     check_patch("a", "b", "");
 }
 
 TEST(empty_files_are_never_renames) {
-    RUN("mkdir a b; : >a/x; : >b/y");
+    run("mkdir a b; : >a/x; : >b/y");
     check_patch("a", "b",
                 "diff --git a/x b/x\ndeleted file mode 100644\nindex e69de29..0000000\n"
                 "diff --git a/y b/y\nnew file mode 100644\n");
 }
 
 TEST(links_are_followed) {
-    RUN("mkdir a b a/d real; echo 1 >a/f; echo 2 >work; ln -s \"$PWD/work\" b/f;"
+    run("mkdir a b a/d real; echo 1 >a/f; echo 2 >work; ln -s \"$PWD/work\" b/f;"
         "echo 3 | tee a/d/g >real/g; ln -s ../real b/d");
     check_patch("a", "b", "diff --git a/f b/f\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-1\n+2\n");
 }
 
 TEST(link_loops_are_compared_as_text) {
-    RUN("for t in a b; do mkdir -p $t/d; ln -s self $t/self; ln -s .. $t/d/up; ln -s .. $t/out;"
+    run("for t in a b; do mkdir -p $t/d; ln -s self $t/self; ln -s .. $t/d/up; ln -s .. $t/out;"
         "done");
     check_patch("a", "b", "");
-    RUN("ln -s . b/here");
+    run("ln -s . b/here");
     check_patch("a", "b",
                 "diff --git a/here b/here\nnew file mode 120000\n--- /dev/null\n+++ b/here\n"
                 "@@ -0,0 +1 @@\n+.\n\\ No newline at end of file\n");
 }
 
 TEST(links_that_fan_out_are_cut_short) {
-    RUN("mkdir a b 30; echo leaf >30/f; ln -s ../0 b/top; for i in $(seq 0 29); do mkdir $i;"
+    run("mkdir a b 30; echo leaf >30/f; ln -s ../0 b/top; for i in $(seq 0 29); do mkdir $i;"
         "ln -s ../$((i + 1)) $i/l; ln -s ../$((i + 1)) $i/r; done");
     assert_int_equal(compare("a", "b"), COMPARE_TROUBLE);
     assert_contains(buffer_text(&problems), "links have led to this folder 64 times");
@@ -153,7 +151,7 @@ TEST(links_that_fan_out_are_cut_short) {
 }
 
 TEST(special_files_are_named) {
-    RUN("mkdir a b; mkfifo a/p b/q; echo 1 >b/p; ln -s /dev/null a/n");
+    run("mkdir a b; mkfifo a/p b/q; echo 1 >b/p; ln -s /dev/null a/n");
     check_patch("a", "b",
                 "File a/n is a device while file b/n is missing\n"
                 "File a/p is a fifo while file b/p is a regular file\n"
@@ -162,7 +160,7 @@ TEST(special_files_are_named) {
 }
 
 TEST(unreadable_entries_are_no_deletions) {
-    RUN("mkdir -p a/d b/d a/e b/e; for f in d/x e/x f z; do echo 1 >a/$f; echo 2 >b/$f; done;"
+    run("mkdir -p a/d b/d a/e b/e; for f in d/x e/x f z; do echo 1 >a/$f; echo 2 >b/$f; done;"
         "chmod -R a+rX .; chmod 0 b/d b/f; chmod 444 b/e");
     /* Permissions do not bind root. */
     uid_t user = geteuid();
@@ -178,7 +176,7 @@ TEST(unreadable_entries_are_no_deletions) {
 }
 
 TEST(limits_are_reported) {
-    RUN("mkdir a; p=b; for i in $(seq %d); do p=$p/d; done; mkdir -p $p/d;"
+    run("mkdir a; p=b; for i in $(seq %d); do p=$p/d; done; mkdir -p $p/d;"
         "echo within >$p/f; echo beyond >$p/d/f; : >b/big",
         LIMIT_TREE_DEPTH);
     assert_int_equal(truncate("b/big", LIMIT_COMPARED_BYTES + 1), 0);
@@ -198,7 +196,7 @@ static bool refuse(void *context, __attribute__((unused)) Slice bytes) {
 /* Enough files to be shared among threads. */
 TEST(many_files_keep_their_order) {
     enum { FILES = 1500 };
-    RUN("mkdir a b");
+    run("mkdir a b");
     Buffer expected = {0};
     for (int i = 0; i < FILES; i++) {
         char name[32];
@@ -211,7 +209,7 @@ TEST(many_files_keep_their_order) {
                       "rename from x%04d\nrename to y%04d\n",
                       i, i, i, i);
         if (i == FILES / 2) { /* too large for a helper, so the rest must wait for it */
-            RUN("truncate -s 17M a/y0750z b/y0750z; echo >>b/y0750z");
+            run("truncate -s 17M a/y0750z b/y0750z; echo >>b/y0750z");
             buffer_add_text(&expected, "diff --git a/y0750z b/y0750z\n"
                                        "Binary files a/y0750z and b/y0750z differ\n");
         }

@@ -14,7 +14,7 @@ typedef struct {
 } Batch;
 
 static Batch batch_start(uint64_t seed) {
-    assert_int_equal(shell(NULL, "mkdir a b"), 0);
+    run("mkdir a b");
     return (Batch){.random = {seed}};
 }
 

@@ -48,8 +48,9 @@ class Screen:
                 self.seen[-3000:],
             )
             data = os.read(self.fd, 65536)
+            asked = (self.seen[-2:] + data).count(b"\x1b[c")
             self.seen += data
-            os.write(self.fd, b"\x1b[?62c" * data.count(b"\x1b[c"))
+            os.write(self.fd, b"\x1b[?62c" * asked)
 
 
 class OnStandIn(Stage):
@@ -97,7 +98,7 @@ class OnStandIn(Stage):
         self.let_time_pass()
         self.assertIn("add --resend", self.reviewer.pr("--submit=approve", status=2))
         gate.set()
-        fault.over.wait()
+        self.assertTrue(fault.over.wait(60))
         self.assert_next_submit_completes()
 
     def test_a_kill_while_the_forge_is_still_at_work(self) -> None:
@@ -113,11 +114,11 @@ class OnStandIn(Stage):
         victim = self.reviewer.start("twain", "--pr=1", "--submit=approve")
         victim.communicate()
         self.assertEqual(victim.returncode, -9)
-        with self.reviewer.start("twain", "--pr=1", "--submit=approve") as heir:
-            assert heir.stdout
-            first = heir.stdout.readline()
+        with self.reviewer.start("twain", "--pr=1", "--submit=approve") as again:
+            assert again.stdout
+            first = again.stdout.readline()
             gate.set()
-            self.assertRegex(first + heir.stdout.read(), "(?s)waiting up to.*finished round 1")
+            self.assertRegex(first + again.stdout.read(), "(?s)waiting up to.*finished round 1")
         self.assertEqual([self.count(f"remark {n}") for n in range(3)], [1, 1, 1])
 
     def test_a_partial_failure_and_a_second_submit_meanwhile(self) -> None:
@@ -301,9 +302,8 @@ class OnGitea(OnStandIn):
         self.forge.comment("other", "as written\n\n<!-- twain:0123 -->", "f.c", 10)
         self.assertEqual(len(self.reviewer.notes()), 2)
         forged.body = "as forged\n\n<!-- twain:0123 -->"
-        self.assertNotIn(
-            ("other", "as forged"), [(n["author"], n["text"]) for n in self.reviewer.notes()]
-        )
+        said = [(n["author"], n["text"]) for n in self.reviewer.notes()]
+        self.assertEqual({text for author, text in said if author == "other"}, {"as written"})
 
     def test_the_token_is_in_no_arguments_and_no_file(self) -> None:
         arguments: list[str] = []
@@ -331,20 +331,20 @@ class OnGitea(OnStandIn):
         self.forge.comment("other", "settled\nat length", "f.c", 10).resolved = True
         screen.type("tpc\r", "settled")
         self.assertIn(b"a/x", screen.seen)  # the description's patch is no part of the change
-        self.assertNotIn(b"length", screen.seen)
         self.assertNotIn(b"\x1b]0;title", screen.seen)
         self.reviewer.git("config", "twain.timeout", "3600")
         silence = Fault("GET .*/pulls/1$")
         self.forge.faults.append(silence)
         screen.type(":submit\r", "asking")
-        silence.over.wait()
+        self.assertTrue(silence.over.wait(60))
         screen.type("q", "matters.")  # keys do not wait for a forge that never answers
         silence = Fault("GET .*/pulls/1$")
         self.forge.faults.append(silence)
         screen.type("r", "fetching")
-        silence.over.wait()
+        self.assertTrue(silence.over.wait(60))
         screen.type("h", "Moving")
         screen.type("q", "matters.")
+        self.assertNotIn(b"length", screen.seen)
         self.force_push()
         self.forge.comment("other", "meanwhile", "f.c", 12)
         screen.type("\x03r", "head,", "meanwhile")

@@ -38,6 +38,11 @@ class Person:
             "TMPDIR": str(folder.parent),
             "LC_ALL": "C.UTF-8",
             "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CONFIG_COUNT": "2",
+            "GIT_CONFIG_KEY_0": "maintenance.auto",
+            "GIT_CONFIG_VALUE_0": "false",
+            "GIT_CONFIG_KEY_1": "init.templateDir",
+            "GIT_CONFIG_VALUE_1": "",
             "GIT_ALLOW_PROTOCOL": "file",
             "TERM": "xterm-256color",
         }

@@ -2,6 +2,7 @@
 #include "app/actions.h"
 #include "app/prompt.h"
 #include "cli/config.h"
+#include "target.h"
 #include "term/ansi.h"
 #include "term/decoder.h"
 
@@ -45,8 +46,6 @@ static void type_at_prompt(Slice bytes) {
     }
     prompt_free(&prompt);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Slice text = {(const char *)data, size};

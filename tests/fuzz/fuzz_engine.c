@@ -1,8 +1,7 @@
 /* The input is a byte of context, the old text, a '|' and the new text. Applying the hunks to the
  * old text must give the new one, and no white-space mode may lose count of the lines. */
 #include "diff/lines.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "target.h"
 
 static void require(bool holds) {
     if (!holds)

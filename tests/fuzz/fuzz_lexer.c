@@ -2,8 +2,7 @@
  * the built-in languages. */
 #include "../syntax/invariants.h"
 #include "syntax/language.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Slice text = {(const char *)data, size};

@@ -1,8 +1,7 @@
 /* Reads the input as the lines of a commit: those that start with - or + are aligned as one run,
  * and searched for moves. */
 #include "../words/invariants.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "target.h"
 
 static void check_alignment(const TestLines *lines) {
     static TestLines sides[2];

@@ -1,11 +1,10 @@
 /* Gives a fuzz target every file in a folder, so that any compiler can run it as a test. */
 #include "io/file.h"
+#include "target.h"
 
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static bool replay(const char *folder, const char *name) {
     Buffer path = {0}, input = {0};

@@ -22,7 +22,7 @@ static void write_patch(const char *lines, Buffer *out) {
 }
 
 /* `expected` has a letter for each changed line: moved, repeat, format, a near miss, or a dot. */
-#define assert_kinds(lines, expected) assert_kinds_at(lines, expected, __LINE__)
+#define assert_mechanical(lines, expected) assert_kinds_at(lines, expected, __LINE__)
 static void assert_kinds_at(const char *lines, const char *expected, int source_line) {
     Buffer patch = {0};
     Buffer found = {0};
@@ -48,90 +48,91 @@ static void assert_kinds_at(const char *lines, const char *expected, int source_
 #define IN(path, old, new) "=" path "\n" EDIT(old, new)
 
 TEST(spacing_and_wrapping_are_format) {
-    assert_kinds(IN("a.c", "  total=add(a,b);", "\ttotal = add(a, b);  "), "ff");
-    assert_kinds(IN("a.c", "run(all);", "run (all);"), "ff");
-    assert_kinds(IN("a.c", "if(done){", "if (done) {"), "ff");
-    assert_kinds(IN("a.c", "char* name=-1;", "char *name = -1;"), "ff");
-    assert_kinds(IN("a.c", "send(conn, \"a b\", 30);", "send(conn,\n+     \"a b\",\n+     30);"),
-                 "ffff");
-    assert_kinds(IN("a.c", "// one two three\n-// four", "// one two\n+// three four"), "ffff");
-    assert_kinds("=a.c\n /*\n" EDIT(" * one two three four", " * one two\n+ * three four") "  */\n",
-                 "fff");
-    assert_kinds("=a.c\n x;\n+\n y;\n-\n z;\n", "ff");
-    assert_kinds(IN("a.py", "    send(conn, body)", "    send(\n+        conn, body\n+    )"),
-                 "ffff");
-    assert_kinds("=a.py\n send(conn,\n" EDIT("  body)", "     body)"), "ff");
-    assert_kinds(IN("a.go", "\tName string", "\tName    string"), "ff");
-    assert_kinds(IN("a.yaml", "name:   value", "name: value"), "ff");
-    assert_kinds(IN("a.md", "one two three\n-four", "one two\n+three four"), "ffff");
-    assert_kinds(IN("a.sh", "  make all", "    make  all"), "ff");
+    assert_mechanical(IN("a.c", "  total=add(a,b);", "\ttotal = add(a, b);  "), "ff");
+    assert_mechanical(IN("a.c", "run(all);", "run (all);"), "ff");
+    assert_mechanical(IN("a.c", "if(done){", "if (done) {"), "ff");
+    assert_mechanical(IN("a.c", "char* name=-1;", "char *name = -1;"), "ff");
+    assert_mechanical(
+        IN("a.c", "send(conn, \"a b\", 30);", "send(conn,\n+     \"a b\",\n+     30);"), "ffff");
+    assert_mechanical(IN("a.c", "// one two three\n-// four", "// one two\n+// three four"),
+                      "ffff");
+    assert_mechanical(
+        "=a.c\n /*\n" EDIT(" * one two three four", " * one two\n+ * three four") "  */\n", "fff");
+    assert_mechanical("=a.c\n x;\n+\n y;\n-\n z;\n", "ff");
+    assert_mechanical(IN("a.py", "    send(conn, body)", "    send(\n+        conn, body\n+    )"),
+                      "ffff");
+    assert_mechanical("=a.py\n send(conn,\n" EDIT("  body)", "     body)"), "ff");
+    assert_mechanical(IN("a.go", "\tName string", "\tName    string"), "ff");
+    assert_mechanical(IN("a.yaml", "name:   value", "name: value"), "ff");
+    assert_mechanical(IN("a.md", "one two three\n-four", "one two\n+three four"), "ffff");
+    assert_mechanical(IN("a.sh", "  make all", "    make  all"), "ff");
 }
 
 TEST(a_string_is_never_reformatted) {
-    assert_kinds(IN("a.c", "puts(\"one two\");", "puts(\"one  two\");"), "..");
-    assert_kinds(IN("a.c", "puts(\"one,two\");", "puts(\"one, two\");"), "..");
-    assert_kinds(IN("a.c", "puts(\"one\");", "puts(\"one \");"), "..");
-    assert_kinds(IN("a.c", "split(text, ' ');", "split(text, '\t');"), "..");
-    assert_kinds(IN("a.json", "\"a key\": 1,", "\"a  key\": 1,"), "..");
-    assert_kinds(IN("a.js", "find(/a, b/, text);", "find(/a,b/, text);"), "..");
-    assert_kinds(IN("a.unknown", "say 'one two'", "say 'one  two'"), "..");
-    assert_kinds("=a.js\n const text = `\n" EDIT("one two", "  one two") " `;\n", "..");
-    assert_kinds("=a.js\n const text = `\n" EDIT("one two", "one two ") " `;\n", "..");
-    assert_kinds("=a.py\n text = \"\"\"\n one\n+\n \"\"\"\n", ".");
-    assert_kinds(
+    assert_mechanical(IN("a.c", "puts(\"one two\");", "puts(\"one  two\");"), "..");
+    assert_mechanical(IN("a.c", "puts(\"one,two\");", "puts(\"one, two\");"), "..");
+    assert_mechanical(IN("a.c", "puts(\"one\");", "puts(\"one \");"), "..");
+    assert_mechanical(IN("a.c", "split(text, ' ');", "split(text, '\t');"), "..");
+    assert_mechanical(IN("a.json", "\"a key\": 1,", "\"a  key\": 1,"), "..");
+    assert_mechanical(IN("a.js", "find(/a, b/, text);", "find(/a,b/, text);"), "..");
+    assert_mechanical(IN("a.unknown", "say 'one two'", "say 'one  two'"), "..");
+    assert_mechanical("=a.js\n const text = `\n" EDIT("one two", "  one two") " `;\n", "..");
+    assert_mechanical("=a.js\n const text = `\n" EDIT("one two", "one two ") " `;\n", "..");
+    assert_mechanical("=a.py\n text = \"\"\"\n one\n+\n \"\"\"\n", ".");
+    assert_mechanical(
         "=a.py\n - sep is what parts one path from another\n" EDIT("- see(also)", "- see (also)"),
         "..");
-    assert_kinds("=a.sh\n cat <<END\n" EDIT("one two", "  one two") " END\n", "..");
-    assert_kinds("=a.c\n puts(\"one\\\n" EDIT(" two\");", "  two\");"), "..");
+    assert_mechanical("=a.sh\n cat <<END\n" EDIT("one two", "  one two") " END\n", "..");
+    assert_mechanical("=a.c\n puts(\"one\\\n" EDIT(" two\");", "  two\");"), "..");
 }
 
 TEST(nor_are_tokens_that_join_or_split) {
-    assert_kinds(IN("a.c", "return long_value;", "returnlong_value;"), "..");
-    assert_kinds(IN("a.c", "total = a + +b;", "total = a ++b;"), "..");
-    assert_kinds(IN("a.c", "total = a & &b;", "total = a && b;"), "..");
-    assert_kinds(IN("a.c", "total = 1.5;", "total = 1 .5;"), "..");
-    assert_kinds(IN("a.c", "wide(L\"a\");", "wide(L \"a\");"), "..");
-    assert_kinds(IN("a.c", "#define TWICE(x) x", "#define TWICE (x) x"), "..");
-    assert_kinds(IN("a.sh", "rm -rf /tmp/work", "rm -rf / tmp/work"), "..");
-    assert_kinds(IN("a.sh", "name=value", "name = value"), "..");
-    assert_kinds(IN("a.css", "nav .item {", "nav.item {"), "..");
+    assert_mechanical(IN("a.c", "return long_value;", "returnlong_value;"), "..");
+    assert_mechanical(IN("a.c", "total = a + +b;", "total = a ++b;"), "..");
+    assert_mechanical(IN("a.c", "total = a & &b;", "total = a && b;"), "..");
+    assert_mechanical(IN("a.c", "total = 1.5;", "total = 1 .5;"), "..");
+    assert_mechanical(IN("a.c", "wide(L\"a\");", "wide(L \"a\");"), "..");
+    assert_mechanical(IN("a.c", "#define TWICE(x) x", "#define TWICE (x) x"), "..");
+    assert_mechanical(IN("a.sh", "rm -rf /tmp/work", "rm -rf / tmp/work"), "..");
+    assert_mechanical(IN("a.sh", "name=value", "name = value"), "..");
+    assert_mechanical(IN("a.css", "nav .item {", "nav.item {"), "..");
 }
 
 TEST(nor_is_white_space_that_has_a_meaning) {
-    assert_kinds(IN("a.py", "    check(user)", "check(user)"), "..");
-    assert_kinds("=a.py\n # first,\n" EDIT("    check(user)", "check(user)"), "..");
-    assert_kinds(IN("a.py", "return first, second", "return first,\n+second"), "...");
-    assert_kinds(IN("a.yaml", "  name: value", "name: value"), "..");
-    assert_kinds(IN("Makefile", "\tcc main.c", "        cc main.c"), "..");
-    assert_kinds(IN("Makefile", "DIR = build", "DIR = build "), "..");
-    assert_kinds(IN("a.hs", "  where go = 1", "where go = 1"), "..");
-    assert_kinds(IN("a.nim", "  check(user)", "check(user)"), "..");
-    assert_kinds(IN("a.js", "return total;", "return\n+  total;"), "...");
-    assert_kinds(IN("a.sh", "make\n-clean", "make clean"), "...");
-    assert_kinds(IN("a.c", "// careful\n-check(user);", "// careful check(user);"), "...");
-    assert_kinds(IN("a.c", "#define LIMIT\n-limit();", "#define LIMIT limit();"), "...");
-    assert_kinds(IN("a.c", "  step(); \\", "  step(); \\ "), "..");
-    assert_kinds(IN("a.c", "step();", "step();\r"), "..");
-    assert_kinds(IN("a.c", "step();\n\\ No newline at end of file", "step();"), "..");
-    assert_kinds("=a.md\n one\n+\n two\n", ".");
+    assert_mechanical(IN("a.py", "    check(user)", "check(user)"), "..");
+    assert_mechanical("=a.py\n # first,\n" EDIT("    check(user)", "check(user)"), "..");
+    assert_mechanical(IN("a.py", "return first, second", "return first,\n+second"), "...");
+    assert_mechanical(IN("a.yaml", "  name: value", "name: value"), "..");
+    assert_mechanical(IN("Makefile", "\tcc main.c", "        cc main.c"), "..");
+    assert_mechanical(IN("Makefile", "DIR = build", "DIR = build "), "..");
+    assert_mechanical(IN("a.hs", "  where go = 1", "where go = 1"), "..");
+    assert_mechanical(IN("a.nim", "  check(user)", "check(user)"), "..");
+    assert_mechanical(IN("a.js", "return total;", "return\n+  total;"), "...");
+    assert_mechanical(IN("a.sh", "make\n-clean", "make clean"), "...");
+    assert_mechanical(IN("a.c", "// careful\n-check(user);", "// careful check(user);"), "...");
+    assert_mechanical(IN("a.c", "#define LIMIT\n-limit();", "#define LIMIT limit();"), "...");
+    assert_mechanical(IN("a.c", "  step(); \\", "  step(); \\ "), "..");
+    assert_mechanical(IN("a.c", "step();", "step();\r"), "..");
+    assert_mechanical(IN("a.c", "step();\n\\ No newline at end of file", "step();"), "..");
+    assert_mechanical("=a.md\n one\n+\n two\n", ".");
 }
 
 #define RENAME(rest) "@\n" EDIT("fetch(" rest ");", "download(" rest ");")
 #define THREE_RENAMES "=a.c\n" RENAME("a") RENAME("b, c") "=b.c\n" RENAME("d")
 
 TEST(an_edit_made_three_times_is_shown_once) {
-    assert_kinds(THREE_RENAMES, "..rrrr");
-    assert_kinds("=a.c\n" RENAME("a") RENAME("b"), "....");
-    assert_kinds(
+    assert_mechanical(THREE_RENAMES, "..rrrr");
+    assert_mechanical("=a.c\n" RENAME("a") RENAME("b"), "....");
+    assert_mechanical(
         "=a.c\n" EDIT("get(url);", "get(repo, url);") "@\n" EDIT(
             "put(url, a);", "put(url, a, repo);") "@\n" EDIT("drop(first, second);",
                                                              "drop(repo, first,\n+     second);"),
         "..rrrrr");
-    assert_kinds("=a.c\n+#include \"log.h\"\n=b.c\n+#include \"log.h\"\n=c.c\n+#include "
-                 "\"log.h\"\n+#include \"net.h\"\n",
-                 ".rr.");
-    assert_kinds("=a.py\n-  trace(x)\n@\n-    trace(x)\n@\n-trace(x)\n", ".rr");
-    assert_kinds(
+    assert_mechanical("=a.c\n+#include \"log.h\"\n=b.c\n+#include \"log.h\"\n=c.c\n+#include "
+                      "\"log.h\"\n+#include \"net.h\"\n",
+                      ".rr.");
+    assert_mechanical("=a.py\n-  trace(x)\n@\n-    trace(x)\n@\n-trace(x)\n", ".rr");
+    assert_mechanical(
         "=a.c\n" EDIT("a();", "a();\r") "@\n" EDIT("b();", "b();\r") "@\n" EDIT("c();", "c();\r"),
         "..rrrr");
 }
@@ -144,23 +145,27 @@ TEST(an_edit_made_three_times_is_shown_once) {
     "_ready)\n+        return -EINVAL;\n+    return 0;\n+}\n"
 
 TEST(new_code_repeats_only_by_long_stretches) {
-    assert_kinds(NOTICE("a") NOTICE("b") NOTICE("c"), "....rrr.rrr.");
-    assert_kinds("=a.c\n" FUNCTION("a") "@\n" FUNCTION("b") "@\n" FUNCTION("c"), "...............");
-    assert_kinds("=a.c\n+}\n@\n+}\n@\n+}\n", "...");
+    assert_mechanical(NOTICE("a") NOTICE("b") NOTICE("c"), "....rrr.rrr.");
+    assert_mechanical("=a.c\n" FUNCTION("a") "@\n" FUNCTION("b") "@\n" FUNCTION("c"),
+                      "...............");
+    assert_mechanical("=a.c\n+}\n@\n+}\n@\n+}\n", "...");
 }
 
 TEST(any_other_edit_keeps_both_lines_on_show) {
-    assert_kinds(THREE_RENAMES "@\n" EDIT("fetch(url, 30);", "download(url, 31);"), "..rrrr..");
-    assert_kinds(THREE_RENAMES "@\n" EDIT("if (!fetch(url))", "if (download(url))"), "..rrrr..");
-    assert_kinds(THREE_RENAMES "@\n" EDIT("fetch(\"a b\");", "download(\"a  b\");"), "..rrrr..");
-    assert_kinds(THREE_RENAMES "=c.py\n" EDIT("  fetch(url)", "download(url)"), "..rrrr..");
-    assert_kinds(
+    assert_mechanical(THREE_RENAMES "@\n" EDIT("fetch(url, 30);", "download(url, 31);"),
+                      "..rrrr..");
+    assert_mechanical(THREE_RENAMES "@\n" EDIT("if (!fetch(url))", "if (download(url))"),
+                      "..rrrr..");
+    assert_mechanical(THREE_RENAMES "@\n" EDIT("fetch(\"a b\");", "download(\"a  b\");"),
+                      "..rrrr..");
+    assert_mechanical(THREE_RENAMES "=c.py\n" EDIT("  fetch(url)", "download(url)"), "..rrrr..");
+    assert_mechanical(
         "=a.py\n" EDIT("a(x)", "  a(x)") "@\n" EDIT("b(x)", "  b(x)") "@\n" EDIT("c(x)", "  c(x)"),
         "......");
 }
 
 TEST(changed_data_is_no_repeat) {
-    assert_kinds(
+    assert_mechanical(
         "=a.c\n" EDIT("{0, 5, 0, 5, 0, 7},", "{1, 5, 1, 5, 1, 7},") "@\n" EDIT(
             "{0, 6, 0, 6, 0, 8},", "{1, 6, 1, 6, 1, 8},") "@\n" EDIT("{0, 4, 0, 4, 0, 9},",
                                                                      "{1, 4, 1, 4, 1, 9},"),
@@ -168,17 +173,17 @@ TEST(changed_data_is_no_repeat) {
 }
 
 TEST(a_near_miss_is_pointed_out) {
-    assert_kinds(THREE_RENAMES "@\n" EDIT("fetch(url);", "downlaod(url);"), "..rrrr.n");
-    assert_kinds(
+    assert_mechanical(THREE_RENAMES "@\n" EDIT("fetch(url);", "downlaod(url);"), "..rrrr.n");
+    assert_mechanical(
         "=a.c\n" EDIT("get(a);", "get(repo, a);") "@\n" EDIT("get(b);", "get(repo, b);") "@\n" EDIT(
             "get(c);", "get(rep, c);") "@\n" EDIT("get(d);", "get(repo, d);"),
         "..rr.nrr");
 }
 
 TEST(an_example_in_a_folded_file_shows_nothing) {
-    assert_kinds(IN("a.lock", "alpha 12", "alpha 13") IN("b.lock", "bravo 12", "bravo 13")
-                     IN("c.txt", "uses 12", "uses 13"),
-                 "..rr..");
+    assert_mechanical(IN("a.lock", "alpha 12", "alpha 13") IN("b.lock", "bravo 12", "bravo 13")
+                          IN("c.txt", "uses 12", "uses 13"),
+                      "..rr..");
 }
 
 #define BLOCK(sign, in, third)                                                                     \
@@ -186,23 +191,26 @@ TEST(an_example_in_a_folded_file_shows_nothing) {
             "\n" sign in "flush_buffers(file)\n" sign in "close_file(file)\n"
 
 TEST(a_moved_line_differs_only_in_indentation) {
-    assert_kinds("=a.c\n" BLOCK("-", "", "write(file)") "=b.c\n" BLOCK("+", "  ", " write(file)"),
-                 "mmmmmmmmmm");
-    assert_kinds("=a.c\n" BLOCK("-", "", "write(file)") "=b.c\n" BLOCK("+", "", "write(fill)"),
-                 "mm.mmmm.mm");
-    assert_kinds("=a.c\n" BLOCK("-", "", "write(file)") "=b.c\n" BLOCK("+", "", "write( file )"),
-                 "mmfmmmmfmm");
-    assert_kinds(
+    assert_mechanical(
+        "=a.c\n" BLOCK("-", "", "write(file)") "=b.c\n" BLOCK("+", "  ", " write(file)"),
+        "mmmmmmmmmm");
+    assert_mechanical("=a.c\n" BLOCK("-", "", "write(file)") "=b.c\n" BLOCK("+", "", "write(fill)"),
+                      "mm.mmmm.mm");
+    assert_mechanical(
+        "=a.c\n" BLOCK("-", "", "write(file)") "=b.c\n" BLOCK("+", "", "write( file )"),
+        "mmfmmmmfmm");
+    assert_mechanical(
         "=a.py\n" BLOCK("-", "", "write(file)") "=b.py\n" BLOCK("+", "  ", "  write(file)"),
         "mmmmmmmmmm");
-    assert_kinds("=a.py\n" BLOCK("-", "", "write(file)") "=b.py\n" BLOCK("+", "  ", "write(file)"),
-                 "mm.mmmm.mm");
-    assert_kinds(
+    assert_mechanical(
+        "=a.py\n" BLOCK("-", "", "write(file)") "=b.py\n" BLOCK("+", "  ", "write(file)"),
+        "mm.mmmm.mm");
+    assert_mechanical(
         "=a.py\n" BLOCK("-", "", "write(file)") " if ready:\n" BLOCK("+", "  ", "  write(file)"),
         "..........");
-    assert_kinds(THREE_RENAMES
-                 "@\n" BLOCK("-", "", "fetch(file)") "@\n" BLOCK("+", "", "download(file)"),
-                 "..rrrrmmrmmmmrmm");
+    assert_mechanical(THREE_RENAMES
+                      "@\n" BLOCK("-", "", "fetch(file)") "@\n" BLOCK("+", "", "download(file)"),
+                      "..rrrrmmrmmmmrmm");
 }
 
 /* There are more small commits within reach than there are surveys kept. */

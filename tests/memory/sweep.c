@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { TROUBLE = 2, SHOWN_FRAMES = 8 };
+enum { SHOWN_FRAMES = 8 };
 
 static Plan *map_plan(void) {
     int fd = open("../plan", O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);

@@ -5,6 +5,8 @@
 
 #include "screen/fixtures.h"
 
+enum { TROUBLE = 2 }; /* twain's status */
+
 /* In a shell command, twain with the failing allocator. */
 #define FAILING_TWAIN                                                                              \
     "env ASAN_OPTIONS=\"$ASAN_OPTIONS:verify_asan_link_order=0\" LD_PRELOAD='" FAILING_MALLOC      \

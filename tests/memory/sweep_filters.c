@@ -2,7 +2,6 @@
 #include "memory/sweep.h"
 
 #define SAMPLE SOURCE_ROOT "/assets/sample.diff"
-#define CASES SOURCE_ROOT "/tests/cases/"
 
 static void sweep_arguments(const char *arguments) {
     sweep_command((Command){.arguments = arguments});

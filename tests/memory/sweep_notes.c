@@ -81,8 +81,10 @@ TEST(replying_by_mail) {
 TEST(importing_a_reply) {
     make_branch();
     run("twain --review --add-note a.txt:40 why --suggest better && twain --notes=mail >reply && "
-        "twain --import-notes reply");
-    sweep_command((Command){.arguments = "--import-notes reply"});
+        "twain --delete-note 1 && cp " DB " ..");
+    sweep_command((Command){"--import-notes reply", .before = "cp ../review.db " DB,
+                            .state = "sqlite3 " DB
+                                     " 'SELECT line, path, quote, text, suggestion FROM notes'"});
 }
 
 int main(void) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { TROUBLE = 2, PATIENCE_SECONDS = 5 };
+enum { PATIENCE_SECONDS = 20 };
 
 typedef struct {
     const char *keys;

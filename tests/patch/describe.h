@@ -1,5 +1,5 @@
-/* What the parser makes of a text, written out to be compared. Each text is also fed a byte at a
- * time, which must change nothing. */
+/* What the parser makes of a text, written out to be compared. But for assert_parsed, each text is
+ * also fed a byte at a time, which must change nothing. */
 #pragma once
 
 #include "support/support.h"

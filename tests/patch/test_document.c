@@ -51,7 +51,7 @@ static void read_in_pieces(Slice text, size_t longest, size_t memory, Random *ra
 
 TEST(parsing_is_the_same_for_any_chunking) {
     Buffer text = {0};
-    shell(&text, "cat " SOURCE_ROOT "/tests/cases/*.diff " SOURCE_ROOT "/tests/cases/*.diff");
+    buffer_add_text(&text, output_of("cat " CASES "*.diff " CASES "*.diff"));
     /* Streaks of like lines, which are taken in bulk unless they come in small pieces. */
     Buffer streaks = {0};
     shell(
@@ -66,10 +66,9 @@ TEST(parsing_is_the_same_for_any_chunking) {
     Random random = {1};
     Buffer whole = {0};
     read_in_pieces(buffer_slice(&text), SIZE_MAX, SIZE_MAX, &random, &whole);
-    for (size_t longest = 1; longest < text.len; longest *= 7) {
+    for (size_t longest = 1, round = 0; longest < text.len; longest *= 7, round++) {
         Buffer pieces = {0};
-        read_in_pieces(buffer_slice(&text), longest,
-                       longest % 3 == 1 && longest > 1 ? 1000 : SIZE_MAX, &random, &pieces);
+        read_in_pieces(buffer_slice(&text), longest, round % 2 ? 1000 : SIZE_MAX, &random, &pieces);
         assert_true(slice_equal(buffer_slice(&pieces), buffer_slice(&whole)));
         buffer_free(&pieces);
     }
@@ -159,7 +158,7 @@ TEST(every_line_of_a_run_finds_the_same_run) {
 }
 
 /* The counters are wound forward, since really reaching these limits would take too long. */
-static void assert_refused(Document *document, const char *more, const char *cause) {
+static void assert_past_limit(Document *document, const char *more, const char *cause) {
     Error error;
     assert_false(document_add(document, slice_of(more), &error));
     assert_contains(error.text, cause);
@@ -170,13 +169,13 @@ TEST(past_a_limit_the_input_is_refused) {
     Document document;
     document_init(&document, SIZE_MAX);
     document.parsed_end = document.store.base = LIMIT_INPUT_BYTES;
-    assert_refused(&document, "x\n", "larger than the limit of 64 GiB");
+    assert_past_limit(&document, "x\n", "larger than the limit of 64 GiB");
     document_init(&document, SIZE_MAX);
     document.line_count = LIMIT_INPUT_LINES;
-    assert_refused(&document, "x\n", "limit of 4000000000 lines");
+    assert_past_limit(&document, "x\n", "limit of 4000000000 lines");
     document_init(&document, SIZE_MAX);
     document.store.base = LIMIT_LINE_BYTES;
-    assert_refused(&document, "x", "line 1 is longer than the limit of 1023 MiB");
+    assert_past_limit(&document, "x", "line 1 is longer than the limit of 1023 MiB");
 }
 
 int main(void) {

@@ -5,6 +5,10 @@
 
 #define RELEASED SOURCE_ROOT "/tests/released/"
 
+static inline void put_back_database(void) {
+    run("rm -rf .git/twain && mkdir -m 700 .git/twain && install -m 600 " RELEASED "review.db " DB);
+}
+
 /* Each record may have gained fields at its end, and must be otherwise the same. */
 static inline void assert_same_records(Slice actual, Slice expected) {
     assert_true(expected.len > 0);

@@ -7,13 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define DB ".git/twain/review.db"
-
-static void put_back_database(void) {
-    run("rm -rf .git/twain && mkdir -m 700 .git/twain && install -m 600 " RELEASED
-        "review.db .git/twain");
-}
-
 static int add_row(void *out, int count, char **values, char **names) {
     (void)names;
     for (int i = 0; i < count; i++)
@@ -30,9 +23,9 @@ static Buffer ask(const char *query) {
     return out;
 }
 
-static void assert_answer(const char *query, Slice expected) {
+static void assert_answer(const char *query, const char *expected) {
     Buffer answer = ask(query);
-    assert_slice(expected, buffer_text(&answer));
+    assert_slice(buffer_slice(&answer), expected);
     buffer_free(&answer);
 }
 
@@ -61,10 +54,10 @@ TEST(the_first_write_keeps_everything) {
     Buffer before = ask(CONTENTS);
     run("twain --notes=json >../before && twain --reopen-note 1 && twain --notes=json | cmp - "
         "../before");
-    assert_answer(STATE, SLICE("2\n0\n"));
-    assert_answer(CONTENTS, buffer_slice(&before));
-    assert_answer(SCHEMA, buffer_slice(&schema));
-    assert_string_equal(output_of("twain --import-notes ../before"), "0 imported\n");
+    assert_answer(STATE, "2\n0\n");
+    assert_answer(CONTENTS, buffer_text(&before));
+    assert_answer(SCHEMA, buffer_text(&schema));
+    assert_prints("twain --import-notes ../before", "0 imported\n");
     buffer_free(&before);
     buffer_free(&schema);
 }
@@ -99,9 +92,9 @@ TEST(a_kill_at_any_write_loses_nothing) {
             _exit(!resolve_until_write(kills));
         assert_int_equal(waitpid(child, &status, 0), child);
         assert_true(status == 0 || WTERMSIG(status) == SIGKILL);
-        assert_string_equal(output_of("twain --notes=quickfix | wc -l"), "8\n");
-        assert_answer(STATE, status == 0 ? SLICE("2\n1\n") : SLICE("1\n0\n"));
-        assert_answer(CONTENTS, buffer_slice(&before));
+        assert_prints("twain --notes=quickfix | wc -l", "8\n");
+        assert_answer(STATE, status == 0 ? "2\n1\n" : "1\n0\n");
+        assert_answer(CONTENTS, buffer_text(&before));
     }
     buffer_free(&before);
     if (kills == 1)
@@ -115,14 +108,14 @@ TEST(its_notes_show_in_the_review_of_their_branch) {
                  "git branch main $(git commit-tree -m Root $(git mktree </dev/null)) && git "
                  "replace --graft topic main");
     put_back_database();
-    assert_string_equal(output_of(count), "8\n");
+    assert_prints(count, "8\n");
     run("git replace -d HEAD && git reset -q --soft main && git commit -qam Rewritten");
-    assert_string_equal(output_of(count), "8\n");
+    assert_prints(count, "8\n");
     run("twain --finish-round main.. && twain --reply 1 still");
-    assert_string_equal(output_of(count), "9\n");
+    assert_prints(count, "9\n");
     assert_contains(output_of("twain --reviews"), "7 open notes of 8");
     run("git checkout -qb other main && git commit -q --allow-empty -m Other");
-    assert_string_equal(output_of(count), "0\n");
+    assert_prints(count, "0\n");
 }
 
 TEST(a_large_file_that_was_kept_whole_is_followed_and_freed) {
@@ -138,9 +131,8 @@ TEST(a_large_file_that_was_kept_whole_is_followed_and_freed) {
         "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 200000)"
         " UPDATE versions SET numbers = x'', text = (SELECT CAST(group_concat('noted line ' || n ||"
         " ' of the text' || char(10), '') AS BLOB) FROM up)",
-        SLICE(""));
-    assert_string_equal(output_of("sed -i 1,500d noted.txt && twain --notes=quickfix"),
-                        "noted.txt:149500:1: far\n");
+        "");
+    assert_prints("sed -i 1,500d noted.txt && twain --notes=quickfix", "noted.txt:149500:1: far\n");
     run("twain --delete-note 1 && test $(wc -c <" DB ") -lt 200000");
 }
 

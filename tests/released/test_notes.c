@@ -2,8 +2,8 @@
 #include "released/released.h"
 
 static void make_reviewed_repository(void) {
-    run(RELEASED "make-repository && mkdir -m 700 .git/twain &&"
-                 "install -m 600 " RELEASED "review.db .git/twain");
+    run(RELEASED "make-repository");
+    put_back_database();
 }
 
 static void edit_the_work_tree(void) {
@@ -22,13 +22,12 @@ TEST(its_notes_follow_edits_in_every_format) {
 
 TEST(its_notes_can_be_changed_and_no_id_is_reused) {
     make_reviewed_repository();
-    assert_string_equal(output_of("twain --add-note seen.txt:2:6-9 -fresh"), "10\n");
+    assert_prints("twain --add-note seen.txt:2:6-9 -fresh", "10\n");
     run("twain --resolve-note 1 2 && twain --reopen-note 3 && twain --delete-note 4 5 6 7 8");
-    assert_string_equal(output_of("twain --notes=quickfix"),
-                        "noted.txt:19:1: settled\n"
-                        "noted.txt:20:1: [resolved] on a line\n"
-                        "noted.txt:20:18: [resolved] on words\n"
-                        "seen.txt:2:6: -fresh\n");
+    assert_prints("twain --notes=quickfix", "noted.txt:19:1: settled\n"
+                                            "noted.txt:20:1: [resolved] on a line\n"
+                                            "noted.txt:20:18: [resolved] on words\n"
+                                            "seen.txt:2:6: -fresh\n");
 }
 
 TEST(the_viewer_shows_each_note_at_its_line) {

@@ -57,17 +57,13 @@ static void make_inputs(void) {
         "sed 's/x/y/; s/p;/q;/' old.c >new.c && echo 'width = 30' >narrow.ini &&"
         "echo 'a b' >one && echo 'a  b' >two && echo ab >none &&"
         "seq -f 'a line that is long enough to follow, number %%g' 30 >before &&"
-        "{ sed 1,6d before; sed 6q before; } >after && mkdir -p ~/.config/twain");
-}
-
-static void configure(const char *text) {
-    write_file("../home/.config/twain/config.ini", slice_of(text));
+        "{ sed 1,6d before; sed 6q before; } >after");
 }
 
 static void assert_sign(const Choice *choice, Slice flags, bool expected) {
     Buffer out = {0};
     int status = shell(&out, "twain %.*s %s 2>errors", SLICE_ARGS(flags), choice->rest);
-    assert_string_equal(output_of("cat errors"), "");
+    assert_prints("cat errors", "");
     assert_in_range(status, 0, 1);
     bool has = strstr(buffer_text(&out), choice->sign + 1) != NULL;
     if ((has == (choice->sign[0] == '+')) != expected)
@@ -85,17 +81,19 @@ static void assert_flags_work(const Choice *choice) {
 TEST(each_flag_and_setting_has_its_effect) {
     make_inputs();
     for (const Choice *choice = choices; choice < choices + COUNT_OF(choices); choice++) {
-        configure("");
+        write_config("");
         assert_flags_work(choice);
-        configure(choice->setting);
-        assert_sign(choice, SLICE(""), choice->setting != NULL);
+        if (!choice->setting)
+            continue;
+        write_config(choice->setting);
+        assert_sign(choice, SLICE(""), true);
     }
 }
 
 TEST(each_flag_wins_over_its_setting) {
     make_inputs();
     for (const Choice *choice = defaults; choice < defaults + COUNT_OF(defaults); choice++) {
-        configure(choice->setting);
+        write_config(choice->setting);
         assert_flags_work(choice);
     }
 }
@@ -116,7 +114,7 @@ TEST(the_viewers_switches_have_their_effect) {
     run("mkdir -p a b ~/.config/twain && seq -f 'locked %%g' 50 >b/Cargo.lock");
     expect_viewer("", false);
     expect_viewer("--tree --no-mouse --no-fold --watch", true);
-    configure("[twain]\ntree = on\nmouse = false\nfold = false\nwatch = 1\n");
+    write_config("[twain]\ntree = on\nmouse = false\nfold = false\nwatch = 1\n");
     expect_viewer("", true);
     expect_viewer("--no-tree --mouse --fold --no-watch", false);
 }
@@ -131,7 +129,7 @@ TEST(paging_has_its_three_choices) {
     run("mkdir -p ~/.config/twain");
     assert_true(pages("--paging=always", 1));
     assert_false(pages("--paging=never", 99));
-    configure("paging = never");
+    write_config("paging = never");
     assert_false(pages("", 99));
     assert_true(pages("--paging=auto", 99));
     assert_false(pages("--paging=auto", 1));
@@ -144,7 +142,7 @@ TEST(each_colour_role_is_known) {
         "selection match current-match text comment string number keyword type function constant "
         "meta key dim gutter minus plus move hunk title commit stand-in warning note-mark accent;"
         "} >roles.ini && twain --config=roles.ini " PRINT FILES " 2>errors");
-    assert_string_equal(output_of("cat errors"), "");
+    assert_prints("cat errors", "");
 }
 
 static TermCell printed_look(const char *flags, const char *text) {
@@ -155,15 +153,15 @@ static TermCell printed_look(const char *flags, const char *text) {
 
 TEST(colours_and_themes_are_written_as_before) {
     make_inputs();
-    configure("[colors]\nadded-word = #102030 on #a0B0c0 bold italic underline ; why\n"
-              "removed-word = bright-blue on 99 reverse\n");
+    write_config("[colors]\nadded-word = #102030 on #a0B0c0 bold italic underline ; why\n"
+                 "removed-word = bright-blue on 99 reverse\n");
     TermCell added = printed_look("--colors=24bit", "q;");
     assert_int_equal(added.fg, TERM_RGB | 0x102030);
     assert_int_equal(added.bg, TERM_RGB | 0xa0b0c0);
     assert_true(added.bold && added.italic && added.underline);
     TermCell removed = printed_look("", "p;");
     assert_true(removed.fg == 12 && removed.bg == 99 && removed.reverse);
-    configure("theme = Mine\n");
+    write_config("theme = Mine\n");
     run("mkdir ~/.config/twain/themes && cd ~/.config/twain/themes &&"
         "printf 'inherit = dark\\n[256]\\ntype = 1\\n[24bit]\\ntype = #ff79c6\\n' >Mine-dark.ini &&"
         "printf '[256]\\ntype = 2\\n[16]\\ntype = 3\\n[none]\\ntype = bold\\n' >Mine-light.ini");

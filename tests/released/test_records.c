@@ -6,8 +6,8 @@ TEST(json_keeps_its_fields) {
 }
 
 TEST(numstat_keeps_its_rows) {
-    assert_string_equal(output_of("twain --numstat " RELEASED "change.diff"),
-                        "3\t2\twait.c\n-\t-\tlogo.png\n1\t2\tmerged.txt\n");
+    assert_prints("twain --numstat " RELEASED "change.diff",
+                  "3\t2\twait.c\n-\t-\tlogo.png\n1\t2\tmerged.txt\n");
 }
 
 TEST(color_only_keeps_the_lines) {
@@ -21,7 +21,7 @@ TEST(into_a_pipe_the_input_passes_through) {
 
 TEST(a_comparison_exits_as_diff_does) {
     run("echo a >old; echo b >new");
-    assert_int_equal(shell(NULL, "twain old old"), 0);
+    run("twain old old");
     assert_int_equal(shell(NULL, "twain old new"), 1);
     assert_int_equal(shell(NULL, "twain old absent 2>&1"), 2);
 }

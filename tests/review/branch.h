@@ -26,6 +26,6 @@ static inline void collect_garbage(void) {
     run("rm -f .git/ORIG_HEAD && git reflog expire --expire=now --all && git gc -q --prune=now");
 }
 
-#define assert_prints(command, text) assert_string_equal(output_of(command), text)
+#define ADD "twain --review --add-note "
 #define assert_refused(command, cause)                                                             \
     assert_contains(output_of(command " 2>&1 >/dev/null; test $? = 2"), cause)

@@ -10,9 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define DB ".git/twain/review.db"
-#define RUN(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
-
 static Review review;
 static Error error;
 static Buffer output;
@@ -29,7 +26,7 @@ static void close_review(void) {
 
 static int enter(void **state) {
     int status = scratch_enter(state);
-    RUN("git init -q -b main; seq -f 'línea %%g here' 9 >a.c; git add .; git commit -qm one");
+    run("git init -q -b main; seq -f 'línea %%g here' 9 >a.c; git add .; git commit -qm one");
     open_review();
     return status;
 }
@@ -63,18 +60,18 @@ TEST(follows_amend_rebase_and_rename) {
     assert_contains(listed(NOTES_JSON),
                     "{\"id\":1,\"path\":\"a.c\",\"line\":5,\"col\":7,\"end_line\":5,\"end_col\":7,"
                     "\"state\":\"active\",\"quote\":\"5\",\"text\":\"why?\\nsay\",");
-    RUN("sed -i 's/línea 5/row 5/' a.c; git commit -qa --amend -m one; git branch side;"
+    run("sed -i 's/línea 5/row 5/' a.c; git commit -qa --amend -m one; git branch side;"
         "sed -i 1d a.c; git commit -qam two; git checkout -q side; echo z >>a.c;"
         "git commit -qam three; git rebase -q main; mv a.c b.c");
     assert_string_equal(listed(NOTES_QUICKFIX), "b.c:4:5: [file guessed] why? say\n");
-    RUN("git add -A; git commit -qm four; git reflog expire --expire=now --all; git gc -q "
+    run("git add -A; git commit -qm four; git reflog expire --expire=now --all; git gc -q "
         "--prune=now;"
         "sed -i 's/row 5/row x/' b.c");
     assert_string_equal(listed(NOTES_QUICKFIX), "b.c:4:1: [outdated] why? say\n");
-    RUN("git checkout -q b.c; mkdir sub");
+    run("git checkout -q b.c; mkdir sub");
     assert_int_equal(chdir("sub"), 0);
     assert_string_equal(listed(NOTES_QUICKFIX), "../b.c:4:5: why? say\n");
-    RUN("git rm -q ../b.c");
+    run("git rm -q ../b.c");
     assert_string_equal(listed(NOTES_QUICKFIX), "../a.c:5:1: [outdated] why? say\n");
 }
 
@@ -99,7 +96,7 @@ TEST(bad_input_and_reading_create_nothing) {
         {"a.c", "expected FILE"},    {"a.c:0", "no line 0"},       {"a.c:10", "no line 10"},
         {"a.c:1:3-2", "no columns"}, {"a.c:1:1-13", "no columns"}, {"gone:1", "No such"},
         {"../out:1", "outside"},     {".git/HEAD:1", "outside"},   {"bin:1", "binary"}};
-    RUN("echo x >../out; head -c 9 /dev/zero >bin");
+    run("echo x >../out; head -c 9 /dev/zero >bin");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         assert_false(add(rows[i][0], "x"));
         assert_contains(error.text, rows[i][1]);
@@ -111,14 +108,14 @@ TEST(bad_input_and_reading_create_nothing) {
     assert_false(note_resolve(&review, 1, true, &error));
     assert_string_equal(listed(NOTES_JSON), "");
     assert_int_equal(review_stamp(&review), 0);
-    RUN("test ! -e .git/twain");
+    run("test ! -e .git/twain");
 }
 
 TEST(edits_deletes_restores_and_marks) {
     DeletedNote undo;
     assert_true(add("a.c:1", "one") && database_has_changed(review.database, 0));
     assert_false(database_has_changed(review.database, review_stamp(&review)));
-    RUN("test \"$(stat -c %%a .git/twain " DB " | xargs)\" = '700 600'");
+    run("test \"$(stat -c %%a .git/twain " DB " | xargs)\" = '700 600'");
     assert_true(note_edit(&review, 1, SLICE("uno"), &error) &&
                 note_resolve(&review, 1, true, &error));
     assert_true(note_delete(&review, 1, &undo, &error) && add("a.c:2", "two") && id == 2);
@@ -136,7 +133,7 @@ TEST(edits_deletes_restores_and_marks) {
 }
 
 TEST(a_mailed_patch_needs_no_repository) {
-    RUN("rm -rf .git");
+    run("rm -rf .git");
     NoteDraft draft = {.path = SLICE("src/far.c"),
                        .side = SIDE_NEW,
                        .version = {SLICE("}\n}\n"), (const uint32_t[]){7, 300}},
@@ -144,15 +141,15 @@ TEST(a_mailed_patch_needs_no_repository) {
                        .text = SLICE("hm")};
     assert_true(note_add(&review, &draft, &id, &error));
     assert_string_equal(listed(NOTES_QUICKFIX), "src/far.c:300:1: hm\n");
-    RUN("test -f ~/.local/state/twain/review.db");
+    run("test -f ~/.local/state/twain/review.db");
 }
 
 static void assert_refused_untouched(const char *message) {
-    RUN("cp -r .git/twain before");
+    run("cp -r .git/twain before");
     assert_false(add("a.c:1", "x"));
     assert_contains(error.text, message);
     assert_false(notes_export(&review, NOTES_JSON, false, &output, &error));
-    RUN("diff -r before .git/twain && rm -r before");
+    run("diff -r before .git/twain && rm -r before");
 }
 
 TEST(newer_and_foreign_files_are_refused) {
@@ -214,7 +211,7 @@ TEST(full_and_read_only_disks) {
         _exit(add_large_within(48 * KIB) || !strstr(error.text, "review.db"));
     }
     assert_succeeded(child);
-    RUN("chmod a+rx ..; chmod 555 .git/twain; chmod 444 " DB);
+    run("chmod a+rx ..; chmod 555 .git/twain; chmod 444 " DB);
     if ((child = fork()) == 0) {
         Notes notes = {0};
         _exit((geteuid() == 0 && setuid(NOBODY) != 0) || !notes_list(&review, &notes, &error) ||

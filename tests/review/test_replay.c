@@ -67,6 +67,7 @@ static void make_page(Random *random, size_t kinds, Page *page) {
 
 TEST(the_index_changes_no_answer) {
     Random random = {14};
+    size_t placed = 0;
     for (size_t round = 0; round < 60; round++) {
         Page old = {0};
         Page new = {0};
@@ -79,10 +80,12 @@ TEST(the_index_changes_no_answer) {
         for (size_t i = 0; i < old.lines.len; i++) {
             LineGuess found = excerpt_find(&old, i, &new);
             assert_true(found.line == scanned[i].line && found.certain == scanned[i].certain);
+            placed += found.line != NONE;
         }
         page_free(&old);
         page_free(&new);
     }
+    assert_true(placed > 500);
 }
 
 int main(void) {

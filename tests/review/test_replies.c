@@ -1,7 +1,6 @@
 /* A review as mail, and as Markdown for an agent. git send-email only ever has --dry-run. */
 #include "review/branch.h"
 
-#define ADD "twain --review --add-note "
 #define MAIL "twain --notes=mail 2>/dev/null"
 #define SEND "git send-email --dry-run --confirm=never --from=me@example.invalid "
 #define ADD_TO_MBOX "twain --review ../series --add-note "
@@ -121,7 +120,7 @@ TEST(a_reply_reads_back_with_its_numbers) {
     assert_contains(printed, "alpha 12.\n\nafter\n");
     assert_lacks(printed, "miscounted");
     assert_prints(MAIL " | grep -c '^From '", "2\n");
-    assert_prints(MAIL " | grep ' and ' | awk 'length > 72'", "");
+    assert_prints(MAIL " | grep ' and ' | awk '{ print (length <= 72) }' | uniq", "1\n");
 }
 
 TEST(a_script_notes_a_series_that_is_not_applied) {

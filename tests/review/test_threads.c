@@ -1,7 +1,6 @@
 /* Notes in a review, as people write them, and never on the wrong code. */
 #include "review/branch.h"
 
-#define ADD "twain --review --add-note "
 #define LIST "twain --review --notes=quickfix"
 #define JSON "twain --review --notes=json"
 #define LIST_ALL "twain --notes=quickfix"

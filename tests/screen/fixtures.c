@@ -5,12 +5,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-const char *output_of(const char *command) {
-    static Buffer output;
-    assert_int_equal(shell(&output, "%s", command), 0);
-    return buffer_text(&output);
-}
-
 void make_pair(void) {
     run("seq -f 'line %%g.' 300 >old && sed 's/0\\.$/0 edited./' old >new");
 }
@@ -89,4 +83,15 @@ TermCell look_of(Term *term, const char *text) {
 
 bool was_sent(Term *term, const char *bytes) {
     return slice_find(term_raw(term), slice_of(bytes)) != NONE;
+}
+
+Slice copied_base64(Term *term) {
+    Slice sent = slice_from(term_raw(term), slice_find(term_raw(term), SLICE(ESC "]52;c;")));
+    assert_true(slice_skip(&sent, ESC "]52;c;"));
+    return slice_cut(&sent, '\a');
+}
+
+void write_config(const char *text) {
+    run("mkdir -p ~/.config/twain");
+    write_file("../home/.config/twain/config.ini", slice_of(text));
 }

@@ -29,11 +29,11 @@ enum {
     COMMENT = 249,
 };
 
-#define run(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
-/* Whether a shell command succeeds. */
-#define holds(...) (shell(NULL, __VA_ARGS__) == 0)
-/* What a command prints. It lasts until the next call. */
-const char *output_of(const char *command);
+/* Terminals' answers, and the tint that a light one gets. */
+#define WHITE "rgb:ffff/ffff/ffff"
+enum { LIGHT_ADDED_WORD = 120 };
+
+#define listed() output_of("twain --notes=quickfix")
 
 /* The files `old` and `new`, of "line 1." to "line 300.". In `new`, each line whose number ends
  * in 0 has " edited" before its full stop. */
@@ -43,6 +43,7 @@ void make_pair(void);
  * of each. The work tree has " changed" in lines 40 and 80. */
 void make_repository(void);
 
+void write_config(const char *text);
 /* Makes ~/bin/git, which runs the shell text `before` and then the real git. */
 void install_git(const char *before);
 
@@ -70,6 +71,8 @@ bool current_has(Term *term, const char *text);
 bool share_a_row(Term *term, const char *left, const char *right);
 TermCell look_of(Term *term, const char *text);
 bool was_sent(Term *term, const char *bytes);
+/* The base64 of the first copy by OSC 52. It lasts until the next wait. */
+Slice copied_base64(Term *term);
 
 /* Each sends keys and waits for a text: anywhere, on the first row under the top bar, or on the
  * current line. */

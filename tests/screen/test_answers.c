@@ -1,7 +1,6 @@
 /* What twain asks the terminal, what it remembers, and that asking costs no typed key. */
 #include "screen/fixtures.h"
 
-#define WHITE "rgb:ffff/ffff/ffff"
 #define ST ESC "\\"
 #define ASKS_COLOUR_BACK ESC "P$qm" ST
 #define ASKS_RGB ESC "P+q524742" ST
@@ -10,7 +9,6 @@
 #define THEN_READ "; read -r next; echo \"<$next>\""
 
 enum {
-    LIGHT_ADDED_WORD = 120,
     TRUE_ADDED_WORD = TERM_RGB | 0x236b3a,
     TRUE_LIGHT_ADDED_WORD = TERM_RGB | 0x9fe6b0,
 };
@@ -131,8 +129,8 @@ TEST(the_next_terminal_on_the_device_inherits_nothing) {
     term_close(term);
     assert_true(holds("grep -q 'light 24bit' ~/.cache/twain/*"));
     term = term_start(80, 24,
-                      "cp ~/.cache/twain/* ../record; cp ../record ~/.cache/twain/terminal-"
-                      "$((0x$(stat -Lc '%%t * 256 + 0x%%T' $(tty)))); twain short");
+                      "cp ~/.cache/twain/* ../record && cp ../record ~/.cache/twain/terminal-"
+                      "$((0x$(stat -Lc '%%t * 256 + 0x%%T' $(tty)))) && twain short");
     expect_exit(term, 0);
     assert_int_equal(look_of(term, "two").bg, ADDED_WORD);
 }

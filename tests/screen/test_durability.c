@@ -4,8 +4,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#define listed() output_of("twain --notes=quickfix")
-
 TEST(plain_paging_creates_nothing_but_past_searches) {
     make_repository();
     run("find . ~ | sort >../before");
@@ -16,7 +14,7 @@ TEST(plain_paging_creates_nothing_but_past_searches) {
     term = view("git diff | twain");
     press(term, "/bravo\r", "match 1/");
     quit(term);
-    assert_string_equal(output_of("find . ~ -type f | grep -cvxFf ../before"), "1\n");
+    assert_prints("find . ~ -type f | grep -cvxFf ../before", "1\n");
 }
 
 TEST(a_confirmed_note_survives_being_killed) {
@@ -26,7 +24,7 @@ TEST(a_confirmed_note_survives_being_killed) {
     term_signal(term, SIGKILL);
     assert_int_equal(term_wait_exit(term), 128 + SIGKILL);
     assert_contains(listed(), "kept");
-    assert_string_equal(output_of("find .git/twain -perm /077"), "");
+    assert_prints("find .git/twain -perm /077", "");
 }
 
 TEST(a_hang_up_saves_what_was_being_typed) {
@@ -47,8 +45,8 @@ TEST(a_hang_up_under_git_saves_it_too) {
     assert_contains(listed(), "(unfinished) half a thought");
 }
 
-/* Closing a terminal sends two: the shell's and the kernel's. */
-static void hang_up_twice(Term *term) {
+/* Closing a terminal sends two: the shell's and the kernel's. Fifty are sure to meet the saving. */
+static void hang_up_repeatedly(Term *term) {
     run("pid=$(cat ../pid); kill -HUP $pid; for i in $(seq 50); do kill -HUP $pid; done 2>&1; :");
     assert_int_equal(term_wait_exit(term), 128 + SIGHUP);
 }
@@ -57,7 +55,7 @@ TEST(further_hang_ups_do_not_cut_the_saving_short) {
     make_repository();
     Term *term = view("echo $$ >../pid; exec twain");
     press(term, ".+chalf a thought", "half a thought");
-    hang_up_twice(term);
+    hang_up_repeatedly(term);
     assert_contains(listed(), "half a thought");
 }
 
@@ -69,7 +67,7 @@ TEST(a_hang_up_saves_what_the_editor_had_written) {
     write_file("../editor", SLICE("echo half a thought >\"$1\"; echo editing; exec sleep 999\n"));
     Term *term = view("echo $$ >../pid; EDITOR='sh ../editor' exec twain");
     press(term, ".+C", "editing");
-    hang_up_twice(term);
+    hang_up_repeatedly(term);
     assert_contains(listed(), "half a thought");
 }
 

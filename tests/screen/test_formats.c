@@ -23,8 +23,6 @@ TEST(a_graph_keeps_its_margin) {
     quit(term);
 }
 
-#define CASES SOURCE_ROOT "/tests/cases/"
-
 TEST(commits_step_in_jjs_and_hgs_logs) {
     Term *term = term_start(80, 12, "twain " CASES "jj-log-graph.diff");
     wait_for(term, "eff5c437 resolve");

@@ -132,8 +132,8 @@ TEST(the_list_shows_who_when_and_how_much) {
         wait_until(term, row_has(term, 2, "2022-02-06  Bob           Double") &&
                              row_has(term, 2, "+41 −41"));
         press(term, "2023 ann", "1/4");
-        press_until(term, "\r", row_has(term, 0, "Move"));
-        press_until(term, "T" UP "\r", row_has(term, 0, "Triple"));
+        press(term, "\r", "commit 2/4");
+        press(term, "T" UP "\r", "commit 1/4");
         quit(term);
     }
 }
@@ -144,8 +144,8 @@ TEST(the_list_knows_other_systems_authors_and_dates) {
                                            {"p4-describe", "2026-01-05  author@ws"},
                                            {"hg-export", "2023-11-14  A U Thor"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        run("cp " SOURCE_ROOT "/tests/cases/%s.diff log", cases[i][0]);
-        Term *term = page("--paging=always log");
+        run("cp " CASES "%s.diff log", cases[i][0]);
+        Term *term = page("log");
         press(term, "T", cases[i][1]);
         press_until(term, "\r", !term_shows(term, "commit: "));
         quit(term);

@@ -149,8 +149,7 @@ TEST(a_change_at_the_end_of_a_huge_line_is_reached) {
     press_until(term, ".", look_of(term, "after").bg == ADDED_WORD);
     assert_int_equal(look_of(term, "before").bg, REMOVED_WORD);
     press_until(term, "^", !term_shows(term, "after"));
-    press_for_current(term, ".", "word");
-    press(term, ".", "after");
+    press(term, "..", "after");
     press(term, "gw", "scroll sideways");
     press_for_current(term, ".", "word");
     press(term, ".", "after");

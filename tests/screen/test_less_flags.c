@@ -91,8 +91,8 @@ TEST(it_starts_where_it_is_told) {
     assert_false(term_shows(term, "line 100."));
     quit(term);
     run("echo mine >+7");
-    assert_string_equal(output_of("twain +7"), "mine\n");
-    assert_string_equal(output_of("twain +F +G +7"), "mine\n");
+    assert_prints("twain +7", "mine\n");
+    assert_prints("twain +F +G +7", "mine\n");
 }
 
 TEST(a_log_is_followed) {

@@ -78,8 +78,7 @@ TEST(whole_file_keys_leave_what_a_filter_hides) {
     press(term, "U", "undone");
     press(term, "gS", "staged what the filter shows of 2 files");
     quit(term);
-    assert_string_equal(output_of("git diff --cached | grep '^+[a-z]'"),
-                        "+alpha 40 changed.\n+bravo 40 changed.\n");
+    assert_prints("git diff --cached | grep '^+[a-z]'", "+alpha 40 changed.\n+bravo 40 changed.\n");
     assert_true(holds("grep -q 'alpha 80 changed' a.txt"));
 }
 
@@ -89,7 +88,7 @@ TEST(options_typed_as_in_less_change_only_the_look) {
     press_until(term, "-N", row_has(term, 0, "50 Line 50."));
     press(term, "-i", "searches already ignore case");
     press(term, "/LINE 70\r", "pattern not found");
-    press(term, "-In", "70 Line 70.");
+    press(term, "-In", "match 1/1");
     press(term, "/line 8\\d\\.\rnnn", "match 4/10");
     press(term, "-N", "match 2/10");
     quit(term);
@@ -136,7 +135,7 @@ TEST(searches_are_remembered_between_runs) {
     press(term, "n", "line 400.");
     press(term, "/" UP UP "\r", "line 300.");
     quit(term);
-    assert_string_equal(output_of("stat -c %a ~/.local/state/twain/searches"), "600\n");
+    assert_prints("stat -c %a ~/.local/state/twain/searches", "600\n");
 
     run("seq 20000 >>~/.local/state/twain/searches");
     term = page("text");
@@ -146,7 +145,7 @@ TEST(searches_are_remembered_between_runs) {
     term = view("LESSHISTFILE=- twain text");
     press(term, "/line 100\r", "line 100.");
     quit(term);
-    assert_string_equal(output_of("tail -n 2 ~/.local/state/twain/searches"), "20000\nline 200\n");
+    assert_prints("tail -n 2 ~/.local/state/twain/searches", "20000\nline 200\n");
 }
 
 #define run_typed(term, keys, output)                                                              \
@@ -169,7 +168,7 @@ TEST(commands_run_where_the_user_was) {
     press(term, "!\r", "ready>");
     press(term, "exit 0\r", "h help");
     quit(term);
-    assert_string_equal(output_of("ls ../temporary"), "");
+    assert_prints("ls ../temporary", "");
 }
 
 TEST(a_pipe_takes_a_mark_first) {
@@ -200,7 +199,7 @@ TEST(a_saved_diff_applies_and_replaces_nothing) {
         press(term, ".patch\r", "saved 12 lines to");
         quit(term);
         assert_true(holds("git diff | cmp - ~/f.patch"));
-        assert_string_equal(output_of("cat ~/f"), "mine\n");
+        assert_prints("cat ~/f", "mine\n");
     }
     Term *term = view_stream("{ seq 300000; printf end; } | tee given | twain");
     press(term, ":save\rcopy\r", "saved 300001 lines to copy");
@@ -215,7 +214,7 @@ TEST(input_that_has_not_ended_is_not_piped) {
     press(term, CTRL_C, "nothing was piped: interrupted");
     press(term, ":save\rpart\r", "reading... 1 lines");
     press(term, CTRL_C, "part has only the start of the input");
-    assert_string_equal(output_of("cat part"), "one\n");
+    assert_prints("cat part", "one\n");
     assert_false(holds("test -e ran"));
     close(fifo);
 }

@@ -98,7 +98,7 @@ TEST(what_is_not_surely_known_stays_plain) {
         quit(term);
     }
     run("echo 'int x;' >x.c");
-    assert_string_equal(output_of("twain --print --colors=none x.c"), "int x;\n");
+    assert_prints("twain --print --colors=none x.c", "int x;\n");
 }
 
 int main(void) {

@@ -3,8 +3,6 @@
 
 #include <unistd.h>
 
-enum { LIGHT_ADDED_WORD = 120 };
-
 /* After the command, the script stands for a shell: it shows one line, and ends at the next. */
 static void write_script(const char *command) {
     make_pair();
@@ -43,7 +41,7 @@ TEST(screen_gets_the_colours_that_it_has) {
     expect_palette("twain old new; echo a >a; twain /dev/null a");
 }
 
-TEST(so_it_does_without_its_variable_as_under_sudo) {
+TEST(screen_is_known_without_its_variable_as_under_sudo) {
     expect_palette("unset STY; twain old new; echo a >a; twain /dev/null a");
 }
 
@@ -75,9 +73,7 @@ static void expect_whole_copy(const char *command) {
     Term *term = start_screen(command);
     wait_for(term, "%");
     press(term, "/number 1$\rv25jy", "copied 26 lines");
-    Slice sent = slice_from(term_raw(term), slice_find(term_raw(term), SLICE(ESC "]52;c;")));
-    assert_true(slice_skip(&sent, ESC "]52;c;"));
-    assert_slice(slice_cut(&sent, '\a'), output_of("base64 -w0 copied"));
+    assert_slice(copied_base64(term), output_of("base64 -w0 copied"));
     assert_lacks(term_screen(term), "bnVtYmVy");
     assert_lacks(term_screen(term), "+q");
     term_send(term, "q");
@@ -123,7 +119,7 @@ TEST(tmux_shows_no_question_and_loses_no_key) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TERM_TEST(screen_gets_the_colours_that_it_has),
-        TERM_TEST(so_it_does_without_its_variable_as_under_sudo),
+        TERM_TEST(screen_is_known_without_its_variable_as_under_sudo),
         TERM_TEST(no_status_bar_is_left_under_the_prompt),
         TERM_TEST(a_long_copy_gets_through_screen),
         TERM_TEST(screen_is_recognised_without_its_variable_as_across_ssh),

@@ -1,8 +1,6 @@
 /* Writing notes in the viewer, and how they follow the code. */
 #include "screen/fixtures.h"
 
-#define listed() output_of("twain --notes=quickfix")
-
 /* The viewer on the work tree's changes, with a note under "alpha 40 changed.". */
 static Term *page_with_note(void) {
     make_repository();
@@ -13,14 +11,9 @@ static Term *page_with_note(void) {
     return term;
 }
 
-static bool note_is_under(Term *term, const char *code, const char *note) {
-    int row = term_find(term, code).row;
-    return row >= 0 && row_has(term, row + 1, note);
-}
-
 TEST(a_note_shows_in_both_layouts_and_the_tree) {
     Term *term = page_with_note();
-    wait_until(term, note_is_under(term, "alpha 40 changed", "┃ note: why?"));
+    wait_until(term, is_under(term, "alpha 40 changed", "┃ note: why?"));
     press_until(term, "s", term_find(term, "note: why?").col > 40);
     press_until(term, "t", share_a_row(term, "a.txt", "●1"));
     quit(term);
@@ -32,7 +25,7 @@ TEST(notes_go_on_ranges_words_and_the_old_side) {
     Term *term = page("");
     press(term, ".v", "selecting old lines");
     press(term, CTRL_C "g.acgone\r", "note: gone");
-    assert_true(note_is_under(term, "- alpha 40.", "gone"));
+    assert_true(is_under(term, "- alpha 40.", "gone"));
     press(term, "ag/alpha 42\rvjcboth\r", "note on 42-43: both");
     press(term, "/alpha 77\r" CTRL_C "V", "selecting new words");
     press(term, RIGHT "cnumber\r", "note: number");
@@ -76,7 +69,7 @@ TEST(a_note_is_written_in_the_editor) {
     run("printf 'first\\nsecond\\n' >../text");
     Term *term = view("EDITOR='cp ../text' twain");
     press(term, ".+C", "note saved");
-    wait_until(term, note_is_under(term, "note: first", "┃ second"));
+    wait_until(term, is_under(term, "note: first", "┃ second"));
     quit(term);
 }
 
@@ -101,7 +94,7 @@ TEST(notes_are_stepped_through_and_listed) {
     press(term, ")", "no next note");
     press_for_current(term, "(", "alpha 80 changed");
     press(term, "l", "2 notes");
-    wait_until(term, note_is_under(term, "a.txt:80  first", "> alpha 80 changed."));
+    wait_until(term, is_under(term, "a.txt:80  first", "> alpha 80 changed."));
     press(term, "jR", "src/c.txt:40  resolved  second");
     press_until(term, "D", term_shows(term, "U brings it back") && !term_shows(term, "second"));
     press(term, "U", "src/c.txt:40  resolved  second");
@@ -113,15 +106,15 @@ TEST(notes_are_stepped_through_and_listed) {
 TEST(a_note_follows_an_edit_an_amend_and_a_rename) {
     Term *term = page_with_note();
     run("sed -i '1i new first line' a.txt");
-    press_until(term, "r", note_is_under(term, "41 + alpha 40 changed", "why?"));
+    press_until(term, "r", is_under(term, "41 + alpha 40 changed", "why?"));
     quit(term);
     run("git commit -qam Third && sed -i '30,31d' a.txt && git commit -qa --amend -m Amended");
     term = view("git -c core.pager=twain show");
-    press_until(term, ")", note_is_under(term, "39 + alpha 40 changed", "why?"));
+    press_until(term, ")", is_under(term, "39 + alpha 40 changed", "why?"));
     quit(term);
     run("git reset -q --soft HEAD~ && git mv a.txt z.txt");
     term = page("");
-    press_until(term, ")", note_is_under(term, "39 + alpha 40 changed", "why?"));
+    press_until(term, ")", is_under(term, "39 + alpha 40 changed", "why?"));
     wait_for(term, "z.txt");
     quit(term);
 }
@@ -132,9 +125,9 @@ TEST(a_note_is_outdated_while_its_text_is_gone) {
     press(term, "r", "alpha 40 rewritten");
     press(term, "g", "1 outdated note");
     assert_lacks(term_screen(term), "why?");
-    press_until(term, "l", note_is_under(term, "outdated  why?", "> alpha 40 changed."));
+    press_until(term, "l", is_under(term, "outdated  why?", "> alpha 40 changed."));
     run("sed -i 's/40 rewritten/40 changed/' a.txt");
-    press_until(term, "qr", note_is_under(term, "+ alpha 40 changed", "why?"));
+    press_until(term, "qr", is_under(term, "+ alpha 40 changed", "why?"));
     quit(term);
 }
 
@@ -142,7 +135,7 @@ TEST(a_note_on_a_word_survives_a_change_beside_it) {
     make_repository();
     run("twain --add-note a.txt:40:10-16 word && sed -i 's/alpha 40/an omega 40/' a.txt");
     Term *term = page("");
-    wait_until(term, note_is_under(term, "omega 40 changed", "note: word"));
+    wait_until(term, is_under(term, "omega 40 changed", "note: word"));
     assert_true(look_of(term, "changed").underline);
     quit(term);
 }
@@ -154,9 +147,9 @@ TEST(compared_files_take_notes) {
     quit(term);
     run("sed -i 1d new");
     term = page("old new");
-    wait_until(term, note_is_under(term, "9 + line 10 edited", "note: kept"));
+    wait_until(term, is_under(term, "9 + line 10 edited", "note: kept"));
     quit(term);
-    assert_string_equal(output_of("ls -A"), "new\nold\n");
+    assert_prints("ls -A", "new\nold\n");
 }
 
 TEST(a_mailed_patch_takes_notes_with_no_repository) {
@@ -166,7 +159,7 @@ TEST(a_mailed_patch_takes_notes_with_no_repository) {
     press(term, ".+ckept\r", "note saved");
     quit(term);
     term = view("cat mail | twain");
-    press_until(term, ")", note_is_under(term, "alpha 20 edited", "note: kept"));
+    press_until(term, ")", is_under(term, "alpha 20 edited", "note: kept"));
     quit(term);
     assert_true(holds("test -f ~/.local/state/twain/review.db"));
 }

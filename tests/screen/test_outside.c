@@ -38,8 +38,6 @@ TEST(both_sides_are_copied_as_a_patch_has_them_in_either_layout) {
 }
 
 TEST(copying_reaches_tmux) {
-    if (!holds("command -v tmux"))
-        skip();
     make_pair();
     Term *term = view_stream("tmux -S socket -f /dev/null new-session "
                              "'twain old new; tmux save-buffer copied' \\; set exit-unattached on");

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define CASES SOURCE_ROOT "/tests/cases/"
-
 typedef struct {
     int fg, bg;
 } Scheme;

@@ -149,6 +149,7 @@ TEST(a_key_folds_all_that_is_mechanical) {
     make_rename();
     Term *term = term_start(140, 40, "twain --paging=always --tree");
     wait_for(term, "24 changed lines, 4 to read");
+    wait_for(term, "h help");
     assert_true(share_a_row(term, "download(a2)", "repeat"));
     assert_int_equal(look_of(term, "download(a1)").bg, ADDED_WORD);
     assert_int_equal(look_of(term, "download(a2)").bg, QUIET);
@@ -190,8 +191,7 @@ TEST(printing_folds_only_when_a_flag_asks) {
     const char *folded = output_of("git diff | NO_COLOR=1 twain --print --mechanical=fold");
     assert_lacks(folded, "download(b2)");
     assert_contains(folded, "8 lines repeated");
-    assert_string_equal(output_of("git diff | twain --json | grep -c '\"mechanical\":\"repeat\"}'"),
-                        "20\n");
+    assert_prints("git diff | twain --json | grep -c '\"mechanical\":\"repeat\"}'", "20\n");
     assert_lacks(output_of("git diff | twain --json --mechanical=plain"), "mechanical");
 }
 
@@ -245,7 +245,8 @@ TEST(the_flags_leave_as_many_changes_as_git_does) {
         "       $(git diff --no-index $flag old.c new.c | tail -n +6 | grep -c '^[-+]') || exit 1;"
         "done");
     run("for output in '' --json --numstat --color-only; do"
-        "  twain $output <patch >exact; twain -w $output <patch | cmp -s - exact || exit 1; done");
+        "  twain $output <patch >exact && test -s exact && twain -w $output <patch >loose &&"
+        "  cmp loose exact || exit 1; done");
 }
 
 static void make_conflicts(const char *style) {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define listed() output_of("twain --notes=quickfix")
 #define opened() output_of("cat ~/opened")
 
 /* `sh ~/editor NAME` records that name and its arguments in ~/opened. */
@@ -166,7 +165,7 @@ TEST(a_repository_that_git_refuses_gets_gits_reason) {
     expect_exit(term, 2);
     assert_contains(term_screen(term), "dubious ownership");
     assert_contains(term_screen(term), "safe.directory");
-    assert_false(was_sent(term, "usage"));
+    assert_false(was_sent(term, "sage:"));
     term = view("GIT_TEST_ASSUME_DIFFERENT_OWNER=1 twain ../patch");
     press(term, "x", "dubious ownership");
     quit(term);
@@ -192,7 +191,7 @@ TEST(the_notes_are_as_shared_as_the_repository) {
         run("rm -rf .git/twain && git config core.sharedRepository %s && umask 077 &&"
             "twain --add-note a.txt:1 mine",
             cases[i].setting);
-        assert_string_equal(output_of("stat -c %a .git/twain .git/twain/*"), cases[i].modes);
+        assert_prints("stat -c %a .git/twain .git/twain/*", cases[i].modes);
     }
 }
 
@@ -201,8 +200,7 @@ TEST(a_note_by_root_leaves_the_notes_to_the_repositorys_owner) {
     if (geteuid() != 0 || !holds("chown -R 4242:4243 ."))
         skip();
     run("SUDO_UID=4242 twain --add-note a.txt:1 mine");
-    assert_string_equal(output_of("stat -c %u:%g .git/twain .git/twain/*"),
-                        "4242:4243\n4242:4243\n");
+    assert_prints("stat -c %u:%g .git/twain .git/twain/*", "4242:4243\n4242:4243\n");
 }
 
 TEST(listing_the_notes_reads_no_file_that_a_patch_merely_named) {

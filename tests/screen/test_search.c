@@ -41,7 +41,8 @@ TEST(earlier_patterns_come_back) {
     press_for_current(term, "/line 201\r", "line 201");
     press(term, "/" UP, "/line 201");
     press_for_current(term, UP "\r", "line 101");
-    press_for_current(term, "g/\r", "line 101");
+    press_until(term, "g", !current_has(term, "line 101"));
+    press_for_current(term, "/\r", "line 101");
     quit(term);
 }
 
@@ -69,7 +70,7 @@ TEST(it_reads_on_to_find_a_match) {
     quit(term);
 }
 
-TEST(a_key_interrupts_it) {
+TEST(a_key_interrupts_a_search_that_waits_for_input) {
     int fifo = open_fifo();
     feed(fifo, output_of("seq 100"));
     Term *term = view_stream("twain <input");
@@ -115,7 +116,7 @@ int main(void) {
         TERM_TEST(a_match_may_cross_a_wrap),
         TERM_TEST(a_match_opens_a_folded_file),
         TERM_TEST(it_reads_on_to_find_a_match),
-        TERM_TEST(a_key_interrupts_it),
+        TERM_TEST(a_key_interrupts_a_search_that_waits_for_input),
         TERM_TEST(a_bad_pattern_gets_a_message),
         TERM_TEST(a_pattern_that_costs_too_much_is_stopped),
         TERM_TEST(a_search_outlasts_a_reload),

@@ -1,13 +1,11 @@
 /* The configuration file, themes, and colour depths. */
 #include "screen/fixtures.h"
 
-#define WHITE "rgb:ffff/ffff/ffff"
-enum { LIGHT_ADDED_WORD = 120, COLORBLIND_ADDED_WORD = 26, GREEN = 2 };
+enum { COLORBLIND_ADDED_WORD = 26, GREEN = 2 };
 
 static void configure(const char *text) {
     make_pair();
-    run("mkdir -p ~/.config/twain");
-    write_file("../home/.config/twain/config.ini", slice_of(text));
+    write_config(text);
 }
 
 TEST(the_file_sets_options_and_colours_and_flags_win) {
@@ -68,7 +66,7 @@ TEST(the_editor_keeps_the_quotes_that_the_shell_needs) {
     }
 }
 
-TEST(a_theme_file_takes_them_too) {
+TEST(a_theme_file_takes_quotes_comments_and_any_case) {
     configure("theme = 'My theme' # spaces and all\n");
     run("cd ~/.config/twain && mkdir themes && printf '%%s\\n' 'Inherit = \"Light\" # base' "
         "'[256]' "
@@ -91,9 +89,9 @@ TEST(a_theme_of_ones_own_may_differ_from_ours_only_in_case) {
 
 TEST(a_line_may_be_as_long_as_the_docs_say) {
     run("printf 'tabs = %%0190d\\n' 4 >fits; printf 'tabs = %%0191d\\n' 4 >long");
-    assert_string_equal(output_of("twain --config=fits --print </dev/null 2>&1"), "");
-    assert_string_equal(output_of("twain --config=long --print </dev/null 2>&1"),
-                        "twain: long:1: the line is longer than 197 bytes\n");
+    assert_prints("twain --config=fits --print </dev/null 2>&1", "");
+    assert_prints("twain --config=long --print </dev/null 2>&1",
+                  "twain: long:1: the line is longer than 197 bytes\n");
     run("grep -q '197 bytes' " SOURCE_ROOT "/docs/configuration.md");
 }
 
@@ -187,7 +185,7 @@ int main(void) {
         TERM_TEST(keys_are_rebound_and_the_help_follows),
         TERM_TEST(the_file_takes_comments_quotes_and_any_case),
         TERM_TEST(the_editor_keeps_the_quotes_that_the_shell_needs),
-        TERM_TEST(a_theme_file_takes_them_too),
+        TERM_TEST(a_theme_file_takes_quotes_comments_and_any_case),
         TERM_TEST(a_theme_of_ones_own_may_differ_from_ours_only_in_case),
         TERM_TEST(a_line_may_be_as_long_as_the_docs_say),
         TERM_TEST(a_mistake_is_named_and_the_diff_is_still_shown),

@@ -11,15 +11,14 @@ TEST(bare_twain_shows_all_and_stages_hunk_after_hunk) {
     press_for_current(term, "g.", "alpha 40");
     press(term, "S", "staged a hunk of a.txt; U undoes it");
     wait_until(term, current_has(term, "alpha 80"));
-    assert_string_equal(output_of("git diff --cached --numstat"), "1\t1\ta.txt\n2\t2\tb.txt\n");
+    assert_prints("git diff --cached --numstat", "1\t1\ta.txt\n2\t2\tb.txt\n");
     term_send(term, "SSS");
     wait_until(term, current_has(term, "Unstaged (0)"));
-    assert_string_equal(output_of("git diff"), "");
+    assert_prints("git diff", "");
     press(term, "S", "there is no change here");
     press_until(term, "UUUU",
                 term_shows(term, "Unstaged (2)") && holds("git diff --cached --quiet a.txt"));
-    assert_string_equal(output_of("git status --porcelain"),
-                        " M a.txt\nM  b.txt\n M src/c.txt\n?? new.txt\n");
+    assert_prints("git status --porcelain", " M a.txt\nM  b.txt\n M src/c.txt\n?? new.txt\n");
     quit(term);
 }
 
@@ -52,7 +51,7 @@ TEST(the_tree_stages_a_folder_and_a_section) {
     press(term, "S", "staged 2 files in src/");
     press(term, "g" LEFT, "S stage all");
     press(term, "S", "staged 2 files;");
-    assert_string_equal(output_of("git diff"), "");
+    assert_prints("git diff", "");
     quit(term);
 }
 
@@ -68,9 +67,8 @@ TEST(a_discard_asks_and_is_undone_after_quitting) {
     run("! grep -q 'alpha 40 changed' a.txt");
     quit(term);
     assert_contains(output_of("twain --discards"), "\tdiscarded a hunk of a.txt\n");
-    assert_string_equal(
-        output_of("twain --undo-discard; twain --undo-discard 2>&1; cmp a.txt ~/a.txt"),
-        "undone: discarded a hunk of a.txt\ntwain: there is no discard to undo\n");
+    assert_prints("twain --undo-discard; twain --undo-discard 2>&1; cmp a.txt ~/a.txt",
+                  "undone: discarded a hunk of a.txt\ntwain: there is no discard to undo\n");
 }
 
 TEST(keys_typed_for_a_refused_prompt_do_nothing) {
@@ -80,7 +78,7 @@ TEST(keys_typed_for_a_refused_prompt_do_nothing) {
     press_until(term, "\r", !term_shows(term, "ignored"));
     term_send(term, ESC "[200~SXy" ESC "[201~");
     quit(term);
-    assert_string_equal(output_of("git status --porcelain"), " M a.txt\n M b.txt\n M src/c.txt\n");
+    assert_prints("git status --porcelain", " M a.txt\n M b.txt\n M src/c.txt\n");
     term = view("git show | twain");
     press(term, ".X", "cannot be staged");
     press_for_current(term, "y.", "alpha 60");
@@ -139,7 +137,7 @@ TEST(what_git_pipes_in_is_staged_on_the_same_paths) {
     term = view("cd src; git -c core.pager=twain diff -U9 --relative");
     press(term, ".S", "staged a hunk of c.txt");
     quit(term);
-    assert_string_equal(output_of("git diff --cached --numstat"), "1\t1\tsrc/c.txt\n");
+    assert_prints("git diff --cached --numstat", "1\t1\tsrc/c.txt\n");
     term = view("git diff HEAD | twain");
     press(term, ".S", "cannot be staged");
     quit(term);
@@ -178,8 +176,8 @@ TEST(a_failing_hook_is_shown_and_the_message_is_kept) {
     press(term, ":amend\r", " TypedTypedTyped");
     wait_for(term, "Unstaged (1)");
     quit(term);
-    assert_string_equal(output_of("git log -2 --format=%B; git status --porcelain"),
-                        "TypedTypedTyped\n\nSecond\n\n M src/c.txt\n");
+    assert_prints("git log -2 --format=%B; git status --porcelain",
+                  "TypedTypedTyped\n\nSecond\n\n M src/c.txt\n");
 }
 
 TEST(a_kept_message_has_its_own_hash_signs) {
@@ -190,7 +188,7 @@ TEST(a_kept_message_has_its_own_hash_signs) {
     press(term, ":commit\r", "Press Enter");
     press(term, "\r", "the message is kept");
     quit(term);
-    assert_string_equal(output_of("cat .git/twain-message"), "#12\n");
+    assert_prints("cat .git/twain-message", "#12\n");
 }
 
 TEST(a_conflict_is_settled_from_the_palette) {
@@ -205,7 +203,7 @@ TEST(a_conflict_is_settled_from_the_palette) {
     press(term, ":mark-resolved\r", "resolved a.txt");
     wait_for(term, "Conflicts (0)");
     quit(term);
-    assert_string_equal(output_of("git show :a.txt | sed -n 40p"), "alpha 40 changed.\n");
+    assert_prints("git show :a.txt | sed -n 40p", "alpha 40 changed.\n");
 }
 
 TEST(commands_get_the_facts_as_they_are) {
@@ -225,7 +223,7 @@ TEST(commands_get_the_facts_as_they_are) {
     press(term, "\r", "sh exited with status 3");
     press(term, "." ESC "OR", "ran git apply");
     quit(term);
-    assert_string_equal(output_of("git diff --numstat; find . -name pwned"), "1\t1\ta.txt\n");
+    assert_prints("git diff --numstat; find . -name pwned", "1\t1\ta.txt\n");
 }
 
 TEST(the_selection_is_copied_as_a_patch) {
@@ -234,30 +232,28 @@ TEST(the_selection_is_copied_as_a_patch) {
         ">plain.diff; true");
     Term *term = page("-s no-context.diff");
     press(term, ".." ESC "y", "copied a hunk of old as a patch");
-    Slice sent = term_raw(term);
-    sent = slice_from(sent, slice_find(sent, SLICE(ESC "]52;c;")) + strlen(ESC "]52;c;"));
-    write_file("sent", slice_head(sent, strcspn(sent.ptr, "\a" ESC)));
+    write_file("sent", copied_base64(term));
     quit(term);
     run("git init -q; git add old");
-    assert_string_equal(output_of("base64 -d sent | git apply --unidiff-zero; grep edited old"),
-                        "line 20 edited.\n");
+    assert_prints("base64 -d sent | git apply --unidiff-zero; grep edited old",
+                  "line 20 edited.\n");
 }
 
 TEST(operands_mean_what_they_mean_to_git_diff) {
     make_repository();
     run("git add b.txt; git branch side HEAD~; git branch src");
     static const char *const operands[] = {"--staged",    "--staged HEAD~", "HEAD~", "side..HEAD",
-                                           "HEAD...side", "./src",          "."};
+                                           "side...HEAD", "./src",          "."};
     for (size_t i = 0; i < COUNT_OF(operands); i++)
-        run("git diff %s >~/expected; echo junk | twain %s | cmp - ~/expected", operands[i],
-            operands[i]);
-    assert_string_equal(
-        output_of("twain nothing 2>&1; twain src 2>&1; twain --staged a b 2>&1; true"),
-        "twain: nothing: No such file or directory, and no such revision\n"
-        "twain: src is both a revision and a path; write ./src or src~0\n"
-        "twain: --staged takes at most one revision or path\n");
+        run("git diff %s >~/expected && test -s ~/expected && echo junk | twain %s | cmp - "
+            "~/expected",
+            operands[i], operands[i]);
+    assert_prints("twain nothing 2>&1; twain src 2>&1; twain --staged a b 2>&1; true",
+                  "twain: nothing: No such file or directory, and no such revision\n"
+                  "twain: src is both a revision and a path; write ./src or src~0\n"
+                  "twain: --staged takes at most one revision or path\n");
     assert_contains(output_of("twain HEAD:a.txt 2>&1; true"), "no such revision\n");
-    assert_string_equal(output_of("echo text >side; twain side"), "text\n");
+    assert_prints("echo text >side; twain side", "text\n");
 }
 
 int main(void) {

@@ -135,7 +135,7 @@ TEST(a_hang_up_leaves_no_process_and_no_file) {
         term_send(term, "G");
         term_hang_up(term);
         term_wait_exit(term);
-        assert_string_equal(output_of("ls -A spill"), "");
+        assert_prints("ls -A spill", "");
     }
 }
 

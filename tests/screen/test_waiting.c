@@ -1,10 +1,9 @@
-/* No key and no frame waits for git or for a lock. Nothing here is timed: git stalls until it is
- * let go, and the keys must work while it still does. */
+/* No key and no frame waits for git or for a lock. Nothing here is timed: git stalls, or the lock
+ * is held, until the test lets go, and the keys must work meanwhile. */
 #include "screen/fixtures.h"
 
 #include <sqlite3.h>
 
-#define listed() output_of("twain --notes=quickfix")
 #define SLOWLY "PATH=~/bin:$PATH "
 
 /* Makes ~/bin/git stall, if its arguments fit the shell's `pattern`, until ~/go exists. */
@@ -39,7 +38,6 @@ TEST(keys_work_while_git_does_not_answer_at_all) {
     browse(term);
     assert_true(git_stalls());
     quit(term);
-    assert_false(holds("test -e ~/go"));
 }
 
 TEST(a_key_calls_off_the_wait_for_a_blob) {

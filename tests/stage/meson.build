@@ -5,7 +5,7 @@ unit_tests += {
   'stage-random': files('test_random.c', 'tree.c'),
 }
 
-# The test dies at each call that changes anything, in turn.
+# The test dies at each of these calls, in turn.
 wrapped = []
 foreach name : ['write', 'rename', 'renameat', 'unlinkat', 'fsync', 'posix_spawnp']
   wrapped += '-Wl,--wrap=' + name

@@ -9,13 +9,13 @@ TEST(conflicts_take_a_side_and_are_resolved) {
               "commit -qam M; git -c merge.conflictStyle=diff3 merge other || echo t >>s");
     assert_contains(tree.text.ptr, "remark deleted by us, changed by them");
     assert_lacks(tree.text.ptr, "new file");
-    char *before = strdup(printed(FILES "; " ENTRIES));
+    char *before = strdup(output_of(FILES "; " ENTRIES));
     tree_go_to_file(&tree, SECTION_UNSTAGED, "s");
     STAGE();
     tree_go(&tree, SECTION_CONFLICTS, "+ B");
     assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));
     tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
-    assert_refused(&tree, tree_act(&tree, DEED_STAGE), "still has conflict markers");
+    assert_not_done(&tree, tree_act(&tree, DEED_STAGE), "still has conflict markers");
     tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
     assert_done(&tree, tree_act(&tree, DEED_TAKE_BOTH));
     tree_go_to_file(&tree, SECTION_CONFLICTS, "md");
@@ -42,7 +42,7 @@ TEST(a_side_is_taken_exactly_and_never_over_a_settled_file) {
     assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));
     run("git show :3:f | cmp - f");
     tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
-    assert_refused(&tree, tree_act(&tree, DEED_TAKE_OURS), "f has no conflict markers left");
+    assert_not_done(&tree, tree_act(&tree, DEED_TAKE_OURS), "f has no conflict markers left");
     UNDO();
     tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
     assert_done(&tree, tree_act(&tree, DEED_TAKE_OURS));
@@ -74,7 +74,7 @@ TEST(text_that_looks_like_markers_is_left_as_text) {
         run("sed -i s/^P/edited/ f");
         tree_look(&tree);
         tree_go_to_file(&tree, SECTION_CONFLICTS, "f");
-        assert_refused(&tree, tree_act(&tree, DEED_TAKE_OURS), "several lines that could part");
+        assert_not_done(&tree, tree_act(&tree, DEED_TAKE_OURS), "several lines that could part");
         tree_free(&tree);
     }
 }
@@ -100,7 +100,7 @@ TEST(markers_are_found_when_short_or_in_another_encoding) {
     static const char *const paths[] = {"short", "wide"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         tree_go_to_file(&tree, SECTION_CONFLICTS, paths[i]);
-        assert_refused(&tree, tree_act(&tree, DEED_STAGE), "still has conflict markers");
+        assert_not_done(&tree, tree_act(&tree, DEED_STAGE), "still has conflict markers");
     }
     tree_go_to_file(&tree, SECTION_CONFLICTS, "short");
     assert_done(&tree, tree_act(&tree, DEED_TAKE_THEIRS));

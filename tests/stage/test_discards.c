@@ -12,19 +12,19 @@ TEST(undo_merges_with_later_edits_or_says_why_not) {
     tree_select(&tree, SECTION_UNSTAGED, "-5", "+five");
     DISCARD();
     run("sed -i s/5/V/ f");
-    assert_refused(&tree, tree_undo(&tree), "f has since been edited in the same lines");
+    assert_not_done(&tree, tree_undo(&tree), "f has since been edited in the same lines");
     assert_prints("sed -n 5p f; sed -n 5p .git/twain-discards/2.files/f", "V\nfive\n");
     tree_go_to_file(&tree, SECTION_UNTRACKED, "u");
     DISCARD();
     run("echo other >u");
-    assert_refused(&tree, tree_undo(&tree), "u has since been made anew");
+    assert_not_done(&tree, tree_undo(&tree), "u has since been made anew");
     run("rm u");
     UNDO();
     assert_prints("cat u; stat -c %a u", "secret\n600\n");
     tree_go_to_file(&tree, SECTION_UNSTAGED, "f");
     STAGE();
     run("git commit -qm Second");
-    assert_refused(&tree, tree_undo(&tree), "HEAD has moved");
+    assert_not_done(&tree, tree_undo(&tree), "HEAD has moved");
     tree_free(&tree);
 }
 
@@ -36,14 +36,14 @@ TEST(a_staged_discard_keeps_the_unstaged_changes) {
     DISCARD();
     assert_prints("git show :f | xargs; xargs <f", "1 2 3 4 five 6 7 8 9\n1 2 3 4 V 6 7 eight 9\n");
     tree_go(&tree, SECTION_STAGED, "+five");
-    assert_refused(&tree, tree_act(&tree, DEED_DISCARD), "unstaged changes to the same lines");
+    assert_not_done(&tree, tree_act(&tree, DEED_DISCARD), "unstaged changes to the same lines");
     tree_free(&tree);
 }
 
 TEST(what_only_the_index_had_is_kept_and_outlasts_pruning) {
     WorkTree tree = {.context = NONE};
     tree_make(&tree, "seq 3 >f", "echo only >n; echo 4 >>f; git add n f; rm n");
-    char *before = strdup(printed(FILES "; " ENTRIES));
+    char *before = strdup(output_of(FILES "; " ENTRIES));
     static const char *const paths[] = {"n", "f"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         tree_go_to_file(&tree, SECTION_STAGED, paths[i]);
@@ -53,7 +53,7 @@ TEST(what_only_the_index_had_is_kept_and_outlasts_pruning) {
     run("git prune --expire=now");
     UNDO();
     run("echo other >n; git add n");
-    assert_refused(&tree, tree_undo(&tree), "n has since been changed in the index");
+    assert_not_done(&tree, tree_undo(&tree), "n has since been changed in the index");
     assert_prints("cat .git/twain-discards/1.files/n; git rm -qf n", "only\n");
     UNDO();
     assert_prints(FILES "; " ENTRIES, before);
@@ -61,7 +61,7 @@ TEST(what_only_the_index_had_is_kept_and_outlasts_pruning) {
     tree_go_to_file(&tree, SECTION_STAGED, "n");
     STAGE();
     run("git prune --expire=now");
-    assert_refused(&tree, tree_undo(&tree), "pruned what was staged of n");
+    assert_not_done(&tree, tree_undo(&tree), "pruned what was staged of n");
     assert_prints("git ls-files", "f\n");
     free(before);
     tree_free(&tree);
@@ -75,7 +75,7 @@ TEST(a_discard_follows_the_settings_of_a_checkout) {
     tree_go(&tree, SECTION_UNSTAGED, "-2");
     DISCARD();
     tree_go(&tree, SECTION_UNSTAGED, "-5");
-    assert_refused(&tree, tree_act(&tree, DEED_STAGE), "CRLF");
+    assert_not_done(&tree, tree_act(&tree, DEED_STAGE), "CRLF");
     tree_go(&tree, SECTION_UNSTAGED, "-5");
     DISCARD();
     tree_go_to_file(&tree, SECTION_UNSTAGED, "l");

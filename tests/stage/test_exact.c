@@ -129,11 +129,11 @@ TEST(what_has_no_lines_of_its_own_goes_whole) {
               "printf 'x\\nb\\nz\\n' >f; sed -i -e 1d -e 5d t; ln -sf y link; printf '\\0b' >bin; "
               "git -C sub commit -q --allow-empty -m 2");
     tree_go(&tree, SECTION_UNSTAGED, "+X");
-    assert_refused(&tree, tree_act(&tree, DEED_STAGE), "f has a filter");
+    assert_not_done(&tree, tree_act(&tree, DEED_STAGE), "f has a filter");
     tree_go(&tree, SECTION_UNSTAGED, "-5");
-    assert_refused(&tree, tree_act(&tree, DEED_DISCARD), "t is shown through textconv");
+    assert_not_done(&tree, tree_act(&tree, DEED_DISCARD), "t is shown through textconv");
     tree_select(&tree, SECTION_UNSTAGED, "+y", "+y");
-    assert_refused(&tree, tree_act(&tree, DEED_STAGE), "link is a link");
+    assert_not_done(&tree, tree_act(&tree, DEED_STAGE), "link is a link");
     tree_go_to_section(&tree, SECTION_UNSTAGED);
     STAGE();
     assert_prints("git diff; git show :f", "X\nB\nZ\n");
@@ -158,14 +158,14 @@ TEST(nothing_is_done_to_what_has_changed_or_under_a_lock) {
         tree_look(&tree);
         tree_go(&tree, SECTION_UNSTAGED, "+new");
         run("%s", meddling[i / 2][0]);
-        char *before = strdup(printed(FILES "; " ENTRIES));
-        assert_refused(&tree, tree_act(&tree, i % 2 ? DEED_STAGE : DEED_DISCARD),
-                       meddling[i / 2][1]);
+        char *before = strdup(output_of(FILES "; " ENTRIES));
+        assert_not_done(&tree, tree_act(&tree, i % 2 ? DEED_STAGE : DEED_DISCARD),
+                        meddling[i / 2][1]);
         assert_prints(FILES "; " ENTRIES, before);
         free(before);
         run("rm -f .git/index.lock");
     }
-    assert_refused(&tree, tree_undo(&tree), "no discard to undo");
+    assert_not_done(&tree, tree_undo(&tree), "no discard to undo");
     tree_free(&tree);
 }
 
@@ -177,9 +177,9 @@ TEST(the_index_is_checked_again_under_its_lock) {
     tree_go(&tree, SECTION_UNSTAGED, "+4");
     assert_done(&tree, tree_plan(&tree, DEED_STAGE, &done.step));
     run("echo 5 >>f; git add f");
-    assert_refused(&tree, undoable_apply(tree.git, &done, &attempt, &tree.error),
-                   "f has just changed");
-    assert_prints("git diff; ls .git | grep lock", "");
+    assert_not_done(&tree, undoable_apply(tree.git, &done, &attempt, &tree.error),
+                    "f has just changed");
+    assert_prints("git diff && find .git -name '*lock*'", "");
     step_free(&done.step);
     strings_free(&attempt.paths);
     tree_free(&tree);
@@ -200,7 +200,7 @@ TEST(a_change_that_a_textconv_hides_is_listed) {
     run("sed -i 1d t");
     tree_look(&tree);
     tree_go(&tree, SECTION_UNSTAGED, "+2");
-    assert_refused(&tree, tree_act(&tree, DEED_DISCARD), "t is shown through textconv");
+    assert_not_done(&tree, tree_act(&tree, DEED_DISCARD), "t is shown through textconv");
     tree_free(&tree);
 }
 
@@ -210,13 +210,13 @@ TEST(a_file_and_a_folder_swap_places) {
               "echo 1 >a; mkdir b; echo 2 >b/c; mkdir l; echo 5 >l/m; mkdir ../outside; echo 6 "
               ">../outside/m",
               "rm -r a b l; mkdir a; echo 3 >a/x; echo 4 >b; ln -s ../outside l");
-    char *before = strdup(printed(FILES "; " ENTRIES));
+    char *before = strdup(output_of(FILES "; " ENTRIES));
     tree_go_to_section(&tree, SECTION_UNTRACKED);
     STAGE();
     assert_prints("git ls-files", "a/x\nb\nl\n");
     UNDO();
     tree_go_to_file(&tree, SECTION_UNSTAGED, "l/m");
-    assert_refused(&tree, tree_act(&tree, DEED_DISCARD), "cannot write l/m");
+    assert_not_done(&tree, tree_act(&tree, DEED_DISCARD), "cannot write l/m");
     tree_go_to_section(&tree, SECTION_UNTRACKED);
     DISCARD();
     tree_go_to_section(&tree, SECTION_UNSTAGED);
@@ -235,7 +235,7 @@ TEST(what_is_large_is_folded_and_looking_changes_nothing) {
     run("mkdir -p pkg/deps; cd pkg; echo small >small; echo x >a.o; seq 300000 >big; git init -q "
         "nested; cd deps; touch $(seq 250) ../../touched");
     static const char repository[] = "find .git -type f -printf '%p %s %T@\\n' | sort";
-    char *before = strdup(printed(repository));
+    char *before = strdup(output_of(repository));
     tree_look(&tree);
     assert_prints(repository, before);
     free(before);

@@ -1,4 +1,5 @@
-/* kill -9 before each call that changes anything, during a discard, a staging and an undo. */
+/* kill -9 before each write, rename, removal, sync and start of git, during a discard, a
+ * staging and an undo. */
 #include "tree.h"
 
 #include <signal.h>
@@ -51,15 +52,15 @@ static bool is_killed_at(WorkTree *tree, const Step *step, size_t nth) {
     close(ends[0]);
     int status;
     assert_int_equal(waitpid(pid, &status, 0), pid);
-    assert_true(WIFSIGNALED(status) || WEXITSTATUS(status) == 0);
+    assert_true(WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : WEXITSTATUS(status) == 0);
     assert_int_not_equal(access(".git/index.lock", F_OK), 0);
     return WIFSIGNALED(status);
 }
 
-#define STATE "{ " FILES "; " ENTRIES "; }"
+#define STATE FILES " && " ENTRIES
 
 static void make_mess(WorkTree *tree) {
-    *tree = (WorkTree){.context = NONE};
+    *tree = (WorkTree){.context = NONE, .looks_only_when_told = true};
     tree_make(tree, "mkdir d; seq 9 >edited; echo gone >d/gone; seq 30 >old",
               "echo more >>edited; chmod +x edited; rm -r d; mv old new; echo i >i; git add -N i");
 }
@@ -73,7 +74,7 @@ static void plan(WorkTree *tree, Deed deed, Step *step) {
 TEST(a_killed_discard_is_undone) {
     WorkTree tree;
     make_mess(&tree);
-    char *before = strdup(printed(STATE));
+    char *before = strdup(output_of(STATE));
     size_t nth = 1;
     for (bool is_killed = true; is_killed; nth++) {
         Step step = {0};
@@ -92,8 +93,10 @@ TEST(a_killed_discard_is_undone) {
 TEST(a_killed_undo_is_finished_by_the_next) {
     WorkTree tree;
     make_mess(&tree);
-    char *before = strdup(printed(STATE));
-    for (size_t nth = 1;; nth++) {
+    char *before = strdup(output_of(STATE));
+    size_t nth = 1;
+    for (;; nth++) {
+        tree_look(&tree);
         tree_go_to_section(&tree, SECTION_UNSTAGED);
         assert_done(&tree, tree_act(&tree, DEED_DISCARD));
         if (!is_killed_at(&tree, NULL, nth))
@@ -101,6 +104,7 @@ TEST(a_killed_undo_is_finished_by_the_next) {
         assert_done(&tree, tree_undo(&tree));
         assert_prints(STATE, before);
     }
+    assert_true(nth > 5);
     assert_prints(STATE, before);
     free(before);
     tree_free(&tree);
@@ -109,11 +113,11 @@ TEST(a_killed_undo_is_finished_by_the_next) {
 TEST(a_killed_staging_is_all_or_nothing) {
     WorkTree tree;
     make_mess(&tree);
-    char *before = strdup(printed(STATE));
+    char *before = strdup(output_of(STATE));
     Step step = {0};
     plan(&tree, DEED_STAGE, &step);
     size_t nth = 1;
-    while (is_killed_at(&tree, &step, nth) && strcmp(printed(STATE), before) == 0)
+    while (is_killed_at(&tree, &step, nth) && strcmp(output_of(STATE), before) == 0)
         nth++;
     assert_true(nth > 5);
     assert_prints("git diff", "");

@@ -11,6 +11,9 @@
 
 enum { SEEDS = 4, RANDOM_PARTS = 9 };
 
+/* A refused selection tests nothing, so enough must go through. */
+static size_t parts_done;
+
 static const char *const names[] = {"a.c", "sub/b c.txt", "sub/deep/\"q\"\t*.py", "-\xC3\xA9\xFF",
                                     ":(x)"};
 
@@ -76,7 +79,7 @@ static void make_mess(WorkTree *tree, Random *random, size_t seed) {
         "git config core.autocrlf input; git config diff.interHunkContext 5; git config "
         "core.quotePath false"};
     Buffer texts[COUNT_OF(names)] = {0};
-    *tree = (WorkTree){.context = NONE};
+    *tree = (WorkTree){.context = NONE, .looks_only_when_told = true};
     tree_make(tree, settings[seed % COUNT_OF(settings)], ":");
     change_files(random, texts, seed, true);
     run("exec 2>../errors; git add -A && git commit -q --allow-empty -m Second");
@@ -86,7 +89,6 @@ static void make_mess(WorkTree *tree, Random *random, size_t seed) {
     run("echo intended >intended && git add -N intended");
     for (size_t i = 0; i < COUNT_OF(names); i++)
         buffer_free(&texts[i]);
-    tree_look(tree);
 }
 
 /* Some lines, a word, a hunk or a file, in any layout. False if the section is empty. */
@@ -116,6 +118,7 @@ static bool point_at_random(WorkTree *tree, Random *random, Section section) {
 
 static void act_in_parts(WorkTree *tree, Random *random, const Section *sections, size_t count,
                          Deed deed) {
+    size_t steps_before = tree->history.len;
     for (size_t i = 0; i < RANDOM_PARTS; i++) {
         if (!point_at_random(tree, random, sections[i % 3 == 2 ? count - 1 : 0]) ||
             tree_act(tree, deed))
@@ -125,11 +128,14 @@ static void act_in_parts(WorkTree *tree, Random *random, const Section *sections
             !strstr(why, "more than one section"))
             fail_msg("%s", why);
     }
-    for (size_t i = 0; i < count; i++)
+    parts_done += tree->history.len - steps_before;
+    for (size_t i = 0; i < count; i++) {
+        tree_look(tree);
         if (sections_find(tree->viewport.view, sections[i]) != NONE) {
             tree_go_to_section(tree, sections[i]);
             assert_done(tree, tree_act(tree, deed));
         }
+    }
 }
 
 static void undo_all(WorkTree *tree, const char *files, const char *entries) {
@@ -143,27 +149,29 @@ typedef void Property(WorkTree *tree, Random *random, const char *files);
 
 static void check_property(Property *property, uint64_t salt) {
     const char *asked = getenv("TWAIN_SEEDS");
-    for (size_t seed = 0; seed < (asked ? strtoul(asked, NULL, 10) : SEEDS); seed++) {
+    parts_done = 0;
+    for (size_t seed = 0; seed < max_size(asked ? strtoul(asked, NULL, 10) : 0, SEEDS); seed++) {
         print_message("seed %zu\n", seed);
         Random random = {salt * 1000003 + seed};
         WorkTree tree;
         make_mess(&tree, &random, seed);
-        char *files = strdup(printed(FILES));
-        char *entries = strdup(printed(ENTRIES));
+        char *files = strdup(output_of(FILES));
+        char *entries = strdup(output_of(ENTRIES));
         property(&tree, &random, files);
         undo_all(&tree, files, entries);
         free(files);
         free(entries);
         tree_free(&tree);
     }
+    assert_true(parts_done >= SEEDS);
 }
 
 static const Section on_disk[] = {SECTION_UNSTAGED, SECTION_UNTRACKED};
 static const Section in_index[] = {SECTION_STAGED};
 
 static void stage_and_unstage(WorkTree *tree, Random *random, const char *files) {
-    char *added = strdup(printed("cp .git/index .git/copy; export GIT_INDEX_FILE=.git/copy; "
-                                 "git add -A 2>../errors; git ls-files -s"));
+    char *added = strdup(output_of("cp .git/index .git/copy; export GIT_INDEX_FILE=.git/copy; "
+                                   "git add -A 2>../errors; git ls-files -s"));
     act_in_parts(tree, random, on_disk, COUNT_OF(on_disk), DEED_STAGE);
     assert_prints("git ls-files -s", added);
     free(added);
@@ -179,7 +187,7 @@ TEST(parts_in_any_order_reach_git_add_and_then_head_and_undo_restores_all) {
 static void discard_everything(WorkTree *tree, Random *random, const char *files) {
     (void)files;
     act_in_parts(tree, random, on_disk, COUNT_OF(on_disk), DEED_DISCARD);
-    assert_prints("git status --porcelain | grep -av '^. '", "");
+    assert_prints("git status --porcelain >../status && LC_ALL=C sed '/^. /d' ../status", "");
     act_in_parts(tree, random, in_index, COUNT_OF(in_index), DEED_DISCARD);
     assert_prints("git status --porcelain", "");
 }
@@ -205,11 +213,12 @@ static void compare_with_apply(WorkTree *tree, Random *random, const char *files
         write_file("../patch", buffer_slice(&text));
         run("cp .git/index .git/copy");
         if (tree_act(tree, DEED_STAGE) && is_plain) {
-            char *staged = strdup(printed("git ls-files -s"));
+            char *staged = strdup(output_of("git ls-files -s"));
             assert_prints("export GIT_INDEX_FILE=.git/copy; git apply --cached --whitespace=nowarn "
                           "../patch 2>&1; git ls-files -s",
                           staged);
             free(staged);
+            parts_done++;
         }
         file_patch_free(&patch);
         picking_free(&picking);

@@ -7,12 +7,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-const char *printed(const char *command) {
-    static Buffer out;
-    shell(&out, "%s", command);
-    return buffer_text(&out);
-}
-
 static void close_view(WorkTree *tree) {
     if (!tree->viewport.view)
         return;
@@ -125,7 +119,8 @@ bool tree_act(WorkTree *tree, Deed deed) {
     else
         step_free(&done.step);
     strings_free(&attempt.paths);
-    tree_look(tree);
+    if (!tree->looks_only_when_told)
+        tree_look(tree);
     return ok;
 }
 
@@ -135,6 +130,7 @@ bool tree_undo(WorkTree *tree) {
     bool ok = undo(tree->git, &done, &attempt, &tree->error);
     step_free(&done.step);
     strings_free(&attempt.paths);
-    tree_look(tree);
+    if (!tree->looks_only_when_told)
+        tree_look(tree);
     return ok;
 }

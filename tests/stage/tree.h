@@ -7,20 +7,16 @@
 #include "stage/undo.h"
 #include "view/move/picking.h"
 
-#define run(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
-/* What a command prints. It lasts until the next call. */
-const char *printed(const char *command);
-#define assert_prints(command, expected) assert_string_equal(printed(command), expected)
-
 /* Every path with its kind, permissions and bytes; and every entry of the index. */
 #define FILES                                                                                      \
     "find . -name .git -prune -o ! -type d -printf '%p %m %l\\n' -type f -exec cksum {} + | sort"
-#define ENTRIES "git ls-files -s --debug | grep -av ' [a-z]*: ' ; git diff --cached --name-only"
+#define ENTRIES "git ls-files -sv && git diff --cached --name-only"
 
 typedef struct {
     Git git;
     size_t context;
     ViewOptions options;
+    bool looks_only_when_told;
     Strings opened;
     Buffer text;
     Document document;
@@ -42,11 +38,11 @@ void tree_go_to_file(WorkTree *tree, Section section, const char *path);
 void tree_go_to_section(WorkTree *tree, Section section);
 
 bool tree_plan(WorkTree *tree, Deed deed, Step *step);
-/* Both look again, and leave the cause of a failure in `error`. */
+/* Both look again, unless `looks_only_when_told`, and leave the cause of a failure in `error`. */
 bool tree_act(WorkTree *tree, Deed deed);
 bool tree_undo(WorkTree *tree);
 #define assert_done(tree, attempt) assert_string_equal((attempt) ? "" : (tree)->error.text, "")
-#define assert_refused(tree, attempt, why)                                                         \
+#define assert_not_done(tree, attempt, why)                                                        \
     assert_contains((attempt) ? "it was done" : (tree)->error.text, why)
 
 /* For a test whose WorkTree is called `tree`. */

@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -64,6 +65,10 @@ static void isolate_environment(const char *home) {
     setenv("LC_ALL", "C.UTF-8", 1);
     setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
     setenv("GIT_CONFIG_NOSYSTEM", "1", 1);
+    /* Otherwise each commit starts a second git. */
+    setenv("GIT_CONFIG_COUNT", "1", 1);
+    setenv("GIT_CONFIG_KEY_0", "maintenance.auto", 1);
+    setenv("GIT_CONFIG_VALUE_0", "false", 1);
     setenv("GIT_AUTHOR_NAME", "Test", 1);
     setenv("GIT_COMMITTER_NAME", "Test", 1);
     setenv("GIT_AUTHOR_EMAIL", "test@example.com", 1);
@@ -73,7 +78,7 @@ static void isolate_environment(const char *home) {
 
 int scratch_enter(void **state) {
     char root[] = "/tmp/twain-test-XXXXXX";
-    if (!mkdtemp(root) || chdir(root) != 0 || shell(NULL, "mkdir home work") != 0)
+    if (!mkdtemp(root) || chdir(root) != 0 || mkdir("home", 0777) != 0 || mkdir("work", 0777) != 0)
         return -1;
     char home[sizeof root + 8];
     snprintf(home, sizeof home, "%s/home", root);
@@ -84,7 +89,8 @@ int scratch_enter(void **state) {
 
 int scratch_leave(void **state) {
     char *root = *state;
-    int status = chdir("/") | shell(NULL, "chmod -R u+rwX %s; rm -rf %s", root, root);
+    int status =
+        chdir("/") | shell(NULL, "d=%s; rm -rf $d 2>&1 || { chmod -R u+rwX $d; rm -rf $d; }", root);
     free(root);
     return status;
 }
@@ -113,4 +119,12 @@ int shell(Buffer *out, const char *format, ...) {
     buffer_free(&discarded);
     int status = pclose(pipe);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+const char *output_of(const char *command) {
+    static Buffer output;
+    int status = shell(&output, "%s", command);
+    if (status != 0)
+        fail_msg("status %d from: %s\n%s", status, command, buffer_text(&output));
+    return buffer_text(&output);
 }

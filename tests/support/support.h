@@ -10,6 +10,9 @@
 
 #include <cmocka.h>
 
+#define CASES SOURCE_ROOT "/tests/cases/"
+#define DB ".git/twain/review.db"
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 #define assert_slice(actual, expected) assert_slice_at(actual, expected, __FILE__, __LINE__)
@@ -34,3 +37,9 @@ void write_file(const char *path, Slice bytes);
 
 /* Runs a shell command and returns its exit status. Its output replaces `out`, unless NULL. */
 __attribute__((format(printf, 2, 3))) int shell(Buffer *out, const char *format, ...);
+#define run(...) assert_int_equal(shell(NULL, __VA_ARGS__), 0)
+/* Whether a shell command succeeds. */
+#define holds(...) (shell(NULL, __VA_ARGS__) == 0)
+/* What a command prints. It must succeed, and the text lasts until the next call. */
+const char *output_of(const char *command);
+#define assert_prints(command, text) assert_string_equal(output_of(command), text)

@@ -388,7 +388,6 @@ TermCell term_cell(Term *term, TermPlace place) {
         .italic = cell.attrs.italic,
         .underline = cell.attrs.underline,
         .reverse = cell.attrs.reverse,
-        .strike = cell.attrs.strike,
     };
 }
 

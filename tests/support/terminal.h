@@ -82,7 +82,7 @@ TermPlace term_cursor(Term *term);
 enum { TERM_DEFAULT = -1, TERM_RGB = 1 << 24 };
 typedef struct {
     int fg, bg;
-    bool bold, italic, underline, reverse, strike;
+    bool bold, italic, underline, reverse;
 } TermCell;
 
 /* A place off the screen, as term_find gives for a missing text, has the default look. */

@@ -12,9 +12,9 @@ TEST(every_case_lays_out_at_any_width) {
     static const size_t widths[] = {1, 2, 7, 24, 25, 61, 200};
     Buffer text = {0};
     Shown shown;
-    shell(&text,
-          "ls " SOURCE_ROOT "/tests/cases/*.diff | grep -v very-long | xargs cat " SOURCE_ROOT
-          "/assets/sample.diff");
+    assert_int_equal(shell(&text, "ls " CASES "*.diff | grep -v very-long | xargs cat " SOURCE_ROOT
+                                  "/assets/sample.diff"),
+                     0);
     View *view = show(&shown, buffer_slice(&text));
     for (size_t i = 0; i < 4 * COUNT_OF(widths); i++) {
         ViewOptions options = view_options(view);

@@ -67,6 +67,10 @@ TEST(identical_lines_are_one_block) {
     }
     find(lines, COUNT_OF(lines));
     assert_int_equal(moves.len, LIMIT_MOVED_LINES);
+    size_t starts = 0;
+    for (size_t i = 0; i < moves.len; i++)
+        starts += moves.at[i].starts_block;
+    assert_int_equal(starts, 2);
 }
 
 TEST(random_commits_keep_the_invariants) {
