@@ -1,6 +1,7 @@
 #include "git/annex.h"
 
 #include "base/limits.h"
+#include "git/index.h"
 #include "git/work.h"
 #include "io/file.h"
 
@@ -14,6 +15,13 @@
     "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", \
         "-c", "core.safecrlf=false"
 
+static void add_objects_path(const RepoPaths *paths, Buffer *lines) {
+    const char *named = getenv("GIT_OBJECT_DIRECTORY");
+    if (named && named[0] != '/' && paths->work_tree)
+        buffer_printf(lines, "%s/", paths->work_tree);
+    buffer_printf(lines, "%s%s\n", named ? named : paths->common_dir, named ? "" : "/objects");
+}
+
 bool annex_open(Annex *annex, Git git, const char *kept, Error *error) {
     const RepoPaths *paths = git_locate(git, error);
     if (!paths || !folder_make_temporary(&annex->folder, error))
@@ -24,7 +32,7 @@ bool annex_open(Annex *annex, Git git, const char *kept, Error *error) {
     buffer_printf(&annex->objects, "GIT_OBJECT_DIRECTORY=%s", annex->folder.ptr);
     buffer_printf(&annex->index, "GIT_INDEX_FILE=%s/index", annex->folder.ptr);
     buffer_printf(&path, "%s/info/alternates", annex->folder.ptr);
-    buffer_printf(&others, "%s/objects\n", paths->common_dir);
+    add_objects_path(paths, &others);
     if (access(kept, R_OK) == 0)
         buffer_printf(&others, "%s\n", kept);
     bool ok = (!(annex->objects.failed || annex->index.failed || path.failed || others.failed) ||
@@ -215,7 +223,7 @@ static bool copy_index(const Annex *annex, const RepoPaths *paths, Error *error)
     Buffer path = {0};
     Buffer bytes = {0};
     struct stat status;
-    buffer_printf(&path, "%s/index", paths->git_dir);
+    git_add_index_path(paths, &path);
     bool ok = !path.failed || fail_memory(error);
     if (ok && stat(path.ptr, &status) == 0) {
         struct timespec times[] = {{.tv_sec = status.st_mtime}, {.tv_sec = status.st_mtime}};

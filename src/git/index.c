@@ -14,10 +14,18 @@
 /* Past FEW_ENTRIES, refreshing the whole index costs less than matching each against the paths. */
 enum { FEW_ENTRIES = 32, LOCKING_MS = 10000 };
 
-static bool stat_index(const RepoPaths *paths, const char *suffix, struct stat *status) {
+/* git reads a relative name from the top of the work tree. */
+void git_add_index_path(const RepoPaths *paths, Buffer *path) {
     const char *named = getenv("GIT_INDEX_FILE");
+    if (named && named[0] != '/' && paths->work_tree)
+        buffer_printf(path, "%s/", paths->work_tree);
+    buffer_printf(path, "%s%s", named ? named : paths->git_dir, named ? "" : "/index");
+}
+
+static bool stat_index(const RepoPaths *paths, const char *suffix, struct stat *status) {
     Buffer path = {0};
-    buffer_printf(&path, "%s%s%s", named ? named : paths->git_dir, named ? "" : "/index", suffix);
+    git_add_index_path(paths, &path);
+    buffer_add_text(&path, suffix);
     bool exists = stat(buffer_text(&path), status) == 0;
     buffer_free(&path);
     return exists;

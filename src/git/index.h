@@ -18,5 +18,6 @@ bool git_restore_flags(Git git, const IndexSwap *swaps, size_t count, Error *err
 
 /* Adds the records with which `update-index -z --index-info` gives `path` that state. */
 void index_add_records(Buffer *out, const char *path, const PathState *state);
+void git_add_index_path(const RepoPaths *paths, Buffer *path);
 /* When the index was last written, as wall_ns has it; 0 if there is none. */
 int64_t git_index_time(const RepoPaths *paths);

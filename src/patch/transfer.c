@@ -102,10 +102,11 @@ static bool take_word(Slice *text, Buffer *out) {
 void transfer_add_words(Slice text, Buffer *out) {
     for (size_t at; (at = slice_find(text, SLICE("=?"))) != NONE;) {
         Slice before = slice_head(text, at);
-        buffer_add(out, slice_trim(before).len ? before : SLICE(""));
+        bool only_separates = slice_trim(before).len == 0;
+        buffer_add(out, only_separates ? SLICE("") : before);
         text = slice_from(text, at + strlen("=?"));
         if (!take_word(&text, out))
-            buffer_add_text(out, "=?");
+            buffer_printf(out, "%.*s=?", only_separates ? (int)before.len : 0, before.ptr);
     }
     buffer_add(out, text);
 }

@@ -47,19 +47,23 @@ static bool show(const Group *group, const char *commit, Side side, Showing *sho
     return place(group, showing);
 }
 
-/* The file as it was first marked after the notes were made. Unlike their commit, that has the
+/* The file as it was first marked after a note was made. Unlike its commit, that has the
  * uncommitted work, and outlasts `git gc`. */
-static bool show_as_seen(const Group *group, Showing *showing) {
-    const Review *review = group->review;
-    const Note *first = group->notes[0];
-    char id[GIT_ID_BYTES];
+typedef struct {
     bool is_marked;
-    if (!seen_find_first(review, review->snapshot->name.ptr, first->path, first->created,
-                         &is_marked, id, group->error))
-        return false;
-    showing->exists = is_marked;
-    return (!id[0] || annex_read(&review->snapshot->annex, review->git, id, NULL, &showing->text,
-                                 &showing->exists, group->error)) &&
+    char id[GIT_ID_BYTES];
+} FirstSeen;
+
+static bool find_first_seen(const Group *group, const Note *note, FirstSeen *seen) {
+    return seen_find_first(group->review, group->review->snapshot->name.ptr, note->path,
+                           note->created, &seen->is_marked, seen->id, group->error);
+}
+
+static bool show_as_seen(const Group *group, const FirstSeen *seen, Showing *showing) {
+    const Review *review = group->review;
+    showing->exists = seen->is_marked;
+    return (!seen->id[0] || annex_read(&review->snapshot->annex, review->git, seen->id, NULL,
+                                       &showing->text, &showing->exists, group->error)) &&
            place(group, showing);
 }
 
@@ -81,14 +85,14 @@ static bool has_moved_on(const Follower *then_to_now, const PlacedNote *then, bo
 enum { AT_HEAD, AS_SEEN, PASTS };
 
 /* The base says nothing of the author's work, so the new side then is compared with it now. */
-static bool judge_by_new_side(const Group *group) {
+static bool judge_by_new_side(const Group *group, const FirstSeen *seen) {
     Showing now = {0};
     Showing past[PASTS] = {{0}};
     Follower followers[PASTS] = {0};
     const char *head = group->notes[0]->head;
     bool ok = show(group, "", SIDE_NEW, &now) &&
               (!git_is_id(slice_of(head)) || show(group, head, SIDE_NEW, &past[AT_HEAD])) &&
-              show_as_seen(group, &past[AS_SEEN]);
+              show_as_seen(group, seen, &past[AS_SEEN]);
     for (size_t i = 0; ok && i < PASTS; i++)
         ok = follower_init(&followers[i], (Version){.text = buffer_slice(&past[i].text)},
                            &now.page) ||
@@ -118,6 +122,26 @@ static bool judge_by_new_side(const Group *group) {
     return ok;
 }
 
+/* Uncommitted work can go through several rounds at one head. */
+static bool judge_each_round(const Group *group) {
+    FirstSeen seen = {0};
+    Group round = *group;
+    round.count = 0;
+    for (size_t i = 0; i < group->count; i++, round.count++) {
+        FirstSeen next;
+        if (!find_first_seen(group, group->notes[i], &next))
+            return false;
+        if (i > 0 && (next.is_marked != seen.is_marked || strcmp(next.id, seen.id) != 0)) {
+            if (!judge_by_new_side(&round, &seen))
+                return false;
+            round.notes += round.count;
+            round.count = 0;
+        }
+        seen = next;
+    }
+    return judge_by_new_side(&round, &seen);
+}
+
 static bool judge(const Group *group) {
     Side side = group->notes[0]->side;
     Showing own = {0};
@@ -131,7 +155,7 @@ static bool judge(const Group *group) {
         note->line_now = own.exists ? placed->range.line : 0;
     }
     showing_free(&own);
-    return ok && (side == SIDE_NEW || judge_by_new_side(group));
+    return ok && (side == SIDE_NEW || judge_each_round(group));
 }
 
 static int by_group(const Note *left, const Note *right) {

@@ -104,6 +104,8 @@ static int claim(Git git, size_t *id, Buffer *path) {
             open(path_of(git, *id, ".part", path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
         if (fd < 0 ? errno != EEXIST : access(path_of(git, *id, "", path), F_OK) != 0)
             return fd;
+        if (fd >= 0)
+            unlink(path_of(git, *id, ".part", path));
         file_close(&fd);
     }
 }

@@ -2,6 +2,7 @@
 #include "describe.h"
 
 #include "patch/mail.h"
+#include "patch/transfer.h"
 
 #define FIELDS "From: A <a@example.com>\nSubject: S\n"
 #define QUOTED FIELDS "Content-Transfer-Encoding: Quoted-Printable\n\n"
@@ -48,6 +49,13 @@ TEST(each_mail_and_part_has_its_own_encoding) {
            "--=b\nContent-Type: message/rfc822\n\n" BASE64 base64 "\n--=b--\n=3D\n"
     assert_decoded(PARTS("=3D", "YQ=="), PARTS("=", "a"));
     assert_decoded(BASE64 "YQ==\n____\nThe list\n", BASE64 "a\n____\nThe list\n");
+}
+
+TEST(blanks_go_only_between_words_that_are_decoded) {
+    Buffer out = {0};
+    transfer_add_words(SLICE("=?utf-8?q?a?= =?utf-8?q?b?= =?koi8-r?q?c?="), &out);
+    assert_slice(buffer_slice(&out), "ab =?koi8-r?q?c?=");
+    buffer_free(&out);
 }
 
 TEST(what_is_no_mail_passes_unchanged) {
@@ -131,6 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_encoding_is_undone),
         cmocka_unit_test(each_mail_and_part_has_its_own_encoding),
+        cmocka_unit_test(blanks_go_only_between_words_that_are_decoded),
         cmocka_unit_test(what_is_no_mail_passes_unchanged),
         cmocka_unit_test(a_very_long_line_is_decoded_in_pieces),
         SCRATCH_TEST(the_patch_is_the_one_that_git_mailinfo_takes),

@@ -22,6 +22,16 @@ TEST(a_review_is_a_branch_with_its_uncommitted_work) {
     run("git clone -q --bare . ../bare && cd ../bare && twain --review topic | cmp - ../want");
 }
 
+TEST(a_review_uses_the_index_and_the_objects_that_git_would) {
+    make_branch();
+    run("echo forced >>.git/info/exclude && echo x >forced && mkdir sub && mv .git/objects "
+        "../objects");
+    assert_prints(
+        "export GIT_OBJECT_DIRECTORY=$PWD/../objects GIT_INDEX_FILE=.git/other &&"
+        "git read-tree HEAD && git add -f forced && cd sub && twain --review --numstat | tail -1",
+        "1\t0\tforced\n");
+}
+
 TEST(bad_requests_name_their_cause) {
     assert_refused("twain --review", "needs a git repository");
     run("git init -q -b odd");
@@ -196,6 +206,7 @@ TEST(a_review_outlasts_a_tag_and_a_new_name_for_its_branch) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_review_is_a_branch_with_its_uncommitted_work),
+        SCRATCH_TEST(a_review_uses_the_index_and_the_objects_that_git_would),
         SCRATCH_TEST(bad_requests_name_their_cause),
         SCRATCH_TEST(only_the_authors_changes_show_after_a_rebase),
         SCRATCH_TEST(reverted_files_dropped_commits_and_renames_show),

@@ -204,6 +204,16 @@ TEST(a_note_on_removed_code_follows_what_the_author_did) {
               "c.txt:30:1: [old side, changed] loose\n");
 }
 
+TEST(each_note_on_removed_code_is_judged_from_its_own_round) {
+    make_branch();
+    run("sed -i 30d c.txt && " ADD "c.txt:30 first --old && twain --finish-round && sqlite3 " DB
+        " 'UPDATE notes SET created = created - 9; UPDATE rounds SET finished = finished - 5' &&"
+        "sed -i /50/d c.txt && " ADD "c.txt:50 second --old && twain --finish-round");
+    assert_prints(
+        LIST,
+        "c.txt:30:1: [old side, untouched] first\nc.txt:50:1: [old side, untouched] second\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(each_review_has_its_own_notes),
@@ -219,6 +229,7 @@ int main(void) {
         SCRATCH_TEST(a_note_stays_in_its_function_and_file),
         SCRATCH_TEST(the_database_stays_small),
         SCRATCH_TEST(a_note_on_removed_code_follows_what_the_author_did),
+        SCRATCH_TEST(each_note_on_removed_code_is_judged_from_its_own_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
