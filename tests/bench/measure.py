@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple, TypeVar
 
-from pager import paging
+from pager import START_WORD, paging, piped, running
 
 Subject = TypeVar("Subject")
 
@@ -18,16 +18,17 @@ class Cost(NamedTuple):
     megabytes: float = 0
 
 
+def median_cost(costs: Sequence[Cost]) -> Cost:
+    return Cost(median(cost.seconds for cost in costs), median(cost.megabytes for cost in costs))
+
+
 def in_turns(
     runs: int, measure: Callable[[Subject], Cost], subjects: Iterable[Subject]
 ) -> list[Cost]:
     """Each subject's median cost. Taking turns spreads the machine's noise over all of them."""
     order = list(subjects)
     rounds = [[measure(subject) for subject in order] for _ in range(runs)]
-    return [
-        Cost(median(cost.seconds for cost in costs), median(cost.megabytes for cost in costs))
-        for costs in zip(*rounds)
-    ]
+    return [median_cost(costs) for costs in zip(*rounds)]
 
 
 def run_to_file(command: str, output: Path, source: Path = Path("/dev/null")) -> Cost:
@@ -37,13 +38,14 @@ def run_to_file(command: str, output: Path, source: Path = Path("/dev/null")) ->
         start = time.perf_counter()
         done = subprocess.run(timed, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, text=True)
         seconds = time.perf_counter() - start
-    if done.returncode not in (0, 1):
+    # With two files, 1 says that they differ. Trouble comes with a message.
+    if done.returncode not in (0, 1) or (done.returncode and len(done.stderr.splitlines()) > 1):
         raise ChildProcessError(f"{command}: {done.stderr.splitlines()[0]}")
     return Cost(seconds, int(done.stderr.split()[-1]) / 1024)
 
 
-def first_screen(command: str, diff: Path) -> Cost:
-    with paging(command, [diff]) as pager:
+def first_screen(command: str, diff: Path, word: str = START_WORD) -> Cost:
+    with running(piped(command, [diff]), word) as pager:
         return Cost(pager.first_screen_seconds)
 
 

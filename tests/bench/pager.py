@@ -103,13 +103,15 @@ class Pager:
     def peak_megabytes(self) -> float:
         """The pager's own peak resident memory, once what it does in the background is done."""
         self.bytes_for("", quiet_seconds=0.3)
-        kilobytes = [0]
+        kilobytes: list[int] = []
         for pid in filter(str.isdigit, os.listdir("/proc")):
             with contextlib.suppress(OSError):
                 if os.getsid(int(pid)) == self.session:
                     status = Path("/proc", pid, "status").read_text()
                     if re.match(r"Name:\s+(twain|less)\n", status):
                         kilobytes += map(int, re.findall(r"VmHWM:\s+(\d+)", status))
+        if not kilobytes:
+            raise ChildProcessError("the pager has ended")
         return max(kilobytes) / 1024
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import measure
 import review_growth
 import shapes
-from measure import Cost, in_turns
+from measure import Cost, in_turns, median_cost
 from table import Row, Setup, growth, operands
 
 
@@ -34,7 +34,9 @@ def notes(setup: Setup) -> Iterator[Row]:
         twain = f"env -C {setup.scratch} XDG_STATE_HOME={tempfile.mkdtemp(dir=setup.scratch)} twain"
         return setup.run(f"{twain} --import-notes", records), setup.run(f"{twain} --notes")
 
-    for work, tenth, whole in zip(("importing", "listing"), costs(1000), costs(10000)):
+    runs = [costs(1000) + costs(10000) for _ in range(setup.runs)]
+    medians = [median_cost(each) for each in zip(*runs)]
+    for work, tenth, whole in zip(("importing", "listing"), medians[:2], medians[2:]):
         yield growth(f"{work} 10,000 notes on one file", tenth, whole)
 
 

@@ -18,6 +18,7 @@ PAGES = 1000
 NOTES = 1000
 # The last bytes of a page: twain's question to the terminal, and less's prompt.
 FRAME_ENDS = {"twain": "\033[c", LESS: ":\033[K"}
+LAST_ROWS = FRAME_ENDS | {"twain": "h help"}
 
 
 def clone_with_notes(setup: Setup) -> Path:
@@ -42,9 +43,9 @@ def first(setup: Setup) -> Iterator[Row]:
     for work, repo in (("first screen, from a pipe", setup.corpus / "repo"),
                        (f"the same, with {NOTES:,} notes", clone_with_notes(setup))):
         with contextlib.chdir(repo):
-            ours, less = in_turns(setup.runs * 30,
-                                  lambda pager: measure.first_screen(pager, setup.log),
-                                  ["twain", LESS])
+            ours, less = in_turns(
+                setup.runs * 30,
+                lambda pager: measure.first_screen(pager, setup.log, LAST_ROWS[pager]), LAST_ROWS)
         yield at_most(work, "ms", ours.seconds * 1000, "less", less.seconds * 1000,
                       less.seconds * 1300)
 

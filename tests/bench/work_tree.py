@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import corpus
-from measure import Cost, in_turns
+from measure import Cost, in_turns, median_cost
 from pager import START_WORD, running
 from table import Row, Setup, at_most, duration
 
@@ -41,9 +41,9 @@ def first_screen(repo: Path, command: str) -> Cost:
         return Cost(pager.first_screen_seconds)
 
 
-def stage_hunk(repo: Path, trace: Path) -> tuple[Cost, int]:
+def stage_hunk(repo: Path, trace: Path, is_traced: bool) -> tuple[Cost, int]:
     """The time until the view is fresh, and how often git checked a file against the index."""
-    settings = f"GIT_TRACE2_PERF={shlex.quote(str(trace))}"
+    settings = f"GIT_TRACE2_PERF={shlex.quote(str(trace))}" if is_traced else ""
     with running(f"cd {shlex.quote(str(repo))}; {settings} twain") as pager:
         pager.bytes_for("]", quiet_seconds=0.5)
         trace.write_text("")
@@ -61,9 +61,9 @@ def staging(setup: Setup) -> Iterator[Row]:
                          ["twain", "git status"])
     yield at_most(f"first screen of a work tree of {FILES:,} files", "ms",
                   ours.seconds * 1000, "`git status`", git.seconds * 1000, git.seconds * 1500)
-    stagings = sorted(stage_hunk(repo, setup.scratch / "trace")
-                      for _ in range(setup.runs * 3))
-    cost, looked_at = stagings[len(stagings) // 2]
+    trace = setup.scratch / "trace"
+    cost = median_cost([stage_hunk(repo, trace, False)[0] for _ in range(setup.runs * 3)])
+    _, looked_at = stage_hunk(repo, trace, True)
     yield Row("staging a hunk there, until the view is fresh",
               f"{duration(cost)}, {looked_at} calls of `lstat`", f"`git status` {duration(git)}",
               f"{cost.seconds / git.seconds:.2f}x", "under 10 calls", 0 < looked_at < 10)
