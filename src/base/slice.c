@@ -9,15 +9,11 @@ size_t slice_find(Slice s, Slice needle) {
     return found ? (size_t)(found - s.ptr) : NONE;
 }
 
-static bool is_space(char c) {
-    return is_blank(c) || c == '\r' || c == '\n';
-}
-
 Slice slice_trim(Slice s) {
     size_t start = 0;
-    while (s.len > 0 && is_space(s.ptr[s.len - 1]))
+    while (s.len > 0 && is_white(s.ptr[s.len - 1]))
         s.len--;
-    while (start < s.len && is_space(s.ptr[start]))
+    while (start < s.len && is_white(s.ptr[start]))
         start++;
     return slice_from(s, start);
 }

@@ -113,6 +113,11 @@ static inline bool is_blank(char c) {
     return c == ' ' || c == '\t';
 }
 
+/* git's white space, which leaves out the form feed and the vertical tab. */
+static inline bool is_white(char c) {
+    return is_blank(c) || c == '\r' || c == '\n';
+}
+
 static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }

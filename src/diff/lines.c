@@ -1,28 +1,11 @@
 #include "diff/lines.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "base/newlines.h"
 
 enum {
-    BLOCK_BYTES = 64,       /* one bit of a mask for each */
     USUAL_LINE_BYTES = 32,  /* for the first guess at the number of lines */
     MOST_GUESSED = 1 << 20, /* a large text may be a single line */
 };
-
-static uint64_t newline_mask(const char *bytes, size_t len) {
-    uint64_t mask = 0;
-    size_t at = 0;
-#ifdef __SSE2__
-    for (; at + sizeof(__m128i) <= len; at += sizeof(__m128i)) {
-        __m128i part = _mm_loadu_si128((const void *)(bytes + at));
-        mask |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(part, _mm_set1_epi8('\n'))) << at;
-    }
-#endif
-    for (; at < len; at++)
-        mask |= (uint64_t)(bytes[at] == '\n') << at;
-    return mask;
-}
 
 bool lines_split(Slice text, Lines *lines) {
     *lines = (Lines){0};
@@ -30,15 +13,14 @@ bool lines_split(Slice text, Lines *lines) {
     if (!vec_reserve(&starts, min_size(text.len / USUAL_LINE_BYTES, MOST_GUESSED) + 1))
         return false;
     starts.at[starts.len++] = 0;
-    /* Lines are too short for a call of memchr on each to pay. */
-    for (size_t at = 0; at < text.len; at += BLOCK_BYTES) {
-        if (!vec_reserve(&starts, BLOCK_BYTES + 1)) {
+    for (size_t at = 0; at < text.len; at += MASK_BYTES) {
+        if (!vec_reserve(&starts, MASK_BYTES + 1)) {
             vec_free(&starts);
             return false;
         }
         size_t left = text.len - at;
-        uint64_t mask = left >= BLOCK_BYTES ? newline_mask(text.ptr + at, BLOCK_BYTES)
-                                            : newline_mask(text.ptr + at, left);
+        uint64_t mask = left >= MASK_BYTES ? newline_mask(text.ptr + at, MASK_BYTES)
+                                           : newline_mask(text.ptr + at, left);
         for (; mask; mask &= mask - 1)
             starts.at[starts.len++] = (uint32_t)(at + (size_t)__builtin_ctzll(mask) + 1);
     }

@@ -24,11 +24,6 @@ static inline Slice lines_at(const Lines *lines, size_t index) {
  * stages only ever compare bytes. False when memory runs out. */
 bool lines_squeeze(const Lines *lines, SpaceMode space, Buffer *storage, Lines *squeezed);
 
-/* git's white space, which leaves out the form feed and the vertical tab. */
-static inline bool is_white(char c) {
-    return is_blank(c) || c == '\r' || c == '\n';
-}
-
 /* git's test: a NUL near the start. */
 static inline bool text_is_binary(Slice text) {
     enum { SNIFFED_BYTES = 8000 };

@@ -1,4 +1,5 @@
 /* Reads one pair of a tree comparison, and writes it as git would. */
+#include "base/git_objects.h"
 #include "diff/tree.h"
 #include "io/file.h"
 
@@ -6,8 +7,6 @@
 #include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { GIT_FILE = 0100644, GIT_PROGRAM = 0100755, GIT_LINK = 0120000 };
 
 static PatchName name_of(const TreePair *pair, Side side) {
     if (side == SIDE_NEW)

@@ -32,29 +32,29 @@ typedef struct {
     Share shares[MOST_SHARES]; /* a ring, of which [written, taken) are in use */
     size_t written, taken, next_pair;
     uint64_t held;
-} Crew;
+} Workers;
 
 static uint64_t weight_of(const TreePair *pair) {
     return PAIR_BYTES + pair->files[SIDE_OLD].size + pair->files[SIDE_NEW].size;
 }
 
 /* NULL if there is none that keeps the weight held within `most_held`. */
-static Share *take_share(Crew *crew, uint64_t most_held) {
-    if (crew->taken - crew->written == MOST_SHARES)
+static Share *take_share(Workers *workers, uint64_t most_held) {
+    if (workers->taken - workers->written == MOST_SHARES)
         return NULL;
-    Share share = {.pairs = {crew->next_pair, crew->next_pair}};
-    for (; share.pairs.end < crew->trees.pairs.len && share.weight < SHARE_BYTES;
+    Share share = {.pairs = {workers->next_pair, workers->next_pair}};
+    for (; share.pairs.end < workers->trees.pairs.len && share.weight < SHARE_BYTES;
          share.pairs.end++) {
-        uint64_t weight = weight_of(&crew->trees.pairs.at[share.pairs.end]);
-        if (crew->held + share.weight + weight > most_held)
+        uint64_t weight = weight_of(&workers->trees.pairs.at[share.pairs.end]);
+        if (workers->held + share.weight + weight > most_held)
             break;
         share.weight += weight;
     }
     if (share.weight == 0)
         return NULL;
-    crew->next_pair = share.pairs.end;
-    crew->held += share.weight;
-    Share *slot = &crew->shares[crew->taken++ % MOST_SHARES];
+    workers->next_pair = share.pairs.end;
+    workers->held += share.weight;
+    Share *slot = &workers->shares[workers->taken++ % MOST_SHARES];
     *slot = share;
     return slot;
 }
@@ -69,10 +69,10 @@ static bool keep_problem(void *context, Slice line) {
 }
 
 /* This and the next are called with the lock, and let go of it while they work. */
-static void keep_share(Crew *crew, Trees *trees, Share *share) {
-    pthread_mutex_unlock(&crew->lock);
+static void keep_share(Workers *workers, Trees *trees, Share *share) {
+    pthread_mutex_unlock(&workers->lock);
     Report *usual = trees->report;
-    Report report = {.options = crew->options,
+    Report report = {.options = workers->options,
                      .writer.sink = {writer_keep, &share->patch},
                      .problems = {keep_problem, &share->problems}};
     trees->report = &report;
@@ -80,16 +80,16 @@ static void keep_share(Crew *crew, Trees *trees, Share *share) {
     trees->report = usual;
     writer_flush(&report.writer);
     buffer_free(&report.writer.pending);
-    pthread_mutex_lock(&crew->lock);
+    pthread_mutex_lock(&workers->lock);
     share->different = report.different;
     share->ran_out = report.writer.stopped || share->problems.failed;
     share->is_done = true;
-    pthread_cond_broadcast(&crew->changed);
+    pthread_cond_broadcast(&workers->changed);
 }
 
 /* Writes the oldest share: what was kept if it is done, or else by doing it now. */
-static void write_share(Crew *crew, Trees *trees, Share *share) {
-    pthread_mutex_unlock(&crew->lock);
+static void write_share(Workers *workers, Trees *trees, Share *share) {
+    pthread_mutex_unlock(&workers->lock);
     Report *report = trees->report;
     if (!share->is_done)
         write_pairs(trees, share->pairs);
@@ -103,45 +103,45 @@ static void write_share(Crew *crew, Trees *trees, Share *share) {
     }
     buffer_free(&share->patch);
     buffer_free(&share->problems);
-    pthread_mutex_lock(&crew->lock);
-    crew->written++;
-    crew->held -= share->weight;
+    pthread_mutex_lock(&workers->lock);
+    workers->written++;
+    workers->held -= share->weight;
     if (report->writer.stopped)
-        crew->next_pair = crew->trees.pairs.len;
-    pthread_cond_broadcast(&crew->changed);
+        workers->next_pair = workers->trees.pairs.len;
+    pthread_cond_broadcast(&workers->changed);
 }
 
 static void *help(void *context) {
-    Crew *crew = context;
-    Trees trees = crew->trees;
-    pthread_mutex_lock(&crew->lock);
-    while (crew->next_pair < trees.pairs.len) {
-        Share *share = take_share(crew, HELD_BYTES);
+    Workers *workers = context;
+    Trees trees = workers->trees;
+    pthread_mutex_lock(&workers->lock);
+    while (workers->next_pair < trees.pairs.len) {
+        Share *share = take_share(workers, HELD_BYTES);
         if (share)
-            keep_share(crew, &trees, share);
+            keep_share(workers, &trees, share);
         else
-            pthread_cond_wait(&crew->changed, &crew->lock);
+            pthread_cond_wait(&workers->changed, &workers->lock);
     }
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_unlock(&workers->lock);
     for (int side = 0; side < SIDE_COUNT; side++)
         buffer_free(&trees.texts[side]);
     return NULL;
 }
 
-static void lead(Crew *crew, Trees *trees) {
-    pthread_mutex_lock(&crew->lock);
-    while (crew->written < crew->taken || crew->next_pair < trees->pairs.len) {
-        Share *share = &crew->shares[crew->written % MOST_SHARES];
-        if (crew->written == crew->taken)
-            write_share(crew, trees, take_share(crew, UINT64_MAX));
+static void lead(Workers *workers, Trees *trees) {
+    pthread_mutex_lock(&workers->lock);
+    while (workers->written < workers->taken || workers->next_pair < trees->pairs.len) {
+        Share *share = &workers->shares[workers->written % MOST_SHARES];
+        if (workers->written == workers->taken)
+            write_share(workers, trees, take_share(workers, UINT64_MAX));
         else if (share->is_done)
-            write_share(crew, trees, share);
-        else if ((share = take_share(crew, HELD_BYTES)))
-            keep_share(crew, trees, share);
+            write_share(workers, trees, share);
+        else if ((share = take_share(workers, HELD_BYTES)))
+            keep_share(workers, trees, share);
         else
-            pthread_cond_wait(&crew->changed, &crew->lock);
+            pthread_cond_wait(&workers->changed, &workers->lock);
     }
-    pthread_mutex_unlock(&crew->lock);
+    pthread_mutex_unlock(&workers->lock);
 }
 
 static size_t helpers_wanted(const Trees *trees) {
@@ -154,19 +154,19 @@ static size_t helpers_wanted(const Trees *trees) {
 }
 
 void tree_write_sections(Trees *trees) {
-    Crew crew = {.trees = {.roots = {trees->roots[SIDE_OLD], trees->roots[SIDE_NEW]},
-                           .pairs = {trees->pairs.at, trees->pairs.len, trees->pairs.cap}},
-                 .options = trees->report->options,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .changed = PTHREAD_COND_INITIALIZER};
+    Workers workers = {.trees = {.roots = {trees->roots[SIDE_OLD], trees->roots[SIDE_NEW]},
+                                 .pairs = {trees->pairs.at, trees->pairs.len, trees->pairs.cap}},
+                       .options = trees->report->options,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .changed = PTHREAD_COND_INITIALIZER};
     pthread_t helpers[MOST_HELPERS];
     size_t count = 0;
     for (size_t wanted = helpers_wanted(trees);
-         count < wanted && thread_start_joinable(&helpers[count], help, &crew);)
+         count < wanted && thread_start_joinable(&helpers[count], help, &workers);)
         count++;
-    lead(&crew, trees);
+    lead(&workers, trees);
     for (size_t i = 0; i < count; i++)
         pthread_join(helpers[i], NULL);
-    pthread_cond_destroy(&crew.changed);
-    pthread_mutex_destroy(&crew.lock);
+    pthread_cond_destroy(&workers.changed);
+    pthread_mutex_destroy(&workers.lock);
 }

@@ -1,6 +1,7 @@
 #include "forge/site.h"
 
 #include "git/remotes.h"
+#include "git/settings.h"
 
 #include <strings.h>
 

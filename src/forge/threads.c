@@ -139,8 +139,7 @@ static void take_in(Intake *intake, Comment *comment) {
 }
 
 /* Without `anchors`, it is a reply, or names a thread that is here. */
-static void make_note(Session *session, Anchors *anchors, const Arrival *arrival,
-                      DeletedNote *out) {
+static void make_note(Session *session, Anchors *anchors, const Arrival *arrival, WholeNote *out) {
     const Comment *comment = arrival->comment;
     NoteDraft draft = {.subject = ON_REVIEW,
                        .side = SIDE_NEW,
@@ -164,7 +163,7 @@ static void make_note(Session *session, Anchors *anchors, const Arrival *arrival
     byline_free(&byline);
 }
 
-typedef VEC(DeletedNote) NewThreads;
+typedef VEC(WholeNote) NewThreads;
 
 static void add_new(Session *session, Anchors *anchors, const Arrival *arrival,
                     NewThreads *threads) {
@@ -172,17 +171,17 @@ static void add_new(Session *session, Anchors *anchors, const Arrival *arrival,
     size_t at = 0;
     while (at < threads->len && strcmp(threads->at[at].note.uid, arrival->root) != 0)
         at++;
-    if (at == threads->len && session_has_room(session, vec_push(threads, (DeletedNote){0})))
+    if (at == threads->len && session_has_room(session, vec_push(threads, (WholeNote){0})))
         make_note(session, is_reply ? NULL : anchors, arrival, &threads->at[at]);
     if (!is_reply || session->failed)
         return;
     Note *thread = &threads->at[at].note;
-    DeletedNote reply = {0};
+    WholeNote reply = {0};
     make_note(session, NULL, arrival, &reply);
     if (session->failed ||
         !session_has_room(session, note_give_uid(thread, slice_of(arrival->root)) &&
                                        vec_push(&thread->replies, reply.note)))
-        deleted_note_free(&reply);
+        whole_note_free(&reply);
 }
 
 static size_t store_new(Intake *intake, const Pull *pull) {
@@ -197,7 +196,7 @@ static size_t store_new(Intake *intake, const Pull *pull) {
         session_check(session, notes_store(&session->review, threads.at, threads.len, &added,
                                            session->error));
     for (size_t i = 0; i < threads.len; i++)
-        deleted_note_free(&threads.at[i]);
+        whole_note_free(&threads.at[i]);
     vec_free(&threads);
     anchors_free(&anchors);
     return added;

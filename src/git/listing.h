@@ -1,11 +1,9 @@
 /* What the index, or a commit, has at some paths. */
 #pragma once
 
+#include "base/git_objects.h"
 #include "base/strings.h"
 #include "git/repo.h"
-
-enum { GIT_ID_BYTES = 65 };
-enum { GIT_FILE = 0100644, GIT_PROGRAM = 0100755, GIT_LINK = 0120000, GIT_SUBMODULE = 0160000 };
 
 /* Zeroed, there is nothing at the path. */
 typedef struct {

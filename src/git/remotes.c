@@ -10,10 +10,6 @@ static bool read_answer(Git git, const char *const args[], Buffer *out) {
     return buffer_text(out)[0] != '\0';
 }
 
-bool git_read_setting(Git git, const char *key, Buffer *out) {
-    return read_answer(git, GIT_ARGS("config", "--get", "--", key), out);
-}
-
 void git_list_remotes(Git git, Strings *out) {
     Buffer names = {0};
     read_answer(git, GIT_ARGS("remote"), &names);

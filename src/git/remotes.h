@@ -4,8 +4,6 @@
 #include "base/strings.h"
 #include "git/repo.h"
 
-/* Replaces `out` with a setting's value, NUL-terminated. False if it is not set. */
-bool git_read_setting(Git git, const char *key, Buffer *out);
 void git_list_remotes(Git git, Strings *out);
 /* Replaces `out` with the remote's address: as configured, or as url.*.insteadOf rewrites it. */
 bool git_read_remote(Git git, const char *remote, bool is_rewritten, Buffer *out);

@@ -1,5 +1,6 @@
 #include "git/repo.h"
 
+#include "base/git_objects.h"
 #include "base/limits.h"
 #include "base/require.h"
 #include "git/batch.h"
@@ -8,7 +9,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { SHORTEST_ID = 4, LONGEST_ID = 64 };
 enum { QUESTIONS = 3 };
 
 struct Repo {
@@ -184,7 +184,7 @@ bool git_run(Git git, const char *const args[], Slice input, size_t limit, Buffe
 }
 
 bool git_is_id(Slice text) {
-    return text.len >= SHORTEST_ID && text.len <= LONGEST_ID &&
+    return text.len >= GIT_SHORTEST_ID && text.len <= GIT_LONGEST_ID &&
            slice_span(text, HEX_DIGITS) == text.len && slice_span(text, "0") < text.len;
 }
 

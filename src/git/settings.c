@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
-static bool read_setting(Git git, const char *name, Buffer *value) {
+bool git_read_setting(Git git, const char *name, Buffer *value) {
+    buffer_clear(value);
     REQUIRE(git_may_wait(git));
     GitCommand command = {.args = GIT_ARGS("config", "--null", "--get", name)};
     bool is_set =
@@ -20,7 +21,7 @@ void git_editor(Git git, Buffer *editor) {
     buffer_clear(editor);
     buffer_add_text(editor, getenv("GIT_EDITOR"));
     if (editor->len == 0)
-        read_setting(git, "core.editor", editor);
+        git_read_setting(git, "core.editor", editor);
     const char *others[] = {getenv("VISUAL"), getenv("EDITOR"), "vi"};
     for (size_t i = 0; editor->len == 0 && i < COUNT_OF(others); i++)
         buffer_add_text(editor, others[i]);
@@ -43,8 +44,9 @@ static mode_t mode_named(const char *value) {
 
 mode_t git_shared_mode(Git git) {
     Buffer value = {0};
-    mode_t mode =
-        read_setting(git, "core.sharedRepository", &value) ? mode_named(buffer_text(&value)) : 0;
+    mode_t mode = git_read_setting(git, "core.sharedRepository", &value)
+                      ? mode_named(buffer_text(&value))
+                      : 0;
     buffer_free(&value);
     return mode;
 }

@@ -12,7 +12,7 @@ typedef struct {
     const Review *review;
     Series series;
     Byline byline;
-    VEC(DeletedNote) notes;
+    VEC(WholeNote) notes;
     Error *error;
 
     /* Of the letter that is being read. */
@@ -124,7 +124,7 @@ static bool aim(Import *import, NoteDraft *draft, KeptVersion *kept, bool *is_ex
 }
 
 static bool queue_note(Import *import, const NoteDraft *draft, KeptVersion *kept) {
-    DeletedNote made = {0};
+    WholeNote made = {0};
     bool ok = note_make(&import->byline, draft, &made, import->error);
     if (ok) {
         /* The same comment of the same mail is the same note, on any machine. */
@@ -137,7 +137,7 @@ static bool queue_note(Import *import, const NoteDraft *draft, KeptVersion *kept
              fail_memory(import->error);
     }
     if (!ok)
-        deleted_note_free(&made);
+        whole_note_free(&made);
     return ok;
 }
 
@@ -249,7 +249,7 @@ bool answers_import(const Review *review, Slice mailbox, size_t *added, Error *e
          (import.notes.len == 0 ||
           notes_store(review, import.notes.at, import.notes.len, added, error));
     for (size_t i = 0; i < import.notes.len; i++)
-        deleted_note_free(&import.notes.at[i]);
+        whole_note_free(&import.notes.at[i]);
     vec_free(&import.notes);
     buffer_free(&import.comment);
     byline_free(&import.byline);

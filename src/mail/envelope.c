@@ -14,7 +14,7 @@ enum {
     LONGEST_PLAIN_SUBJECT = 900,
     LONGEST_ENCODED_TEXT = 220,
     LONGEST_ADDRESS = 254,
-    LONGEST_ID = 900,
+    LONGEST_MESSAGE_ID = 900,
     LONGEST_REFERENCES = 950,
     MOST_RECIPIENTS = 1000,
 };
@@ -230,7 +230,8 @@ static Slice take_id(Slice *rest) {
         size_t len = slice_span(*rest, ALPHANUMERIC "!#$%&'*+-/=?^_`{|}~.@[]:");
         Slice id = slice_head(*rest, len);
         *rest = slice_from(*rest, len);
-        if (len > 0 && len <= LONGEST_ID && slice_starts(*rest, ">") && !has_encoded_word(id))
+        if (len > 0 && len <= LONGEST_MESSAGE_ID && slice_starts(*rest, ">") &&
+            !has_encoded_word(id))
             return id;
     }
     return SLICE("");

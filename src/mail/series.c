@@ -44,7 +44,7 @@ static bool load(Document *document, const Review *review, Error *error) {
 }
 
 Slice series_text(Series *series, const Letter *letter, size_t line) {
-    Slice text = line_content(reader_line(&series->reader, line));
+    Slice text = reader_content(&series->reader, line);
     if (letter->is_indented)
         slice_skip(&text, "    ");
     return text;
@@ -77,7 +77,7 @@ static void read_log_header(Series *series, Letter *letter) {
     Envelope *envelope = &letter->envelope;
     envelope->is_plain = true;
     for (size_t at = letter->lines.start; at < letter->message.end; at++) {
-        Slice text = line_content(reader_line(&series->reader, at));
+        Slice text = reader_content(&series->reader, at);
         if (slice_skip(&text, "    ")) {
             letter->message.start = letter->is_indented ? letter->message.start : at;
             letter->is_indented = true;

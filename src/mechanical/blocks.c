@@ -13,7 +13,7 @@ enum {
 enum { SEED_LINE = 1, SEED_STRETCH = 3 };
 
 typedef struct {
-    const Gaps *gaps;
+    const Blanks *blanks;
     bool is_studied;
     Repeats *repeats;
 } Blocks;
@@ -23,7 +23,7 @@ static size_t weigh(Slice text) {
 }
 
 static Slice text_of(const Blocks *blocks, size_t line) {
-    return blocks->gaps->texts.at[line];
+    return blocks->blanks->texts.at[line];
 }
 
 static bool is_empty(const Blocks *blocks, size_t line) {
@@ -32,17 +32,17 @@ static bool is_empty(const Blocks *blocks, size_t line) {
 
 static bool is_spare(const Blocks *blocks, size_t line) {
     return blocks->is_studied && is_empty(blocks, line) &&
-           gaps_allow_blank_line(blocks->gaps, line);
+           blanks_allow_blank_line(blocks->blanks, line);
 }
 
 static Span in_input(const Blocks *blocks, Span lines) {
-    const LineFacts *facts = blocks->gaps->lines.at;
+    const LineFacts *facts = blocks->blanks->lines.at;
     return lines.start < lines.end ? (Span){facts[lines.start].line, facts[lines.end - 1].line + 1}
                                    : (Span){0, 0};
 }
 
 static uint64_t hash_lines(const Blocks *blocks, Span lines, Side side) {
-    const Gaps *gaps = blocks->gaps;
+    const Blanks *blanks = blocks->blanks;
     bool is_short = blocks->is_studied && lines.end - lines.start <= LONGEST_STUDIED_BLOCK;
     uint64_t hash = 0;
     for (size_t line = lines.start; line < lines.end; line++) {
@@ -51,8 +51,8 @@ static uint64_t hash_lines(const Blocks *blocks, Span lines, Side side) {
         Slice text = text_of(blocks, line);
         /* Whatever the language, it is all one how far a line was indented that is now gone. */
         bool is_loose =
-            is_short && !gaps->lines.at[line].starts_in_literal &&
-            (gaps->grammar.indents_freely || (side == SIDE_OLD && lines.end - lines.start == 1));
+            is_short && !blanks->lines.at[line].starts_in_literal &&
+            (blanks->grammar.indents_freely || (side == SIDE_OLD && lines.end - lines.start == 1));
         hash = hash_more(hash + SEED_LINE + side,
                          slice_from(text, is_loose ? line_content_start(text) : 0));
     }
@@ -67,13 +67,13 @@ static void quote_lines(const Blocks *blocks, Span lines, Side side, TextEdit *e
         if (edit->is_cut[side])
             return;
         edit->texts[side] = slice_trim(text_of(blocks, line));
-        edit->line = blocks->gaps->lines.at[line].line;
+        edit->line = blocks->blanks->lines.at[line].line;
     }
 }
 
 static void add_part(const Blocks *blocks, Span lines, Side side, uint64_t key) {
     TextEdit edit = {.key = key};
-    Unit unit = {.must_be_read = blocks->gaps->lines.at[lines.end - 1].is_last, .is_part = true};
+    Unit unit = {.must_be_read = blocks->blanks->lines.at[lines.end - 1].is_last, .is_part = true};
     unit.lines[side] = in_input(blocks, lines);
     quote_lines(blocks, lines, side, &edit);
     repeats_add_edit(blocks->repeats, &edit);
@@ -141,7 +141,7 @@ static void add_block(const Blocks *blocks, const Span lines[SIDE_COUNT]) {
         quote_lines(blocks, lines[side], side, &edit);
         for (size_t line = lines[side].start; line < lines[side].end; line++) {
             has_words = has_words || weigh(text_of(blocks, line)) > 0;
-            unit.must_be_read |= blocks->gaps->lines.at[line].is_last;
+            unit.must_be_read |= blocks->blanks->lines.at[line].is_last;
         }
     }
     edit.key = hashes[SIDE_OLD] + hashes[SIDE_NEW];
@@ -159,18 +159,19 @@ static void add_block(const Blocks *blocks, const Span lines[SIDE_COUNT]) {
 }
 
 /* The lines from the start of `rest` to the first that a moved line parts from them. */
-static Span take_neighbours(const Gaps *gaps, Span *rest) {
+static Span take_neighbours(const Blanks *blanks, Span *rest) {
     Span taken = {rest->start, min_size(rest->start + 1, rest->end)};
     while (taken.end < rest->end &&
-           gaps->lines.at[taken.end].line == gaps->lines.at[taken.end - 1].line + 1)
+           blanks->lines.at[taken.end].line == blanks->lines.at[taken.end - 1].line + 1)
         taken.end++;
     rest->start = taken.end;
     return taken;
 }
 
-void blocks_add(const Gaps *gaps, bool is_studied, const Span lines[SIDE_COUNT], Repeats *repeats) {
-    Blocks blocks = {gaps, is_studied, repeats};
+void blocks_add(const Blanks *blanks, bool is_studied, const Span lines[SIDE_COUNT],
+                Repeats *repeats) {
+    Blocks blocks = {blanks, is_studied, repeats};
     for (Span old = lines[SIDE_OLD], new = lines[SIDE_NEW];
          old.start < old.end || new.start < new.end;)
-        add_block(&blocks, (Span[]){take_neighbours(gaps, &old), take_neighbours(gaps, &new)});
+        add_block(&blocks, (Span[]){take_neighbours(blanks, &old), take_neighbours(blanks, &new)});
 }

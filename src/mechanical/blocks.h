@@ -3,11 +3,12 @@
  * a short list of statements, line by line. */
 #pragma once
 
-#include "mechanical/gaps.h"
+#include "mechanical/blanks.h"
 #include "mechanical/repeats.h"
 
 /* A longer block is compared byte for byte, and so needs no lexing. */
 enum { LONGEST_STUDIED_BLOCK = 8 };
 
-/* Takes two ranges of the lines of `gaps`, either of which may be empty. */
-void blocks_add(const Gaps *gaps, bool is_studied, const Span lines[SIDE_COUNT], Repeats *repeats);
+/* Takes two ranges of the lines of `blanks`, either of which may be empty. */
+void blocks_add(const Blanks *blanks, bool is_studied, const Span lines[SIDE_COUNT],
+                Repeats *repeats);

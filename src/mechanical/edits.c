@@ -10,7 +10,7 @@ enum { SEED_OLD = 11, SEED_NEW, KEY_TO_CRLF, KEY_TO_LF, CALLEE_REACH = 64 };
 enum { MOST_DIGITS = 2 };
 
 void edit_finder_free(EditFinder *finder) {
-    gaps_free(&finder->gaps);
+    blanks_free(&finder->blanks);
     chain_free(&finder->chain);
     links_free(&finder->links);
 }
@@ -21,7 +21,7 @@ bool edits_need_states(size_t removed, size_t added) {
 
 /* Goes through the lines of a change, both sides in step. */
 typedef struct {
-    const Gaps *gaps;
+    const Blanks *blanks;
     RunToken *tokens;
     Repeats *repeats;
     size_t done[SIDE_COUNT]; /* lines that are in some unit */
@@ -33,11 +33,11 @@ static size_t length(Span span) {
 }
 
 static bool is_mark(const Walk *walk, size_t token, char mark) {
-    return gaps_text(walk->gaps, token).ptr[0] == mark;
+    return blanks_text(walk->blanks, token).ptr[0] == mark;
 }
 
 static bool mate_if_equal(Walk *walk, size_t old, size_t new) {
-    if (!slice_equal(gaps_text(walk->gaps, old), gaps_text(walk->gaps, new)))
+    if (!slice_equal(blanks_text(walk->blanks, old), blanks_text(walk->blanks, new)))
         return false;
     walk->tokens[old].mate = (uint32_t) new;
     walk->tokens[new].mate = (uint32_t)old;
@@ -78,25 +78,25 @@ static bool pass_mates(const Walk *walk, Span edit[SIDE_COUNT]) {
 }
 
 static uint64_t gap_at(const Walk *walk, Side side, size_t token) {
-    return token == walk->unit[side].start ? gaps_indentation(walk->gaps, token)
-           : token == walk->unit[side].end ? gaps_ending(walk->gaps, token - 1)
-                                           : gaps_before(walk->gaps, token);
+    return token == walk->unit[side].start ? blanks_indentation(walk->blanks, token)
+           : token == walk->unit[side].end ? blanks_ending(walk->blanks, token - 1)
+                                           : blanks_before(walk->blanks, token);
 }
 
 static bool is_same_gap(const Walk *walk, size_t old, size_t new) {
     const RunToken *a = &walk->tokens[old];
     const RunToken *b = &walk->tokens[new];
     if (a->line == a[-1].line && b->line == b[-1].line &&
-        slice_equal(slice_range(walk->gaps->texts.at[a->line], a[-1].end, a->start),
-                    slice_range(walk->gaps->texts.at[b->line], b[-1].end, b->start)))
+        slice_equal(slice_range(walk->blanks->texts.at[a->line], a[-1].end, a->start),
+                    slice_range(walk->blanks->texts.at[b->line], b[-1].end, b->start)))
         return true;
     return gap_at(walk, SIDE_OLD, old) == gap_at(walk, SIDE_NEW, new);
 }
 
 static uint64_t hash_tokens(const Walk *walk, Span tokens, uint64_t hash) {
     for (size_t token = tokens.start; token < tokens.end; token++)
-        hash = hash_more(hash + (token > tokens.start ? gaps_before(walk->gaps, token) : 0),
-                         gaps_text(walk->gaps, token));
+        hash = hash_more(hash + (token > tokens.start ? blanks_before(walk->blanks, token) : 0),
+                         blanks_text(walk->blanks, token));
     return hash;
 }
 
@@ -187,7 +187,7 @@ static uint64_t find_company(const Walk *walk) {
 }
 
 static void add_edit(const Walk *walk, const Span edit[SIDE_COUNT], uint64_t company) {
-    const Gaps *gaps = walk->gaps;
+    const Blanks *blanks = walk->blanks;
     Span old = edit[SIDE_OLD];
     TextEdit made = {.key = key_of(walk, edit),
                      .site = company && !is_named(walk, edit) ? 0 : site_of(walk, old)};
@@ -201,11 +201,11 @@ static void add_edit(const Walk *walk, const Span edit[SIDE_COUNT], uint64_t com
             continue;
         const RunToken *first = &walk->tokens[edit[side].start];
         const RunToken *last = &walk->tokens[edit[side].end - 1];
-        Slice line = gaps->texts.at[first->line];
+        Slice line = blanks->texts.at[first->line];
         made.is_cut[side] = last->line != first->line;
         made.texts[side] =
             slice_range(line, first->start, made.is_cut[side] ? line_content_end(line) : last->end);
-        made.line = gaps->lines.at[first->line].line;
+        made.line = blanks->lines.at[first->line].line;
     }
     repeats_add_edit(walk->repeats, &made);
 }
@@ -220,7 +220,7 @@ static bool has_word(const Walk *walk, const Span edit[SIDE_COUNT]) {
 
 /* False if something changes that is no edit of tokens, and no mere format either. */
 static bool add_edits(Walk *walk) {
-    const TokenFacts *facts = walk->gaps->facts.at;
+    const TokenFacts *facts = walk->blanks->facts.at;
     Span edit[SIDE_COUNT] = {walk->unit[SIDE_OLD], walk->unit[SIDE_NEW]};
     uint64_t company = find_company(walk);
     size_t digits = 0;
@@ -239,25 +239,25 @@ static bool add_edits(Walk *walk) {
 }
 
 static void add_line_ending_edit(const Walk *walk, const Span lines[SIDE_COUNT]) {
-    const Gaps *gaps = walk->gaps;
-    bool had_cr = slice_ends(gaps->texts.at[lines[SIDE_OLD].start], "\r");
+    const Blanks *blanks = walk->blanks;
+    bool had_cr = slice_ends(blanks->texts.at[lines[SIDE_OLD].start], "\r");
     for (size_t line = lines[SIDE_NEW].start; line < lines[SIDE_NEW].end; line++)
-        if (slice_ends(gaps->texts.at[line], "\r") != had_cr) {
+        if (slice_ends(blanks->texts.at[line], "\r") != had_cr) {
             Slice names[] = {SLICE("LF"), SLICE("CRLF")};
             repeats_add_edit(walk->repeats, &(TextEdit){.key = had_cr ? KEY_TO_LF : KEY_TO_CRLF,
                                                         .texts = {names[had_cr], names[!had_cr]},
-                                                        .line = gaps->lines.at[line].line});
+                                                        .line = blanks->lines.at[line].line});
             return;
         }
 }
 
 static void add_blocks_before(Walk *walk, size_t old, size_t new) {
-    blocks_add(walk->gaps, true, (Span[]){{walk->done[SIDE_OLD], old}, {walk->done[SIDE_NEW], new}},
-               walk->repeats);
+    blocks_add(walk->blanks, true,
+               (Span[]){{walk->done[SIDE_OLD], old}, {walk->done[SIDE_NEW], new}}, walk->repeats);
 }
 
 static void add_unit(Walk *walk, const Span lines[SIDE_COUNT]) {
-    const LineFacts *facts = walk->gaps->lines.at;
+    const LineFacts *facts = walk->blanks->lines.at;
     add_blocks_before(walk, lines[SIDE_OLD].start, lines[SIDE_NEW].start);
     Unit unit = {.must_be_read = !add_edits(walk)};
     add_line_ending_edit(walk, lines);
@@ -308,10 +308,10 @@ static void add_linked(Walk *walk, const Span lines[SIDE_COUNT]) {
 }
 
 static void walk_links(EditFinder *finder, Repeats *repeats) {
-    const Gaps *gaps = &finder->gaps;
-    size_t olds = gaps->run.old_count;
-    size_t first_new = gaps->whole.new_before + 1;
-    Walk walk = {gaps, gaps->tokens.at, repeats, {0, olds}, {{1, 1}, {first_new, first_new}}};
+    const Blanks *blanks = &finder->blanks;
+    size_t olds = blanks->run.old_count;
+    size_t first_new = blanks->whole.new_before + 1;
+    Walk walk = {blanks, blanks->tokens.at, repeats, {0, olds}, {{1, 1}, {first_new, first_new}}};
     const Link *links = finder->links.links.at;
     for (size_t i = 0, count = finder->links.links.len; i < count; i++) {
         const Link *first = &links[i];
@@ -322,26 +322,26 @@ static void walk_links(EditFinder *finder, Repeats *repeats) {
         add_linked(&walk, (Span[]){{first->old_line, links[i].old_line + 1},
                                    {first->new_line, links[i].new_line + 1}});
     }
-    add_loose_pairs(&walk, finder->links.lines.at, olds, gaps->texts.len);
-    add_blocks_before(&walk, olds, gaps->texts.len);
+    add_loose_pairs(&walk, finder->links.lines.at, olds, blanks->texts.len);
+    add_blocks_before(&walk, olds, blanks->texts.len);
 }
 
 bool edits_find(EditFinder *finder, const Change *change, size_t *budget, Repeats *repeats) {
-    Gaps *gaps = &finder->gaps;
-    if (!gaps_take(gaps, change))
+    Blanks *blanks = &finder->blanks;
+    if (!blanks_take(blanks, change))
         return false;
-    size_t olds = gaps->run.old_count;
-    bool is_studied = edits_need_states(olds, gaps->run.new_count);
-    if (is_studied && !gaps_study(gaps, change))
+    size_t olds = blanks->run.old_count;
+    bool is_studied = edits_need_states(olds, blanks->run.new_count);
+    if (is_studied && !blanks_study(blanks, change))
         return false;
-    if (olds == 0 || gaps->run.new_count == 0) {
-        blocks_add(gaps, is_studied, (Span[]){{0, olds}, {olds, gaps->texts.len}}, repeats);
+    if (olds == 0 || blanks->run.new_count == 0) {
+        blocks_add(blanks, is_studied, (Span[]){{0, olds}, {olds, blanks->texts.len}}, repeats);
         return true;
     }
-    AlignStatus status = align_tokens(&finder->chain, gaps->tokens.at, gaps->whole, budget);
+    AlignStatus status = align_tokens(&finder->chain, blanks->tokens.at, blanks->whole, budget);
     if (status != ALIGN_DONE)
         return status == ALIGN_TOO_COSTLY;
-    if (!links_make(&finder->links, &gaps->run, gaps->tokens.at, gaps->whole))
+    if (!links_make(&finder->links, &blanks->run, blanks->tokens.at, blanks->whole))
         return false;
     walk_links(finder, repeats);
     return true;

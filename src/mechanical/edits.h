@@ -2,14 +2,14 @@
  * that shows on only one of them still keeps them all on show. */
 #pragma once
 
-#include "mechanical/gaps.h"
+#include "mechanical/blanks.h"
 #include "mechanical/repeats.h"
 #include "words/chain.h"
 #include "words/links.h"
 
 /* Scratch memory. A zeroed one is ready. */
 typedef struct {
-    Gaps gaps;
+    Blanks blanks;
     Chain chain;
     Links links;
 } EditFinder;

@@ -1,6 +1,6 @@
 core_sources += files(
+  'blanks.c',
   'blocks.c',
   'edits.c',
-  'gaps.c',
   'repeats.c',
 )

@@ -37,15 +37,15 @@ struct Repeats {
 
 enum { FIRST_SLOTS = 256 };
 
-void verdicts_free(Verdicts *verdicts) {
-    vec_free(&verdicts->kinds);
-    vec_free(&verdicts->repeats);
-    vec_free(&verdicts->remarks);
+void findings_free(Findings *findings) {
+    vec_free(&findings->kinds);
+    vec_free(&findings->repeats);
+    vec_free(&findings->remarks);
 }
 
-const Remark *verdicts_remark(const Verdicts *verdicts, size_t line) {
-    size_t at = last_at_most(&verdicts->remarks, line);
-    return at != NONE && verdicts->remarks.at[at].line == line ? &verdicts->remarks.at[at] : NULL;
+const Remark *findings_remark(const Findings *findings, size_t line) {
+    size_t at = last_at_most(&findings->remarks, line);
+    return at != NONE && findings->remarks.at[at].line == line ? &findings->remarks.at[at] : NULL;
 }
 
 Repeats *repeats_new(void) {
@@ -167,10 +167,10 @@ static void find_usual_edits(Repeats *repeats) {
     }
 }
 
-static void remark(Repeats *repeats, Verdicts *verdicts, size_t line, const Tally *edit,
+static void remark(Repeats *repeats, Findings *findings, size_t line, const Tally *edit,
                    RemarkKind kind) {
     repeats->ran_out |=
-        !vec_push(&verdicts->remarks, ((Remark){(uint32_t)line, edit->repeat - 1, kind}));
+        !vec_push(&findings->remarks, ((Remark){(uint32_t)line, edit->repeat - 1, kind}));
 }
 
 /* A part may overlap its own example. */
@@ -180,40 +180,40 @@ static bool was_shown(const Tally *edit, const KeptUnit *unit) {
            (unit->is_folded || !edit->is_shown_folded);
 }
 
-static void show_edits(Repeats *repeats, Verdicts *verdicts, const KeptUnit *unit, Span sightings) {
+static void show_edits(Repeats *repeats, Findings *findings, const KeptUnit *unit, Span sightings) {
     for (size_t i = sightings.start; i < sightings.end; i++) {
         const Sighting *sighting = &repeats->sightings.at[i];
         Tally *edit = &repeats->tallies.at[sighting->edit];
         uint32_t usual = repeats->tallies.at[sighting->site].usual;
         if (usual && !edit->repeat)
-            remark(repeats, verdicts, sighting->line,
+            remark(repeats, findings, sighting->line,
                    &repeats->tallies.at[repeats->sightings.at[usual - 1].edit], REMARK_NEAR_MISS);
         if (edit->shown_to && (unit->is_folded || !edit->is_shown_folded))
             continue;
         edit->shown_to = (uint32_t)max_size(unit->ends[SIDE_OLD], unit->ends[SIDE_NEW]);
         edit->is_shown_folded = unit->is_folded;
         if (edit->repeat && !unit->is_part)
-            remark(repeats, verdicts, sighting->line, edit, REMARK_SHOWS);
+            remark(repeats, findings, sighting->line, edit, REMARK_SHOWS);
     }
 }
 
-static void judge_unit(Repeats *repeats, Verdicts *verdicts, const KeptUnit *unit, Span sightings) {
+static void judge_unit(Repeats *repeats, Findings *findings, const KeptUnit *unit, Span sightings) {
     bool is_mechanical = !unit->must_be_read;
     for (size_t i = sightings.start; is_mechanical && i < sightings.end; i++)
         is_mechanical = was_shown(&repeats->tallies.at[repeats->sightings.at[i].edit], unit);
     if (!is_mechanical) {
-        show_edits(repeats, verdicts, unit, sightings);
+        show_edits(repeats, findings, unit, sightings);
         return;
     }
     bool has_edits = sightings.start < sightings.end;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++)
         for (size_t line = unit->starts[side]; line < unit->ends[side]; line++) {
-            uint8_t *kind = &verdicts->kinds.at[line - verdicts->lines.start];
+            uint8_t *kind = &findings->kinds.at[line - findings->lines.start];
             if (*kind != MECHANICAL_NOT)
                 continue;
             *kind = has_edits ? MECHANICAL_REPEAT : MECHANICAL_FORMAT;
             if (has_edits)
-                remark(repeats, verdicts, line,
+                remark(repeats, findings, line,
                        &repeats->tallies.at[repeats->sightings.at[sightings.start].edit],
                        REMARK_REPEATS);
         }
@@ -232,27 +232,27 @@ static int compare_remarks(const void *first, const void *second) {
                               : (a->repeat > b->repeat) - (a->repeat < b->repeat);
 }
 
-static void keep_one_remark_a_line(Verdicts *verdicts) {
-    Remark *remarks = verdicts->remarks.at;
-    size_t total = verdicts->remarks.len;
+static void keep_one_remark_a_line(Findings *findings) {
+    Remark *remarks = findings->remarks.at;
+    size_t total = findings->remarks.len;
     if (total > 0)
         qsort(remarks, total, sizeof *remarks, compare_remarks);
-    verdicts->remarks.len = 0;
+    findings->remarks.len = 0;
     for (size_t i = 0; i < total; i++)
         if (i == 0 || remarks[i].line != remarks[i - 1].line)
-            remarks[verdicts->remarks.len++] = remarks[i];
+            remarks[findings->remarks.len++] = remarks[i];
 }
 
-bool repeats_judge(Repeats *repeats, Verdicts *verdicts) {
-    if (repeats->ran_out || !vec_reserve(&verdicts->repeats, repeats->repeats.len))
+bool repeats_judge(Repeats *repeats, Findings *findings) {
+    if (repeats->ran_out || !vec_reserve(&findings->repeats, repeats->repeats.len))
         return false;
     for (size_t i = 0; i < repeats->repeats.len; i++)
-        verdicts->repeats.at[verdicts->repeats.len++] = repeats->repeats.at[i];
+        findings->repeats.at[findings->repeats.len++] = repeats->repeats.at[i];
     find_usual_edits(repeats);
     for (size_t i = 0, first = 0; i < repeats->units.len;
          first = repeats->units.at[i++].end_sighting)
-        judge_unit(repeats, verdicts, &repeats->units.at[i],
+        judge_unit(repeats, findings, &repeats->units.at[i],
                    (Span){first, repeats->units.at[i].end_sighting});
-    keep_one_remark_a_line(verdicts);
+    keep_one_remark_a_line(findings);
     return !repeats->ran_out;
 }

@@ -41,11 +41,11 @@ typedef struct {
     VEC(uint8_t) kinds; /* a Mechanical for each of them */
     VEC(Repeat) repeats;
     VEC(Remark) remarks; /* sorted, and at most one for a line */
-} Verdicts;
+} Findings;
 
-void verdicts_free(Verdicts *verdicts);
+void findings_free(Findings *findings);
 /* NULL if the line has none. */
-const Remark *verdicts_remark(const Verdicts *verdicts, size_t line);
+const Remark *findings_remark(const Findings *findings, size_t line);
 
 /* Some old text and what replaces it. */
 typedef struct {
@@ -79,6 +79,6 @@ void repeats_enter_file(Repeats *repeats, bool is_folded);
 void repeats_add_edit(Repeats *repeats, const TextEdit *edit);
 void repeats_add_unit(Repeats *repeats, Unit unit);
 
-/* Adds to `verdicts`, which has its lines and their kinds so far. False if memory ran out at any
+/* Adds to `findings`, which has its lines and their kinds so far. False if memory ran out at any
  * time since the reset. */
-bool repeats_judge(Repeats *repeats, Verdicts *verdicts);
+bool repeats_judge(Repeats *repeats, Findings *findings);

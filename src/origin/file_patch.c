@@ -45,7 +45,7 @@ static bool copy_line(FilePatch *patch, const Line *line) {
 
 static bool copy_hunks(FilePatch *patch, Reader *reader, size_t file, size_t limit) {
     const File *record = &patch->file;
-    if (record->flags & (FILE_BINARY | FILE_WORD_DIFF))
+    if (record->flags & (FILE_BINARY | FILE_AS_TEXT))
         error_set(&patch->omission, "this is no unified diff of a text file");
     else if (!document_file_is_whole(reader->document, file))
         error_set(&patch->omission, "this file's diff is still arriving");

@@ -1,6 +1,8 @@
 #include "patch/commit.h"
 
-enum { SHORTEST_ID = 4, SHORT_ID = 7, JJ_ID = 8, LONGEST_ID = 64 };
+#include "base/git_objects.h"
+
+enum { JJ_ID = 8 };
 
 /* No branch could predict whether an id's next character is a digit or a letter. */
 static inline bool is_hex_digit(unsigned char c) {
@@ -17,7 +19,7 @@ static size_t hex_span(Slice text) {
 }
 
 static Slice id_at(Slice text) {
-    return slice_head(text, hex_span(slice_head(text, LONGEST_ID)));
+    return slice_head(text, hex_span(slice_head(text, GIT_LONGEST_ID)));
 }
 
 static Slice git_commit_id(Slice line) {
@@ -29,8 +31,9 @@ static Slice git_commit_id(Slice line) {
     size_t digits = hex_span(line);
     Slice rest = slice_from(line, digits);
     bool stands_alone = rest.len == 0 || slice_starts(rest, " (") || slice_starts(rest, "\t");
-    return digits >= SHORTEST_ID && stands_alone ? slice_head(line, min_size(digits, LONGEST_ID))
-                                                 : SLICE("");
+    return digits >= GIT_SHORTEST_ID && stands_alone
+               ? slice_head(line, min_size(digits, GIT_LONGEST_ID))
+               : SLICE("");
 }
 
 static bool is_mbox_separator(Slice line) {
@@ -93,7 +96,7 @@ static bool take_range_side(Slice *line, Slice *id) {
         return false;
     Slice word = slice_cut(line, ' ');
     *id = is_absent ? *id : word;
-    return word.len >= SHORTEST_ID &&
+    return word.len >= GIT_SHORTEST_ID &&
            (is_absent ? slice_span(word, "-") : hex_span(word)) == word.len;
 }
 
@@ -109,7 +112,7 @@ bool commit_is_range_pair(Slice line, Slice *id, Slice *subject) {
 
 bool commit_is_oneline(Slice line) {
     size_t digits = hex_span(line);
-    return digits >= SHORT_ID && (digits == line.len || line.ptr[digits] == ' ');
+    return digits >= GIT_SHORT_ID && (digits == line.len || line.ptr[digits] == ' ');
 }
 
 bool commit_may_start_at(Slice line) {
@@ -142,7 +145,7 @@ Slice commit_id(Slice line) {
     for (size_t at = 0; at < line.len; at++) {
         Slice rest = slice_from(line, at);
         if ((at == 0 || line.ptr[at - 1] == ' ' || line.ptr[at - 1] == ':') &&
-            hex_span(slice_head(rest, SHORT_ID)) == SHORT_ID)
+            hex_span(slice_head(rest, GIT_SHORT_ID)) == GIT_SHORT_ID)
             return id_at(rest);
     }
     return SLICE("");

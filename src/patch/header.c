@@ -121,9 +121,9 @@ static unsigned read_mode(Slice text) {
     return mode;
 }
 
-static void read_id(Slice text, char id[HEADER_ID_BYTES]) {
+static void read_id(Slice text, char id[GIT_ID_BYTES]) {
     size_t len = 0;
-    while (len < min_size(text.len, HEADER_ID_BYTES - 1) && isxdigit((unsigned char)text.ptr[len]))
+    while (len < min_size(text.len, GIT_ID_BYTES - 1) && isxdigit((unsigned char)text.ptr[len]))
         len++;
     if (len > 0)
         memcpy(id, text.ptr, len);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/git_objects.h"
 
 typedef enum {
     DIALECT_PLAIN,
@@ -12,8 +13,6 @@ typedef enum {
     DIALECT_INDEX,
     DIALECT_PERFORCE
 } Dialect;
-
-enum { HEADER_ID_BYTES = 65, MODE_TYPE = 0170000, MODE_LINK = 0120000, MODE_SUBMODULE = 0160000 };
 
 typedef struct {
     Dialect dialect;
@@ -25,7 +24,7 @@ typedef struct {
     bool is_folded;                  /* twain left its lines out, and the remark says why */
     bool in_payload, in_payload_block;
     unsigned old_mode, new_mode, similarity;
-    char old_id[HEADER_ID_BYTES], new_id[HEADER_ID_BYTES];
+    char old_id[GIT_ID_BYTES], new_id[GIT_ID_BYTES];
 } HeaderFacts;
 
 /* Zeroed at first, and reused from file to file. Owns its buffers. */

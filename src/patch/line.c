@@ -54,7 +54,7 @@ static bool has_own_colours(const Outline *outline, size_t index, Slice text) {
 
 static bool is_word_diff(const Outline *outline, size_t index) {
     size_t file = outline->word_diffs ? outline_file_at(outline, index) : NONE;
-    return file != NONE && (outline->files.at[file].flags & FILE_WORD_DIFF);
+    return file != NONE && (outline->files.at[file].flags & FILE_AS_TEXT);
 }
 
 static void clean_text(Line *line, Slice text, Buffer *clean) {

@@ -1,12 +1,14 @@
 #include "patch/listing_line.h"
 
+#include "base/git_objects.h"
+
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-enum { SHORTEST_ID = 7, LONGEST_ID = 64, LONGEST_HEAD = 1024 };
+enum { LONGEST_HEAD = 1024 };
 
 static bool is_id(Slice word) {
-    return word.len >= SHORTEST_ID && word.len <= LONGEST_ID &&
+    return word.len >= GIT_SHORT_ID && word.len <= GIT_LONGEST_ID &&
            slice_span(word, HEX_DIGITS) == word.len;
 }
 
@@ -49,9 +51,9 @@ bool blame_line_read(Slice line, BlameLine *blame) {
     *blame = (BlameLine){.is_boundary = slice_starts(line, "^")};
     size_t marks = slice_span(slice_head(line, 3), "^*?");
     line = slice_from(line, marks);
-    blame->id = slice_head(line, slice_span(slice_head(line, LONGEST_ID), HEX_DIGITS));
+    blame->id = slice_head(line, slice_span(slice_head(line, GIT_LONGEST_ID), HEX_DIGITS));
     line = slice_from(line, blame->id.len);
-    if (blame->id.len + marks < SHORTEST_ID || !slice_starts(line, " "))
+    if (blame->id.len + marks < GIT_SHORT_ID || !slice_starts(line, " "))
         return false;
     size_t end = take_number_and_code(line, blame);
     Slice head = slice_head(line, end);

@@ -1,5 +1,6 @@
 #include "patch/lookahead.h"
 
+#include "base/git_objects.h"
 #include "base/utf8.h"
 #include "patch/commit.h"
 #include "patch/hunk_header.h"
@@ -8,8 +9,6 @@
 
 /* Each doubtful line may look this far, which keeps the whole linear. */
 enum { MOST_LINES = 64 };
-enum { LONGEST_ID = 64 };
-
 /* A copy reads on from the same place. */
 typedef struct {
     const Parser *parser;
@@ -161,7 +160,7 @@ static bool opens_message(Scout scout, Slice text) {
     if (scout.parser->fault != FAULT_NONE || !setting->has_index ||
         !(in_log || (setting->medium == MEDIUM_PATCH && is_bullet(text))))
         return false;
-    char plain[LONGEST_ID];
+    char plain[GIT_LONGEST_ID];
     if (commit_is_oneline(colour_strip_head(slice_from(text, 2), plain, sizeof plain)))
         return true; /* after the mark of --boundary or --cherry-mark */
     bool starts_blank = text.len == 0;

@@ -55,3 +55,7 @@ bool run_extend(Run *run, unsigned kind) {
         run->add_first = run->end;
     return true;
 }
+
+size_t outline_files_before(const Outline *outline, size_t line) {
+    return line == 0 ? 0 : step_index(outline_file_before(outline, line - 1), true);
+}

@@ -18,7 +18,7 @@ typedef enum {
     FILE_COMBINED = 1 << 5,
     FILE_TWO_PATHS = 1 << 6,
     FILE_CONTINUES = 1 << 7, /* the second section of one change, such as a change of type */
-    FILE_WORD_DIFF = 1 << 8, /* no unified diff after all, so its lines are text */
+    FILE_AS_TEXT = 1 << 8,   /* no unified diff after all, such as a word diff */
     FILE_HAS_CRLF = 1 << 9,  /* among the lines of its hunks */
     FILE_HAS_LF = 1 << 10,
     FILE_ONE_SIDED = 1 << 11,  /* one hunk, against nothing */
@@ -86,6 +86,8 @@ Slice outline_old_path(const Outline *outline, const File *file);
 /* The last file or commit that starts at or before `line`, or NONE. */
 size_t outline_file_before(const Outline *outline, size_t line);
 size_t outline_commit_before(const Outline *outline, size_t line);
+/* How many files start above `line`. */
+size_t outline_files_before(const Outline *outline, size_t line);
 /* The file that holds `line`, or NONE. */
 size_t outline_file_at(const Outline *outline, size_t line);
 /* The long run that holds `line`, or NULL. */

@@ -21,9 +21,9 @@ void lookalikes_judge(Outline *outline) {
     /* With blanks for indicators, all rows pass for context, and are too many. */
     has_marks |= (file->flags & FILE_MISCOUNTED) && file->added + file->deleted == 0 &&
                  outline->header.facts.new_id[0];
-    if (!suspect || !(has_marks || outline->word_diffs > 0) || (file->flags & FILE_WORD_DIFF))
+    if (!suspect || !(has_marks || outline->word_diffs > 0) || (file->flags & FILE_AS_TEXT))
         return;
-    file->flags |= FILE_WORD_DIFF;
+    file->flags |= FILE_AS_TEXT;
     outline->word_diffs++;
     outline->added -= file->added;
     outline->deleted -= file->deleted;

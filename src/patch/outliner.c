@@ -47,7 +47,8 @@ static bool continues_previous(const Outline *outline, const File *file) {
         return false;
     const File *previous = file - 1;
     bool changes_type = previous->end == file->first && (previous->flags & FILE_DELETED) &&
-                        facts->created && ((outline->previous_mode ^ facts->new_mode) & MODE_TYPE);
+                        facts->created &&
+                        ((outline->previous_mode ^ facts->new_mode) & GIT_TYPE_BITS);
     bool repeats = facts->has_index_line && (previous->flags & FILE_BINARY) &&
                    file->first <= previous->end + 1;
     return (changes_type || repeats) &&
@@ -173,7 +174,7 @@ static inline void take_hunk_line(Outline *outline, uint32_t index, Slice line, 
                                   unsigned kind, const Parser *parser) {
     File *file = vec_last(&outline->files);
     file->end = index + 1;
-    if (file->flags & FILE_WORD_DIFF) {
+    if (file->flags & FILE_AS_TEXT) {
         outline->split_text = true;
         return;
     }
@@ -210,7 +211,7 @@ static bool take_header_line(Outline *outline, uint32_t index, Slice text, bool 
         bool was_listed = outline->in_header && outline->header_listed;
         close_header(outline);
         if (was_listed && !header->facts.binary && other_format_follows_header(text)) {
-            vec_last(&outline->files)->flags |= FILE_WORD_DIFF;
+            vec_last(&outline->files)->flags |= FILE_AS_TEXT;
             outline->file_open = false;
         }
         if (!header_open(header, text))

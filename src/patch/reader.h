@@ -47,6 +47,10 @@ static inline const Line *reader_line(Reader *reader, size_t index) {
     return reader_load(reader, index);
 }
 
+static inline Slice reader_content(Reader *reader, size_t index) {
+    return line_content(reader_line(reader, index));
+}
+
 /* The run that holds a removed or added line, or the no-newline marker after one. */
 Run reader_run(Reader *reader, size_t index);
 /* The header of the `count`-th hunk of the input, counted from 1. */

@@ -59,7 +59,7 @@ typedef struct {
     Byline byline;
     Sql sql; /* at the record that is being read */
     VEC(Target) targets;
-    VEC(DeletedNote) notes;
+    VEC(WholeNote) notes;
     VEC(int64_t) ids; /* that each of them has in the file */
     Notes stored;
     Error *error;
@@ -178,7 +178,7 @@ static bool take_byline(Import *import, Note *note) {
            replace(&note->author, sql_bytes(sql, AUTHOR)) && take_uid(import, note);
 }
 
-static bool read_note(Import *import, bool is_reply, DeletedNote *made) {
+static bool read_note(Import *import, bool is_reply, WholeNote *made) {
     Sql *sql = &import->sql;
     size_t subject = slice_index_in(sql_bytes(sql, ON), SUBJECT_WORDS, '|');
     size_t verdict = slice_index_in(sql_bytes(sql, VERDICT), VERDICT_WORDS, '|');
@@ -220,7 +220,7 @@ static bool take_record(Import *import, Slice line) {
     if (parent && thread == 0)
         return fail_with(import->error, "it replies to note %lld, which is not above it",
                          (long long)parent);
-    DeletedNote made = {0};
+    WholeNote made = {0};
     bool ok = read_note(import, parent != 0, &made);
     if (ok && parent)
         ok = vec_push(&import->notes.at[thread - 1].note.replies, made.note) ||
@@ -230,7 +230,7 @@ static bool take_record(Import *import, Slice line) {
               vec_push(&import->notes, made)) ||
              fail_memory(import->error);
     if (!ok)
-        deleted_note_free(&made);
+        whole_note_free(&made);
     return ok;
 }
 
@@ -256,7 +256,7 @@ bool notes_import(const Review *review, Slice json, size_t *added, Error *error)
               (import.notes.len == 0 ||
                notes_store(review, import.notes.at, import.notes.len, added, error));
     for (size_t i = 0; i < import.notes.len; i++)
-        deleted_note_free(&import.notes.at[i]);
+        whole_note_free(&import.notes.at[i]);
     for (size_t i = 0; i < import.targets.len; i++) {
         buffer_free(&import.targets.at[i].text);
         page_free(&import.targets.at[i].page);

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Annex *annex;
-    Collisions *conflicts;
+    UpstreamConflicts *conflicts;
     Error cause;        /* of a failure of our own while git is read */
     VEC(Merge *) queue; /* those whose contents both sides changed */
     VEC(Merge *) drafted;
@@ -22,7 +22,7 @@ static bool collide_as_whole(Merging *merging, Merge *merge, const char *words) 
     const GitEntry *entries = merge->entries;
     bool is_as_reviewed = entry_equal(&entries[AS_NOW], &entries[AS_REVIEWED]);
     merge->result = entries[is_as_reviewed ? AS_UPSTREAM : AS_REVIEWED];
-    return collisions_tell(merging->conflicts, merge->path, words, "");
+    return upstream_conflicts_tell(merging->conflicts, merge->path, words, "");
 }
 
 static bool merge_texts(Merging *merging, Merge *merge) {
@@ -99,7 +99,7 @@ static bool merge_entries(Merging *merging, Merge *merge, Strings *ids) {
     return vec_push(&merging->queue, merge);
 }
 
-bool merges_settle(Merges *merges, const Annex *annex, Git git, Collisions *conflicts,
+bool merges_settle(Merges *merges, const Annex *annex, Git git, UpstreamConflicts *conflicts,
                    Error *error) {
     Merging merging = {.annex = annex, .conflicts = conflicts};
     Strings wanted = {0};

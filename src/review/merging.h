@@ -16,5 +16,5 @@ typedef struct {
 typedef VEC(Merge) Merges;
 
 /* Sets each result, and adds the conflicts. It runs git twice at most, however many there are. */
-bool merges_settle(Merges *merges, const Annex *annex, Git git, Collisions *conflicts,
+bool merges_settle(Merges *merges, const Annex *annex, Git git, UpstreamConflicts *conflicts,
                    Error *error);

@@ -54,10 +54,10 @@ void notes_drop_resolved(Notes *notes) {
     notes->len = kept;
 }
 
-void deleted_note_free(DeletedNote *deleted) {
+void whole_note_free(WholeNote *deleted) {
     note_free(&deleted->note);
     kept_version_free(&deleted->kept);
-    *deleted = (DeletedNote){0};
+    *deleted = (WholeNote){0};
 }
 
 bool note_copy_move(Note *note, const Note *known) {
@@ -274,10 +274,10 @@ static bool is_same_version(Version a, Version b) {
     return a.text.ptr == b.text.ptr && a.text.len == b.text.len && a.numbers == b.numbers;
 }
 
-bool notes_store(const Review *review, DeletedNote *notes, size_t count, size_t *added,
+bool notes_store(const Review *review, WholeNote *notes, size_t count, size_t *added,
                  Error *error) {
     Notes stored = {0};
-    const DeletedNote *last = NULL; /* whose version was stored; notes in a row often share one */
+    const WholeNote *last = NULL; /* whose version was stored; notes in a row often share one */
     Sql sql = sql_begin(review, count == 1 && notes->note.parent ? SQL_CHANGE : SQL_CREATE, error);
     if (added)
         read_all(&sql, &stored);
@@ -304,7 +304,7 @@ bool notes_store(const Review *review, DeletedNote *notes, size_t count, size_t 
     return sql_end(&sql);
 }
 
-bool note_restore(const Review *review, DeletedNote *deleted, Error *error) {
+bool note_restore(const Review *review, WholeNote *deleted, Error *error) {
     return notes_store(review, deleted, 1, NULL, error);
 }
 
@@ -337,8 +337,8 @@ bool note_resolve(const Review *review, int64_t id, bool resolved, Error *error)
     return end_update(&sql, id);
 }
 
-bool note_delete(const Review *review, int64_t id, DeletedNote *undo, Error *error) {
-    DeletedNote deleted = {0};
+bool note_delete(const Review *review, int64_t id, WholeNote *undo, Error *error) {
+    WholeNote deleted = {0};
     Notes thread = {0};
     Sql sql = sql_begin(review, SQL_CHANGE, error);
     sql.frees_room = true;
@@ -364,6 +364,6 @@ bool note_delete(const Review *review, int64_t id, DeletedNote *undo, Error *err
     if (ok && undo)
         *undo = deleted;
     else
-        deleted_note_free(&deleted);
+        whole_note_free(&deleted);
     return ok;
 }

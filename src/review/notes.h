@@ -63,11 +63,11 @@ struct Note {
 typedef struct {
     Note note;
     KeptVersion kept;
-} DeletedNote;
+} WholeNote;
 
 void notes_free(Notes *notes);
 void notes_drop_resolved(Notes *notes);
-void deleted_note_free(DeletedNote *deleted);
+void whole_note_free(WholeNote *deleted);
 
 /* Takes over what is known of where its file and code went. False when memory runs out. */
 bool note_copy_move(Note *note, const Note *known);
@@ -85,8 +85,7 @@ bool notes_list(const Review *review, Notes *notes, Error *error);
 /* Stores notes, all or none, each under its id or else a new one, which it is given. Unless
  * `added` is NULL, they may be there already: of one whose uid is, only new replies and its being
  * resolved are taken, and `*added` counts the notes and replies that were new. */
-bool notes_store(const Review *review, DeletedNote *notes, size_t count, size_t *added,
-                 Error *error);
+bool notes_store(const Review *review, WholeNote *notes, size_t count, size_t *added, Error *error);
 
 /* Refuses a text that is blank or longer than LIMIT_NOTE_BYTES. */
 bool note_check_text(Slice text, Error *error);
@@ -95,10 +94,10 @@ bool note_edit(const Review *review, int64_t id, Slice text, Error *error);
 bool note_resolve(const Review *review, int64_t id, bool resolved, Error *error);
 
 /* Its replies go with it. Unless `undo` is NULL, success fills it, and the caller releases it with
- * deleted_note_free. */
-bool note_delete(const Review *review, int64_t id, DeletedNote *undo, Error *error);
+ * whole_note_free. */
+bool note_delete(const Review *review, int64_t id, WholeNote *undo, Error *error);
 /* Brings a note back under its id. */
-bool note_restore(const Review *review, DeletedNote *deleted, Error *error);
+bool note_restore(const Review *review, WholeNote *deleted, Error *error);
 
 static inline const char *note_path_now(const Note *note) {
     return note->moved_to ? note->moved_to : note->path;

@@ -29,22 +29,22 @@ static void add_rows(PrefaceStyle style, const char *label, const char *colour, 
     } while (rest.len > 0);
 }
 
-static void add_collision(const Collision *collision, PrefaceStyle style, Buffer *out) {
+static void add_conflict(const UpstreamConflict *conflict, PrefaceStyle style, Buffer *out) {
     paint(style, BOLD, out);
     buffer_add_text(out, "Conflict with upstream in ");
-    glyph_add_safe(out, slice_of(collision->path), "");
-    if (collision->line > 0)
-        buffer_printf(out, ":%zu", collision->line);
+    glyph_add_safe(out, slice_of(conflict->path), "");
+    if (conflict->line > 0)
+        buffer_printf(out, ":%zu", conflict->line);
     paint(style, "", out);
     buffer_add_byte(out, '\n');
-    if (collision->words.len > 0) {
+    if (conflict->words.len > 0) {
         buffer_add_text(out, "  ");
-        glyph_add_safe(out, buffer_slice(&collision->words), "");
+        glyph_add_safe(out, buffer_slice(&conflict->words), "");
         buffer_add_byte(out, '\n');
     } else {
-        add_rows(style, "upstream", CYAN, &collision->upstream, out);
-        add_rows(style, "reviewed", RED, &collision->reviewed, out);
-        add_rows(style, "now", GREEN, &collision->now, out);
+        add_rows(style, "upstream", CYAN, &conflict->upstream, out);
+        add_rows(style, "reviewed", RED, &conflict->reviewed, out);
+        add_rows(style, "now", GREEN, &conflict->now, out);
     }
     buffer_add_byte(out, '\n');
 }
@@ -93,5 +93,5 @@ void preface_add(const Snapshot *snapshot, PrefaceStyle style, Buffer *out) {
     for (size_t i = 0; i < conflicts; i++)
         if (!style.is_drawn ||
             !tree_changes_find(&since->changes, SIDE_NEW, since->conflicts.at[i].path))
-            add_collision(&since->conflicts.at[i], style, out);
+            add_conflict(&since->conflicts.at[i], style, out);
 }

@@ -65,7 +65,7 @@ typedef struct {
     Walk reviewed, upstream;
     Walk now; /* from the text with upstream's side at every conflict */
     const char *path;
-    Collisions *conflicts; /* NULL while that text is being made */
+    UpstreamConflicts *conflicts; /* NULL while that text is being made */
 } Replay;
 
 /* How many of `lines` are left once those that `other` ends with too are taken off. */
@@ -90,7 +90,7 @@ static bool settle(Replay *replay, Slice reviewed, Slice upstream, Span place, B
     Slice now = text_of(&replay->now.script.new_lines, lines);
     Slice taken = slice_equal(now, reviewed) ? upstream : reviewed;
     buffer_add(out, taken);
-    Collision *conflict = collisions_add(replay->conflicts, replay->path);
+    UpstreamConflict *conflict = upstream_conflicts_add(replay->conflicts, replay->path);
     if (!conflict)
         return false;
     conflict->line = lines.start + 1;
@@ -137,7 +137,7 @@ static bool start_walk(Walk *walk, Slice from, Slice to) {
             (lines_split(from, &script->old_lines) && lines_split(to, &script->new_lines)));
 }
 
-bool replay_texts(FourTexts texts, const char *path, Buffer *out, Collisions *conflicts) {
+bool replay_texts(FourTexts texts, const char *path, Buffer *out, UpstreamConflicts *conflicts) {
     Replay replay = {.path = path};
     Buffer draft = {0};
     bool ok = start_walk(&replay.reviewed, texts.base, texts.reviewed) &&

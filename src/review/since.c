@@ -103,17 +103,18 @@ static bool keeps_contents(const TreeChange *change) {
 /* A conflict over a name changes no line. Where the contents conflict too, the merge says so. */
 static bool tell_of_names(Carrying *carrying, const TreeChange *seen, const TreeChange *moved,
                           const char *path) {
-    Collisions *conflicts = &carrying->snapshot->since.conflicts;
+    UpstreamConflicts *conflicts = &carrying->snapshot->since.conflicts;
     const char *theirs = moved->paths[SIDE_NEW];
     if (is_rename(seen) && is_rename(moved) && strcmp(path, theirs) != 0)
-        return collisions_tell(conflicts, path, "upstream renamed this file too, to ", theirs);
+        return upstream_conflicts_tell(conflicts, path, "upstream renamed this file too, to ",
+                                       theirs);
     if (is_rename(seen) && is_blank_entry(&moved->entries[SIDE_NEW]) && keeps_contents(seen))
-        return collisions_tell(conflicts, path,
-                               "upstream deleted this file, and the branch had renamed it", "");
+        return upstream_conflicts_tell(
+            conflicts, path, "upstream deleted this file, and the branch had renamed it", "");
     return !is_rename(moved) || !is_blank_entry(&seen->entries[SIDE_NEW]) ||
            !keeps_contents(moved) ||
-           collisions_tell(conflicts, path,
-                           "upstream renamed this file, and the branch had deleted it", "");
+           upstream_conflicts_tell(conflicts, path,
+                                   "upstream renamed this file, and the branch had deleted it", "");
 }
 
 /* Whether the tip has a file under the name that the base has. */
@@ -173,15 +174,15 @@ static bool name_as_now(Since *since, Error *error) {
     TreeChanges by_old = {0};
     bool ok = since->conflicts.len == 0 || sort_by_old(&since->changes, &by_old, error);
     for (size_t i = 0; ok && i < since->conflicts.len; i++) {
-        Collision *collision = &since->conflicts.at[i];
-        const TreeChange *change = tree_changes_find(&by_old, SIDE_OLD, collision->path);
-        char *path = strdup(change ? change->paths[SIDE_NEW] : collision->path);
-        free(collision->path);
-        collision->path = path;
+        UpstreamConflict *conflict = &since->conflicts.at[i];
+        const TreeChange *change = tree_changes_find(&by_old, SIDE_OLD, conflict->path);
+        char *path = strdup(change ? change->paths[SIDE_NEW] : conflict->path);
+        free(conflict->path);
+        conflict->path = path;
         ok = path || fail_memory(error);
     }
     if (ok)
-        collisions_sort(&since->conflicts);
+        upstream_conflicts_sort(&since->conflicts);
     vec_free(&by_old);
     return ok;
 }

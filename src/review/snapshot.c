@@ -13,7 +13,7 @@ static void since_free(Since *since) {
     }
     vec_free(&since->carried);
     tree_changes_free(&since->changes);
-    collisions_free(&since->conflicts);
+    upstream_conflicts_free(&since->conflicts);
 }
 
 void snapshot_release(Snapshot *snapshot) {

@@ -21,7 +21,7 @@ typedef struct {
     char tree[GIT_ID_BYTES]; /* the head as it would be if only upstream had moved */
     TreeChanges changes;     /* from that tree to the tip */
     VEC(Carried) carried;
-    Collisions conflicts;
+    UpstreamConflicts conflicts;
     size_t upstream_files;
     size_t expired; /* files that were seen, but whose contents are gone */
 } Since;

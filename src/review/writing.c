@@ -67,7 +67,7 @@ static bool anchor(Note *note, const NoteDraft *draft, Version version, Error *e
     return ok;
 }
 
-static bool keep(const NoteDraft *draft, DeletedNote *out) {
+static bool keep(const NoteDraft *draft, WholeNote *out) {
     NoteRange range = draft->range;
     out->note.is_trimmed = !draft->version.numbers && draft->version.text.len > LIMIT_KEPT_BYTES;
     if (!out->note.is_trimmed)
@@ -96,7 +96,7 @@ static bool check_draft(const NoteDraft *draft, Error *error) {
            note_check_text(draft->text, error);
 }
 
-bool note_make(const Byline *byline, const NoteDraft *draft, DeletedNote *out, Error *error) {
+bool note_make(const Byline *byline, const NoteDraft *draft, WholeNote *out, Error *error) {
     if (!check_draft(draft, error))
         return false;
     Note *note = &out->note;
@@ -138,7 +138,7 @@ static bool read_current(const Review *review, const Note *note, Buffer *text) {
 
 /* Later, a note on code that the author has changed could not be told from one on code that the
  * whole change never had, such as a line that a later commit rewrites. */
-static bool find_if_apart(const Review *review, DeletedNote *made, Error *error) {
+static bool find_if_apart(const Review *review, WholeNote *made, Error *error) {
     Buffer text = {0};
     Page page = {0};
     Follower follower = {0};
@@ -158,7 +158,7 @@ static bool find_if_apart(const Review *review, DeletedNote *made, Error *error)
 static bool store(const Review *review, const NoteDraft *draft, int64_t parent, int64_t *id,
                   Error *error) {
     Byline byline = {0};
-    DeletedNote made = {0};
+    WholeNote made = {0};
     bool ok = byline_find(review, draft->patch_file, &byline, error) &&
               note_make(&byline, draft, &made, error);
     made.note.parent = parent;
@@ -166,7 +166,7 @@ static bool store(const Review *review, const NoteDraft *draft, int64_t parent, 
          (draft->is_current || !note_has_file(&made.note) || find_if_apart(review, &made, error)) &&
          notes_store(review, &made, 1, NULL, error);
     *id = ok ? made.note.id : 0;
-    deleted_note_free(&made);
+    whole_note_free(&made);
     byline_free(&byline);
     return ok;
 }

@@ -47,4 +47,4 @@ void byline_free(Byline *byline);
 
 /* Fills a zeroed note, ready for notes_store. Its version may borrow from the draft. Release it
  * regardless. */
-bool note_make(const Byline *byline, const NoteDraft *draft, DeletedNote *out, Error *error);
+bool note_make(const Byline *byline, const NoteDraft *draft, WholeNote *out, Error *error);

@@ -20,7 +20,7 @@ enum {
     STEPS_PER_LINE = 256, /* keeps the search linear whatever the text */
 };
 
-typedef enum { FREE, IN_PLACE, MOVED } Fate;
+typedef enum { FREE, IN_PLACE, MOVED } LineRole;
 
 typedef struct {
     uint64_t hash; /* of the text without the white space at its ends */
@@ -33,7 +33,7 @@ typedef struct {
     uint32_t indent; /* a tab outweighs any spaces, since they never stand for each other */
     uint16_t ending; /* a hash of the white space at its end */
     uint16_t edits;
-    uint8_t weight, fate;
+    uint8_t weight, role;
     bool added, blank, starts_block, keeps_indentation, strays, edited;
 } Entry;
 
@@ -80,7 +80,7 @@ void move_finder_enter(MoveFinder *finder, bool keeps_indentation) {
 }
 
 static bool add_fence(MoveFinder *finder) {
-    return vec_push(&finder->entries, (Entry){.fate = IN_PLACE});
+    return vec_push(&finder->entries, (Entry){.role = IN_PLACE});
 }
 
 static void measure_margins(Entry *entry, Slice line, Slice text) {
@@ -131,7 +131,7 @@ static bool group_lines(MoveFinder *finder, bool by_run) {
     for (int added = 0; added <= 1; added++) {
         for (size_t i = finder->entries.len; i-- > 0;) {
             Entry *entry = &entries[i];
-            if (entry->added != added || entry->fate != FREE || entry->weight == 0)
+            if (entry->added != added || entry->role != FREE || entry->weight == 0)
                 continue;
             size_t at = (entry->hash + (by_run ? entry->run * 0x9E3779B1U : 0)) & (size - 1);
             for (; slots[at].first && finder->steps > 0; at = (at + 1) & (size - 1)) {
@@ -164,7 +164,7 @@ typedef struct {
 static uint32_t line_after(const Walk *walk, uint32_t origin, size_t distance) {
     const MoveFinder *finder = walk->finder;
     size_t at = walk->step > 0 ? origin + distance : sub_size(origin, distance);
-    bool usable = at < finder->entries.len && finder->entries.at[at].fate == FREE &&
+    bool usable = at < finder->entries.len && finder->entries.at[at].role == FREE &&
                   finder->entries.at[at].stretch == finder->entries.at[origin].stretch;
     return usable ? (uint32_t)at : 0;
 }
@@ -291,20 +291,20 @@ static bool is_substantial(const MoveFinder *finder) {
 }
 
 /* The free removed line, equal to `to`, with the most equal text around it; or 0. */
-static uint32_t best_source(MoveFinder *finder, uint32_t to, Fate fate) {
+static uint32_t best_source(MoveFinder *finder, uint32_t to, LineRole role) {
     Entry *entries = finder->entries.at;
     uint32_t best = 0;
     size_t best_weight = 0;
     uint32_t *next = &finder->slots.at[entries[to].slot].first;
     for (size_t tried = 0; *next && tried < MOST_CANDIDATES;) {
         uint32_t from = *next;
-        if (entries[from].fate != FREE) {
+        if (entries[from].role != FREE) {
             *next = entries[from].next_alike;
             continue;
         }
         next = &entries[from].next_alike;
         tried++;
-        if (fate == MOVED && entries[from].run == entries[to].run)
+        if (role == MOVED && entries[from].run == entries[to].run)
             continue;
         size_t weight = equal_weight(&(Walk){finder, {from, to}, 1}, 0, 0, TRIAL_LINES) +
                         equal_weight(&(Walk){finder, {from, to}, -1}, 1, 1, TRIAL_LINES);
@@ -365,7 +365,7 @@ static void find_edits(MoveFinder *finder) {
     entries[block->from].edits = entries[block->to].edits = (uint16_t)min_size(edits, UINT16_MAX);
 }
 
-static void try_block(MoveFinder *finder, Pair seed, Fate fate) {
+static void try_block(MoveFinder *finder, Pair seed, LineRole role) {
     Entry *entries = finder->entries.at;
     finder->block.len = 0;
     take(finder, seed);
@@ -375,30 +375,30 @@ static void try_block(MoveFinder *finder, Pair seed, Fate fate) {
         return;
     for (size_t i = 0; i < finder->block.len; i++) {
         Pair pair = finder->block.at[i];
-        entries[pair.from].fate = entries[pair.to].fate = (uint8_t)fate;
+        entries[pair.from].role = entries[pair.to].role = (uint8_t)role;
         entries[pair.from].partner = pair.to;
         entries[pair.to].partner = pair.from;
     }
-    if (fate == MOVED)
+    if (role == MOVED)
         find_edits(finder);
 }
 
 /* Grows blocks from lines that have one possible source, then from the rest. */
-static bool find_blocks(MoveFinder *finder, Fate fate) {
+static bool find_blocks(MoveFinder *finder, LineRole role) {
     finder->steps = finder->entries.len * STEPS_PER_LINE;
-    if (!group_lines(finder, fate == IN_PLACE))
+    if (!group_lines(finder, role == IN_PLACE))
         return false;
     for (int unique = 1; unique >= 0; unique--) {
         for (uint32_t to = 0; to < finder->entries.len && finder->steps > 0; to++) {
             const Entry *entry = &finder->entries.at[to];
-            if (!entry->added || entry->fate != FREE || entry->weight == 0)
+            if (!entry->added || entry->role != FREE || entry->weight == 0)
                 continue;
             const Slot *slot = &finder->slots.at[entry->slot];
             if ((slot->removed == 1 && slot->added == 1) != unique)
                 continue;
-            uint32_t from = best_source(finder, to, fate);
+            uint32_t from = best_source(finder, to, role);
             if (from)
-                try_block(finder, (Pair){from, to}, fate);
+                try_block(finder, (Pair){from, to}, role);
         }
     }
     return true;
@@ -413,7 +413,7 @@ bool move_finder_finish(MoveFinder *finder, Moves *out) {
     for (size_t i = 0; i < finder->entries.len; i++) {
         const Entry *entry = &finder->entries.at[i];
         const Entry *partner = &finder->entries.at[entry->partner];
-        if (entry->fate == MOVED &&
+        if (entry->role == MOVED &&
             !vec_push(out, (MovedLine){entry->line, partner->line, entry->edits,
                                        entry->starts_block, entry->strays, entry->edited}))
             return false;
@@ -422,6 +422,6 @@ bool move_finder_finish(MoveFinder *finder, Moves *out) {
 }
 
 const MovedLine *moves_find(const Moves *moves, size_t line) {
-    size_t at = last_at_most(moves, line);
+    size_t at = moves ? last_at_most(moves, line) : NONE;
     return at != NONE && moves->at[at].line == line ? &moves->at[at] : NULL;
 }

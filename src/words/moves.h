@@ -35,5 +35,5 @@ bool move_finder_add(MoveFinder *finder, size_t line, size_t run, bool added, Sl
  * out. */
 bool move_finder_finish(MoveFinder *finder, Moves *out);
 
-/* The record of `line`, or NULL when it did not move. */
+/* The record of `line`, or NULL when it did not move. Takes NULL for no moves. */
 const MovedLine *moves_find(const Moves *moves, size_t line);

@@ -31,7 +31,7 @@ static void assert_kinds_at(const char *lines, const char *expected, int source_
     const View *view = show(&shown, buffer_slice(&patch));
     for (size_t line = 0; line < shown.document.line_count; line++) {
         unsigned kind = reader_line(view_reader(view), line)->is.kind;
-        const Remark *remark = verdicts_remark(&view_survey(view, line)->verdicts, line);
+        const Remark *remark = findings_remark(&view_survey(view, line)->findings, line);
         const char *name = remark && remark->kind == REMARK_NEAR_MISS
                                ? "near"
                                : mechanical_name(item_mechanical(view, line));

@@ -91,10 +91,10 @@ static bool undoes_an_edit(const View *view, size_t line) {
 
 /* Or the commit may already make it, again and again. */
 static size_t one_character_repeats(const View *view) {
-    const Verdicts *verdicts = &view_survey(view, 0)->verdicts;
+    const Findings *findings = &view_survey(view, 0)->findings;
     size_t times = 0;
-    for (size_t i = 0; i < verdicts->repeats.len; i++) {
-        const Repeat *repeat = &verdicts->repeats.at[i];
+    for (size_t i = 0; i < findings->repeats.len; i++) {
+        const Repeat *repeat = &findings->repeats.at[i];
         times += repeat->lens[SIDE_OLD] <= 1 && repeat->lens[SIDE_NEW] <= 1 ? repeat->times : 0;
     }
     return times;
@@ -152,7 +152,7 @@ TEST(no_planted_edit_is_hidden) {
  * move. */
 static void add_other_side(const View *view, size_t line, Buffer *out) {
     const Moves *moves = view_moves(view, line);
-    const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
+    const MovedLine *moved = moves_find(moves, line);
     Run run = reader_run(view_reader(view), line);
     Span lines = moved                  ? (Span){moved->partner, moved->partner + 1}
                  : line < run.add_first ? (Span){run.add_first, run.end}

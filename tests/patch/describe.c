@@ -75,7 +75,7 @@ static void describe_outline(Reader *reader, Buffer *out) {
             buffer_printf(out, "%s>", outline_old_path(outline, file).ptr);
         buffer_printf(out, "%s%s%s;", outline_path(outline, file).ptr,
                       file->flags & FILE_DELETED ? " gone" : "",
-                      file->flags & FILE_WORD_DIFF ? " as text" : "");
+                      file->flags & FILE_AS_TEXT ? " as text" : "");
     }
     buffer_free(&id);
     buffer_free(&subject);

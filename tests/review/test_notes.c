@@ -112,7 +112,7 @@ TEST(bad_input_and_reading_create_nothing) {
 }
 
 TEST(edits_deletes_restores_and_marks) {
-    DeletedNote undo;
+    WholeNote undo;
     assert_true(add("a.c:1", "one") && database_has_changed(review.database, 0));
     assert_false(database_has_changed(review.database, review_stamp(&review)));
     run("test \"$(stat -c %%a .git/twain " DB " | xargs)\" = '700 600'");
@@ -120,7 +120,7 @@ TEST(edits_deletes_restores_and_marks) {
                 note_resolve(&review, 1, true, &error));
     assert_true(note_delete(&review, 1, &undo, &error) && add("a.c:2", "two") && id == 2);
     assert_true(note_restore(&review, &undo, &error));
-    deleted_note_free(&undo);
+    whole_note_free(&undo);
     assert_string_equal(listed(NOTES_QUICKFIX), "a.c:1:1: [resolved] uno\na.c:2:1: two\n");
     ViewedMarks marks = {0};
     for (uint64_t digest = 1; digest <= 3; digest++)

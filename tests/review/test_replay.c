@@ -38,14 +38,14 @@ TEST(only_edits_that_touch_conflict_and_none_is_hidden) {
         FourTexts four = {buffer_slice(&texts[NOBODY]), buffer_slice(&texts[AUTHOR]),
                           buffer_slice(&texts[UPSTREAM]), buffer_slice(&texts[AUTHOR | UPSTREAM])};
         Buffer out = {0};
-        Collisions collisions = {0};
-        assert_true(replay_texts(four, "file", &out, &collisions));
-        assert_int_equal(collisions.len > 0, touches);
+        UpstreamConflicts conflicts = {0};
+        assert_true(replay_texts(four, "file", &out, &conflicts));
+        assert_int_equal(conflicts.len > 0, touches);
         assert_int_equal(slice_equal(buffer_slice(&out), four.now), !touches);
-        for (size_t i = 0; i < collisions.len; i++) /* the resolution made both edits */
-            assert_lacks(buffer_text(&collisions.at[i].now), "line");
+        for (size_t i = 0; i < conflicts.len; i++) /* the resolution made both edits */
+            assert_lacks(buffer_text(&conflicts.at[i].now), "line");
         conflicted += touches;
-        collisions_free(&collisions);
+        upstream_conflicts_free(&conflicts);
         buffer_free(&out);
     }
     assert_in_range(conflicted, 200, 1800);

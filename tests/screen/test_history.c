@@ -132,8 +132,9 @@ TEST(the_list_shows_who_when_and_how_much) {
         wait_until(term, row_has(term, 2, "2022-02-06  Bob           Double") &&
                              row_has(term, 2, "+41 −41"));
         press(term, "2023 ann", "1/4");
-        press(term, "\r", "commit 2/4");
-        press(term, "T" UP "\r", "commit 1/4");
+        press_until(term, "\r@", row_has(term, 0, "Move") && term_shows(term, "rename"));
+        press_until(term, "qT" UP "\r@", row_has(term, 0, "Triple") && term_shows(term, "3 * "));
+        term_send(term, "q");
         quit(term);
     }
 }

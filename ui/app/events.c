@@ -193,7 +193,7 @@ static void paste(App *app, KeyCode point) {
 }
 
 bool event_is_urgent(const App *app, const Event *event) {
-    if (event->kind == EVENT_BACKGROUND)
+    if (event->kind == EVENT_LEARNT)
         return true;
     const Action *action =
         event->kind == EVENT_KEY ? keymap_action(&app->config->keymap, event->key) : NULL;
@@ -202,7 +202,7 @@ bool event_is_urgent(const App *app, const Event *event) {
 }
 
 void event_handle(App *app, const Event *event) {
-    if (event->kind == EVENT_BACKGROUND) {
+    if (event->kind == EVENT_LEARNT) {
         app_load_theme(app);
         return;
     }

@@ -156,7 +156,7 @@ static void await_events(App *app, const Pacing *pacing, bool is_busy) {
 /* A terminal that is quick to say what its background is gets its first frame in those colours. */
 static void draw_first_frame(App *app, Pacing *pacing) {
     await_events(app, pacing, true);
-    while (hold_next_event(app, pacing) && pacing->held.kind == EVENT_BACKGROUND) {
+    while (hold_next_event(app, pacing) && pacing->held.kind == EVENT_LEARNT) {
         event_handle(app, &pacing->held);
         pacing->held_until = 0;
     }

@@ -43,7 +43,7 @@ void notebook_free(Notebook *notebook) {
         return;
     REQUIRE(notebook->pending == 0);
     for (size_t i = 0; i < notebook->deleted.len; i++)
-        deleted_note_free(&notebook->deleted.at[i]);
+        whole_note_free(&notebook->deleted.at[i]);
     vec_free(&notebook->deleted);
     history_free(&notebook->drafts);
     buffer_free(&notebook->unsaved);

@@ -37,7 +37,7 @@ History *notebook_drafts(Notebook *notebook);
 void notebook_keep_unsaved(Notebook *notebook, Slice where, Slice text);
 
 typedef struct NoteWrite NoteWrite;
-typedef VEC(DeletedNote) DeletedNotes;
+typedef VEC(WholeNote) DeletedNotes;
 
 typedef struct {
     /* On a thread. Only writes use `deleted`, which is what can be brought back. */

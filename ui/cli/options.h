@@ -59,7 +59,7 @@ typedef struct {
     const char *warning; /* for the viewer to open with; or NULL */
     /* In argv, or NULL. */
     const char *range, *pull, *review_name, *commit, *suggestion, *mail_folder;
-    const char *labels[2];
+    const char *labels[SIDE_COUNT];
     char **operands; /* in argv, which options_parse reorders; ends with NULL */
     size_t operand_count;
     Opening opening;

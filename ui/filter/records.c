@@ -104,7 +104,7 @@ static void write_counts(Stream *stream, size_t end) {
             row.deleted += second->deleted;
             row.flags |= second->flags & FILE_BINARY;
         }
-        if ((row.flags & FILE_WORD_DIFF) || row.first == row.body)
+        if ((row.flags & FILE_AS_TEXT) || row.first == row.body)
             continue;
         if (row.flags & FILE_BINARY)
             buffer_add_text(&stream->out, "-\t-\t");

@@ -21,54 +21,54 @@ typedef struct {
     VEC(Entry) entries;
     size_t next_file, files_listed, unsettled;
     bool is_done;
-} Roll;
+} Gathering;
 
 typedef struct {
     Pane pane;
     DiffPane *diff;
-    Roll shown, next; /* the second takes over when it is done */
+    Gathering shown, next; /* the second takes over when it is done */
     ListPlace place;
     Job lister, opening;
     bool ran_out; /* of memory */
 } NoteList;
 
-static void roll_free(Roll *roll) {
-    vec_free(&roll->entries);
-    note_set_release(roll->set);
-    *roll = (Roll){0};
+static void gathering_free(Gathering *gathering) {
+    vec_free(&gathering->entries);
+    note_set_release(gathering->set);
+    *gathering = (Gathering){0};
 }
 
-static bool roll_start(Roll *roll, NoteSet *set) {
-    roll_free(roll);
-    roll->set = note_set_hold(set);
+static bool gathering_start(Gathering *gathering, NoteSet *set) {
+    gathering_free(gathering);
+    gathering->set = note_set_hold(set);
     size_t count = set ? set->notes.len : 0;
-    if (!vec_reserve(&roll->entries, count))
+    if (!vec_reserve(&gathering->entries, count))
         return false;
     for (size_t i = 0; i < count; i++) {
         const Note *note = &set->notes.at[i];
         NoteRange range =
             note->line_now ? range_of_lines(note->line_now, note->line_now) : note->range;
-        roll->entries.at[i] = (Entry){{note, NOTE_NOT_SHOWN, .range = range}, NONE};
+        gathering->entries.at[i] = (Entry){{note, NOTE_NOT_SHOWN, .range = range}, NONE};
     }
-    roll->entries.len = count;
-    roll->unsettled = count - (set ? set->loose.len : 0);
+    gathering->entries.len = count;
+    gathering->unsettled = count - (set ? set->loose.len : 0);
     return true;
 }
 
-static void list_file(Roll *roll, const View *view) {
-    size_t file = roll->next_file++;
+static void list_file(Gathering *gathering, const View *view) {
+    size_t file = gathering->next_file++;
     PlacedNotes placements = annotations_notes(view, file);
-    roll->files_listed += placements.len > 0;
+    gathering->files_listed += placements.len > 0;
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
-        const Note *note = note_set_find(roll->set, placed->note->id);
-        Entry *entry = note ? &roll->entries.at[note - roll->set->notes.at] : NULL;
+        const Note *note = note_set_find(gathering->set, placed->note->id);
+        Entry *entry = note ? &gathering->entries.at[note - gathering->set->notes.at] : NULL;
         if (!entry || entry->placed.state == NOTE_ACTIVE ||
             (entry->file != NONE && placed->state != NOTE_ACTIVE))
             continue;
         *entry = (Entry){*placed, file};
         entry->placed.note = note;
-        roll->unsettled -= placed->state == NOTE_ACTIVE;
+        gathering->unsettled -= placed->state == NOTE_ACTIVE;
     }
 }
 
@@ -82,24 +82,24 @@ static int compare_entries(const void *left, const void *right) {
                        (a->placed.note->id < b->placed.note->id);
 }
 
-static void roll_finish(Roll *roll) {
-    if (roll->entries.len > 0)
-        qsort(roll->entries.at, roll->entries.len, sizeof(Entry), compare_entries);
+static void gathering_finish(Gathering *gathering) {
+    if (gathering->entries.len > 0)
+        qsort(gathering->entries.at, gathering->entries.len, sizeof(Entry), compare_entries);
     /* Outside a repository, the store is shared with every unrelated patch. */
-    while (roll->entries.len > 0 && !roll->set->paths->git_dir && !roll->set->snapshot &&
-           vec_last(&roll->entries)->file == NONE)
-        roll->entries.len--;
-    roll->is_done = true;
+    while (gathering->entries.len > 0 && !gathering->set->paths->git_dir &&
+           !gathering->set->snapshot && vec_last(&gathering->entries)->file == NONE)
+        gathering->entries.len--;
+    gathering->is_done = true;
 }
 
 static JobProgress keep_listed(App *app, Job *job, int64_t until) {
     NoteList *list = job->owner;
     View *view = diff_view(list->diff);
-    Roll *next = &list->next;
+    Gathering *next = &list->next;
     if (!notes_await_set(list->diff, job) ||
         (list->shown.is_done && list->shown.set == annotations_set(view)))
         return JOB_IDLE;
-    if (next->set != annotations_set(view) && !roll_start(next, annotations_set(view)))
+    if (next->set != annotations_set(view) && !gathering_start(next, annotations_set(view)))
         list->ran_out = true;
     while (next->next_file < view_outline(view)->files.len && next->unsettled > 0 &&
            next->files_listed < MOST_FILES_LISTED) {
@@ -111,10 +111,10 @@ static JobProgress keep_listed(App *app, Job *job, int64_t until) {
     }
     if (list->ran_out)
         app_warn(app, "out of memory");
-    roll_finish(next);
-    roll_free(&list->shown);
+    gathering_finish(next);
+    gathering_free(&list->shown);
     list->shown = *next;
-    *next = (Roll){0};
+    *next = (Gathering){0};
     app_redraw(app);
     return JOB_WORKED;
 }
@@ -270,8 +270,8 @@ static void status(const Pane *pane, Buffer *left, Buffer *right) {
 }
 
 static void release(Pane *pane) {
-    roll_free(&((NoteList *)pane)->shown);
-    roll_free(&((NoteList *)pane)->next);
+    gathering_free(&((NoteList *)pane)->shown);
+    gathering_free(&((NoteList *)pane)->next);
 }
 
 static const char *main_actions(const Pane *pane) {

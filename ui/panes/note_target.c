@@ -97,7 +97,7 @@ static bool take_message(const DiffPane *diff, size_t commit, size_t index, Note
     size_t count = 0;
     size_t number = 1;
     for (size_t at = record->first; record->style == COMMIT_LOG && at < end; at++) {
-        Slice line = line_content(reader_line(reader, at));
+        Slice line = reader_content(reader, at);
         bool is_in = slice_skip(&line, MESSAGE_INDENT);
         if (!is_in && count > 0)
             break;
@@ -107,7 +107,7 @@ static bool take_message(const DiffPane *diff, size_t commit, size_t index, Note
             buffer_printf(&target->message, "%.*s\n", SLICE_ARGS(line));
     }
     if (count == 0)
-        buffer_add(&target->message, slice_trim(line_content(reader_line(reader, index))));
+        buffer_add(&target->message, slice_trim(reader_content(reader, index)));
     reader_commit_title(reader, commit, &target->patch.commit, &target->patch.title);
     target->draft = (NoteDraft){
         .subject = ON_MESSAGE, .side = SIDE_NEW, .range = range_of_lines(number, number)};

@@ -62,8 +62,8 @@ static bool read_errors_within(Feed *feed, int ms) {
 static void judge(Feed *feed) {
     while (feed->errors.len < KEPT_ERROR_BYTES && read_errors_within(feed, 0))
         continue;
-    Yield yield = {feed->document.line_count > 0, buffer_slice(&feed->errors)};
-    feed->failed |= !feed->source->type->judge(feed->source, &feed->run, yield, &feed->error);
+    RunOutput output = {feed->document.line_count > 0, buffer_slice(&feed->errors)};
+    feed->failed |= !feed->source->type->judge(feed->source, &feed->run, output, &feed->error);
     feed->is_running = false;
     end_run(feed, false);
 }

@@ -30,8 +30,8 @@ static bool start_file(Source *source, bool gathers_errors, SourceRun *run, Erro
     return start_on(source, open(source->name, O_RDONLY | O_CLOEXEC | O_NOCTTY), run, error);
 }
 
-static bool judge(Source *source, SourceRun *run, Yield yield, Error *error) {
-    (void)yield;
+static bool judge(Source *source, SourceRun *run, RunOutput output, Error *error) {
+    (void)output;
     const struct stat *opened = &run->own.opened;
     struct stat now;
     return !S_ISREG(opened->st_mode) || fstat(run->fd, &now) != 0 ||

@@ -43,13 +43,13 @@ bool process_has_ended(const SourceRun *run) {
 }
 
 /* diff and its kin exit with 1 to say that there are differences. */
-bool process_judge(Source *source, SourceRun *run, Yield yield, Error *error) {
+bool process_judge(Source *source, SourceRun *run, RunOutput output, Error *error) {
     signals_own_child(run->own.pid, false);
     Error ending;
     int status = child_wait(run->own.pid, source->name, &ending);
-    Slice said = slice_trim(yield.errors);
+    Slice said = slice_trim(output.errors);
     said = slice_cut(&said, '\n');
-    return status == 0 || (status == 1 && yield.had_lines && yield.errors.len == 0) ||
+    return status == 0 || (status == 1 && output.had_lines && output.errors.len == 0) ||
            fail_with(error, "%s%s%.*s", ending.text, said.len ? ": " : "", SLICE_ARGS(said));
 }
 

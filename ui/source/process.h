@@ -14,5 +14,5 @@ int process_pass_through(const Source *source, Launch *launch);
 
 /* For a SourceType. */
 bool process_has_ended(const SourceRun *run);
-bool process_judge(Source *source, SourceRun *run, Yield yield, Error *error);
+bool process_judge(Source *source, SourceRun *run, RunOutput output, Error *error);
 void process_abandon(Source *source, SourceRun *run, bool may_wait);

@@ -64,10 +64,10 @@ void production_abandon(Source *source, SourceRun *run, bool may_wait) {
         poll(NULL, 0, 1);
 }
 
-bool production_judge(Source *source, SourceRun *run, Yield yield, Error *error) {
+bool production_judge(Source *source, SourceRun *run, RunOutput output, Error *error) {
     bool ok = run->own.production->ok;
     production_abandon(source, run, false);
-    Slice said = slice_cut(&yield.errors, '\n');
+    Slice said = slice_cut(&output.errors, '\n');
     slice_skip(&said, "twain: ");
     return ok || fail_with(error, "%.*s", SLICE_ARGS(said));
 }

@@ -23,5 +23,5 @@ bool production_start(Production *production, Source *source, bool gathers_error
                       Error *error);
 
 /* For a SourceType. */
-bool production_judge(Source *source, SourceRun *run, Yield yield, Error *error);
+bool production_judge(Source *source, SourceRun *run, RunOutput output, Error *error);
 void production_abandon(Source *source, SourceRun *run, bool may_wait);

@@ -73,8 +73,8 @@ static bool start_patch(Source *source, bool gathers_errors, SourceRun *run, Err
     return true;
 }
 
-static bool judge_patch(Source *source, SourceRun *run, Yield yield, Error *error) {
-    (void)source, (void)run, (void)yield, (void)error;
+static bool judge_patch(Source *source, SourceRun *run, RunOutput output, Error *error) {
+    (void)source, (void)run, (void)output, (void)error;
     return true;
 }
 

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     bool had_lines;
     Slice errors;
-} Yield;
+} RunOutput;
 
 /* Operations marked "may wait" are called from tasks, or before the viewer starts. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     /* Optional: once the output has ended, whether `judge` would return at once. */
     bool (*has_ended)(const SourceRun *run);
     /* A run ends with one of these two. `judge` says whether it went well. */
-    bool (*judge)(Source *source, SourceRun *run, Yield yield, Error *error);
+    bool (*judge)(Source *source, SourceRun *run, RunOutput output, Error *error);
     void (*abandon)(Source *source, SourceRun *run, bool may_wait); /* optional */
     /* Writes it unchanged to standard output, and returns the exit status. One with sections is
      * only ever opened for a terminal. */

@@ -13,7 +13,8 @@ typedef enum {
     EVENT_DRAG,
     EVENT_WHEEL_UP,
     EVENT_WHEEL_DOWN,
-    EVENT_BACKGROUND, /* the answer to OSC 11; from tty_next, any change in the answers */
+    EVENT_BACKGROUND, /* the answer to OSC 11 */
+    EVENT_LEARNT,     /* only from tty_next: the answers have changed */
     EVENT_ANSWER,     /* to DA1, which every terminal gives, after any earlier answer */
     EVENT_24BIT,      /* an answer to XTGETTCAP or DECRQSS that shows 24-bit colour */
     EVENT_IDENTITY,   /* the answer to DA2 */

@@ -15,7 +15,7 @@ static const int waking_signals[] = {SIGWINCH, SIGTSTP, SIGCONT};
 
 /* A handler can reach nothing else. */
 static struct {
-    volatile sig_atomic_t tty, defers_end, deferred, yields, heir, children[8];
+    volatile sig_atomic_t tty, defers_end, deferred, yields, passes_end_to, children[8];
     struct termios modes;
     char sequence[256];
     size_t sequence_len;
@@ -41,8 +41,8 @@ static void end_by(int number) {
     /* Every one is deferred: closing a terminal sends two SIGHUPs, the shell's and the kernel's. */
     if (shared.defers_end && (number == SIGHUP || number == SIGTERM)) {
         shared.deferred = number;
-        if (shared.heir > 0)
-            kill(shared.heir, number);
+        if (shared.passes_end_to > 0)
+            kill(shared.passes_end_to, number);
         on_waking(number);
         return;
     }
@@ -115,7 +115,7 @@ void signals_defer_end(bool on) {
 }
 
 void signals_pass_end_to(pid_t pid) {
-    shared.heir = pid;
+    shared.passes_end_to = pid;
     if (pid > 0 && shared.deferred) /* it came while the child was being started */
         kill(pid, shared.deferred);
 }

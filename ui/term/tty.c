@@ -197,7 +197,7 @@ bool tty_next(Tty *tty, Event *event) {
         if (!take_reply(tty, event))
             return true;
         if (!answers_equal(tty->answers, before)) {
-            *event = (Event){.kind = EVENT_BACKGROUND};
+            *event = (Event){.kind = EVENT_LEARNT};
             return true;
         }
     }

@@ -57,6 +57,6 @@ void tty_ask_identity(Tty *tty);
 
 /* Lets tty_next read, once poll has said that there is something to. */
 void tty_read(Tty *tty);
-/* The next key or mouse event, or EVENT_BACKGROUND for any change in `answers`. It reads no
+/* The next key or mouse event, or EVENT_LEARNT for any change in `answers`. It reads no
  * further than that event, so what was typed after a q is left for the shell. */
 bool tty_next(Tty *tty, Event *event);

@@ -11,7 +11,7 @@ const MovedLine *code_marks_move(const View *view, const Item *item, Side side) 
     const Moves *moves = item_is_change(item) && item->lines[side] != NONE
                              ? view_moves(view, item->lines[side])
                              : NULL;
-    return moves ? moves_find(moves, item->lines[side]) : NULL;
+    return moves_find(moves, item->lines[side]);
 }
 
 static void keep_marks(TextBox *box, SpanList marks) {
@@ -104,10 +104,9 @@ void code_marks_add(const View *view, const Item *item, TextBox *box) {
         changes = arrangement_changes(arranged, box->line, side);
     else if (!moved)
         changes = pairing_changes(view_pairing(view, box->line), box->line);
-    Slice partner = changes.partner == NONE
-                        ? SLICE("")
-                        : line_content(reader_line(view->reader, changes.partner));
-    Slice text = line_content(reader_line(view->reader, box->line));
+    Slice partner =
+        changes.partner == NONE ? SLICE("") : reader_content(view->reader, changes.partner);
+    Slice text = reader_content(view->reader, box->line);
     if (moved && moved->edited && !moved->strays && view->options.highlight != HIGHLIGHT_NONE)
         changes = pairings_compare(&view->caches->pairings, side == SIDE_OLD ? text : partner,
                                    side == SIDE_OLD ? partner : text, side);
@@ -145,7 +144,7 @@ void code_marks_add_conflict(const View *view, const Item *item, TextBox *box, P
     if (!arranged || is.conflict == CONFLICT_BASE || view->options.highlight == HIGHLIGHT_NONE)
         return;
     Changes changes = arrangement_changes(arranged, box->line, SIDE_NEW);
-    Slice text = line_content(reader_line(view->reader, box->line));
+    Slice text = reader_content(view->reader, box->line);
     Span all = {line_content_start(text), line_content_end(text)};
     keep_marks(box, changes.matched ? changes.spans : (SpanList){&all, all.start < all.end});
 }

@@ -9,7 +9,7 @@ void code_rows_add(const View *view, ItemLayout *layout);
 
 typedef struct {
     const Language *language; /* or NULL */
-    LexState states[2];
+    LexState states[SIDE_COUNT];
 } SyntaxStart;
 
 /* Syntax colour, which only painting needs, in two steps: the first reads other lines. */

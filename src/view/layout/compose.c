@@ -2,14 +2,14 @@
 
 #include "patch/colour.h"
 #include "view/layout/code_rows.h"
-#include "view/layout/collision_rows.h"
 #include "view/layout/heading.h"
 #include "view/layout/mechanical_rows.h"
 #include "view/layout/note_rows.h"
 #include "view/layout/own_colours.h"
+#include "view/layout/upstream_rows.h"
 #include "view/model/state.h"
 
-enum { LONG_LINE_BYTES = 4096 };
+enum { CACHED_FROM_BYTES = 4096 };
 
 static void read_margin(const View *view, ItemLayout *layout) {
     const Item *item = &layout->item;
@@ -67,7 +67,7 @@ static void fit_group(const View *view, ItemLayout *layout, RowGroup *group) {
         /* Both panes wrap at one width, so that equal lines break alike. */
         box_fit(box, group->split ? layout_pane_width(view, layout, SIDE_OLD)
                                   : view->width - layout->margin_width);
-        if (box->line != NONE && box->passage.text.len > LONG_LINE_BYTES) {
+        if (box->line != NONE && box->passage.text.len > CACHED_FROM_BYTES) {
             LongLine *kept = long_line(layout, box);
             box->ends = &kept->ends;
             box->passage.milestones = &kept->milestones;
@@ -86,7 +86,7 @@ static bool shows(const View *view, const ItemLayout *layout, const Item *item) 
 
 static void add_code(const View *view, ItemLayout *layout) {
     code_rows_add(view, layout);
-    collision_rows_add(view, layout);
+    upstream_rows_add(view, layout);
     note_rows_add(view, layout);
 }
 
@@ -97,13 +97,13 @@ static void add_text(const View *view, ItemLayout *layout) {
 
 static void add_file(const View *view, ItemLayout *layout) {
     heading_add_file(view, layout);
-    collision_rows_add(view, layout);
+    upstream_rows_add(view, layout);
     note_rows_add_to_file(view, layout);
 }
 
 static void add_gap(const View *view, ItemLayout *layout) {
     heading_add_gap(view, layout);
-    collision_rows_add(view, layout);
+    upstream_rows_add(view, layout);
     note_rows_add_to_gap(view, layout);
 }
 

@@ -27,9 +27,9 @@ static void add_symbol(const View *view, TextBox *box, FgRole fg_role, Symbol sy
 }
 
 static const char *type_name(unsigned mode) {
-    return (mode & MODE_TYPE) == MODE_LINK        ? "symlink"
-           : (mode & MODE_TYPE) == MODE_SUBMODULE ? "submodule"
-                                                  : "file";
+    return (mode & GIT_TYPE_BITS) == GIT_LINK        ? "symlink"
+           : (mode & GIT_TYPE_BITS) == GIT_SUBMODULE ? "submodule"
+                                                     : "file";
 }
 
 static void add_existence(const View *view, TextBox *box, size_t file, const HeaderFacts *facts) {

@@ -7,7 +7,7 @@
 
 /* Cells that share rows: one across the whole width, or one in each pane. */
 typedef struct {
-    TextBox boxes[2];
+    TextBox boxes[SIDE_COUNT];
     int64_t note_id; /* of the note that it shows, or 0 */
     bool split;
     bool is_content; /* the item itself, rather than a label or a note beside it */

@@ -42,14 +42,14 @@ static void add_edit(const View *view, const Repeat *repeat, TextBox *box) {
 /* NULL if memory ran out since it was known to have one. */
 static const Repeat *repeat_in(const View *view, size_t line) {
     const Survey *survey = view_survey(view, line);
-    const Remark *remark = survey ? verdicts_remark(&survey->verdicts, line) : NULL;
-    return remark ? &survey->verdicts.repeats.at[remark->repeat] : NULL;
+    const Remark *remark = survey ? findings_remark(&survey->findings, line) : NULL;
+    return remark ? &survey->findings.repeats.at[remark->repeat] : NULL;
 }
 
 /* While its repeats are on show, an example needs no words. */
 const Remark *mechanical_remark(const View *view, size_t line) {
     const Survey *survey = view_survey(view, line);
-    const Remark *remark = survey ? verdicts_remark(&survey->verdicts, line) : NULL;
+    const Remark *remark = survey ? findings_remark(&survey->findings, line) : NULL;
     bool folds = view->options.mechanical == TREAT_BY_FOLDING &&
                  (view->options.folds || view->options.prints_folds);
     return remark && (remark->kind == REMARK_NEAR_MISS || (remark->kind == REMARK_SHOWS && folds))
@@ -76,7 +76,7 @@ static void describe_move(const View *view, const ItemLayout *layout, const Inne
                           TextBox *box) {
     size_t line = fold->firsts[MECHANICAL_MOVED];
     const Moves *moves = view_moves(view, line);
-    const MovedLine *found = moves ? moves_find(moves, line) : NULL;
+    const MovedLine *found = moves_find(moves, line);
     if (!found)
         return;
     MovedLine moved = *found;

@@ -59,7 +59,7 @@ static Milestone travel(const Passage *passage, size_t end, size_t width) {
     return advance(passage, place, end, width);
 }
 
-static bool is_word_byte(char c) {
+static bool may_be_in_word(char c) {
     return (unsigned char)c >= 0x80 || is_word_point((unsigned char)c);
 }
 
@@ -80,7 +80,7 @@ static size_t best_break(Slice text, size_t start, size_t end) {
         bool separable = (unsigned char)text.ptr[at] < 0x80 || cluster_start(text, at) == at;
         if ((is_blank(before) && separable) || starts_wide(text, at))
             return at < generous && at_punctuation ? at_punctuation : at;
-        if (!at_punctuation && separable && !is_word_byte(before))
+        if (!at_punctuation && separable && !may_be_in_word(before))
             at_punctuation = at;
     }
     return at_punctuation >= generous && at_punctuation > start ? at_punctuation : end;

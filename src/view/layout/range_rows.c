@@ -35,8 +35,7 @@ static bool is_one_word(Slice text) {
 static bool changes_only_word(const View *view, Slice inner, size_t partner) {
     if (partner == NONE || !is_one_word(slice_from(inner, 1)))
         return false;
-    Slice other =
-        slice_from(line_content(reader_line(&view->caches->spare_reader, partner)), RANGE_PREFIX);
+    Slice other = slice_from(reader_content(&view->caches->spare_reader, partner), RANGE_PREFIX);
     return is_one_word(slice_from(other, 1)) && other.ptr[0] == inner.ptr[0] &&
            view->options.highlight != HIGHLIGHT_NONE;
 }

@@ -160,7 +160,7 @@ bool annotations_is_under_text(const View *view, const Note *note, size_t line) 
     size_t commit = outline_commit_before(view->outline, line);
     Slice quote = last_line_of(buffer_slice(&note->quote));
     if (commit == NONE || quote.len == 0 ||
-        !slice_equal(slice_trim(line_content(reader_line(reader, line))), quote))
+        !slice_equal(slice_trim(reader_content(reader, line)), quote))
         return false;
     Buffer id = {0};
     Buffer title = {0};
@@ -249,23 +249,24 @@ void annotations_show_review(View *view, const Snapshot *snapshot) {
     view->since = snapshot && snapshot->lens == LENS_SINCE ? &snapshot->since : NULL;
 }
 
-Collisions annotations_collisions(const View *view, size_t file) {
+UpstreamConflicts annotations_conflicts(const View *view, size_t file) {
     if (!view->since || view->since->conflicts.len == 0)
-        return (Collisions){0};
-    Span in =
-        collisions_in(&view->since->conflicts, outline_path(view->outline, view_file(view, file)));
-    return (Collisions){.at = view->since->conflicts.at + in.start, .len = in.end - in.start};
+        return (UpstreamConflicts){0};
+    Span in = upstream_conflicts_in(&view->since->conflicts,
+                                    outline_path(view->outline, view_file(view, file)));
+    return (UpstreamConflicts){.at = view->since->conflicts.at + in.start,
+                               .len = in.end - in.start};
 }
 
-size_t annotations_collision_line(const View *view, size_t file, const Collision *collision) {
+size_t annotations_conflict_line(const View *view, size_t file, const UpstreamConflict *conflict) {
     const File *record = view_file(view, file);
     if ((record->flags & (FILE_DELETED | FILE_BINARY)) || record->body == record->end)
         return 0;
     if (!document_file_is_whole(view->document, file))
-        return collision->under;
+        return conflict->under;
     /* git may have matched the lines otherwise, and nothing is drawn past its last hunk. */
     const Line *last = reader_line(&view->caches->spare_reader, record->end - 1);
-    return min_size(collision->under, sub_size(line_next_number(last, SIDE_NEW), 1));
+    return min_size(conflict->under, sub_size(line_next_number(last, SIDE_NEW), 1));
 }
 
 bool annotations_viewed(const View *view, size_t file) {

@@ -43,9 +43,9 @@ NoteCounts annotations_count(const View *view, size_t file);
 /* For a new view: the review that it shows, which must outlast it; or NULL. */
 void annotations_show_review(View *view, const Snapshot *snapshot);
 /* The conflicts with upstream in one file, in order. Borrowed. */
-Collisions annotations_collisions(const View *view, size_t file);
+UpstreamConflicts annotations_conflicts(const View *view, size_t file);
 /* The line of the new side that has a conflict's rows under it; 0 for the heading. */
-size_t annotations_collision_line(const View *view, size_t file, const Collision *collision);
+size_t annotations_conflict_line(const View *view, size_t file, const UpstreamConflict *conflict);
 
 /* False for a file that is still arriving. */
 bool annotations_viewed(const View *view, size_t file);

@@ -29,7 +29,7 @@ Changes arrangement_changes(const Arrangement *arrangement, size_t line, Side si
 }
 
 bool copies_add(Copies *copies, Reader *reader, size_t line) {
-    buffer_add(&copies->text, slice_from(line_content(reader_line(reader, line)), copies->skipped));
+    buffer_add(&copies->text, slice_from(reader_content(reader, line), copies->skipped));
     buffer_add_byte(&copies->text, '\n');
     return !copies->text.failed && vec_push(&copies->lines, (uint32_t)line) &&
            vec_push(&copies->ends, (uint32_t)copies->text.len);
@@ -80,8 +80,7 @@ bool arranger_compare(Arranger *arranger, const Part sides[SIDE_COUNT]) {
         return false;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++)
         for (size_t i = sides[side].part.start; i < sides[side].part.end; i++) {
-            bool has_moved =
-                arranger->moves && moves_find(arranger->moves, sides[side].all->lines.at[i]);
+            bool has_moved = moves_find(arranger->moves, sides[side].all->lines.at[i]);
             arranger->texts.at[arranger->texts.len++] =
                 has_moved ? SLICE("") : copies_text(sides[side].all, i);
         }

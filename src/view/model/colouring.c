@@ -73,7 +73,8 @@ bool colouring_is_in_doubt(Colouring *colouring, const Language *language, const
     return false;
 }
 
-static void pass_line(Reader *reader, const Language *language, size_t index, LexState states[2]) {
+static void pass_line(Reader *reader, const Language *language, size_t index,
+                      LexState states[SIDE_COUNT]) {
     const Line *line = reader_line(reader, index);
     if (line->is.kind == TW_HUNK) {
         states[SIDE_OLD] = states[SIDE_NEW] = guess(reader, language, index + 1);

@@ -9,7 +9,7 @@ enum { COLOURING_CHUNK_LINES = 64, COLOURING_CHUNKS = 256, COLOURING_FILES = 32 
 /* States before each of some neighbouring lines of one file, and after the last. */
 typedef struct {
     size_t first, count;
-    LexState states[COLOURING_CHUNK_LINES + 1][2];
+    LexState states[COLOURING_CHUNK_LINES + 1][SIDE_COUNT];
 } StateChunk;
 
 typedef VEC(LexState) LexStates;

@@ -5,7 +5,7 @@
 typedef struct {
     Copies ours, base, theirs;
     size_t base_marker, divider; /* lines; the first may be NONE */
-} Sections;
+} Versions;
 
 static bool closes(const Line *line) {
     return line->is.is_conflict_marker && slice_starts(line_content(line), ">");
@@ -32,14 +32,14 @@ static bool find_ends(Reader *reader, size_t line, Span *lines) {
            closes(reader_line(reader, lines->end - 1));
 }
 
-static bool read_sections(Reader *reader, Span lines, Sections *sections) {
+static bool read_sections(Reader *reader, Span lines, Versions *versions) {
     for (size_t index = lines.start + 1; index + 1 < lines.end; index++) {
         Parsed is = reader_line(reader, index)->is;
-        Copies *section = is.conflict == CONFLICT_OURS   ? &sections->ours
-                          : is.conflict == CONFLICT_BASE ? &sections->base
-                                                         : &sections->theirs;
+        Copies *section = is.conflict == CONFLICT_OURS   ? &versions->ours
+                          : is.conflict == CONFLICT_BASE ? &versions->base
+                                                         : &versions->theirs;
         if (is.is_conflict_marker)
-            *(is.conflict == CONFLICT_BASE ? &sections->base_marker : &sections->divider) = index;
+            *(is.conflict == CONFLICT_BASE ? &versions->base_marker : &versions->divider) = index;
         else if (is.conflict != CONFLICT_NONE && !copies_add(section, reader, index))
             return false;
     }
@@ -57,8 +57,8 @@ static bool mark_against(Arranger *arranger, const Copies *other, const Copies *
 }
 
 /* The two sides under their names, and then the base and whatever else there is, in one column. */
-static bool add_rows(Arranger *arranger, const Sections *sections, Arrangement *out) {
-    Part parts[] = {whole(&sections->ours), whole(&sections->theirs)};
+static bool add_rows(Arranger *arranger, const Versions *versions, Arrangement *out) {
+    Part parts[] = {whole(&versions->ours), whole(&versions->theirs)};
     if (!arranger_compare(arranger, parts))
         return false;
     arrangement_add_row(out, out->lines.start, out->lines.end - 1, ROW_RIVALS);
@@ -68,7 +68,7 @@ static bool add_rows(Arranger *arranger, const Sections *sections, Arrangement *
         if (is.kind == TW_DEL || is.conflict == CONFLICT_BASE)
             arrangement_add_row(out, NONE, line, ROW_AS_IT_IS);
     }
-    arrangement_add_row(out, NONE, sections->divider, ROW_AS_IT_IS);
+    arrangement_add_row(out, NONE, versions->divider, ROW_AS_IT_IS);
     return true;
 }
 
@@ -77,18 +77,18 @@ bool conflict_arrange(Arranger *arranger, size_t line, Arrangement *out) {
         document_bytes_between(arranger->reader->document, out->lines.start, out->lines.end) >
             2 * LIMIT_RUN_BYTES)
         return true;
-    Sections sections = {.base_marker = NONE, .divider = NONE};
-    bool ok = read_sections(arranger->reader, out->lines, &sections);
-    bool has_base = sections.base_marker != NONE;
-    if (ok && sections.divider != NONE)
+    Versions versions = {.base_marker = NONE, .divider = NONE};
+    bool ok = read_sections(arranger->reader, out->lines, &versions);
+    bool has_base = versions.base_marker != NONE;
+    if (ok && versions.divider != NONE)
         ok = arrangement_open(out) &&
-             mark_against(arranger, has_base ? &sections.base : &sections.theirs, &sections.ours,
+             mark_against(arranger, has_base ? &versions.base : &versions.theirs, &versions.ours,
                           out) &&
-             mark_against(arranger, has_base ? &sections.base : &sections.ours, &sections.theirs,
+             mark_against(arranger, has_base ? &versions.base : &versions.ours, &versions.theirs,
                           out) &&
-             (!arranger->is_split || add_rows(arranger, &sections, out));
-    copies_free(&sections.ours);
-    copies_free(&sections.base);
-    copies_free(&sections.theirs);
+             (!arranger->is_split || add_rows(arranger, &versions, out));
+    copies_free(&versions.ours);
+    copies_free(&versions.base);
+    copies_free(&versions.theirs);
     return ok;
 }

@@ -14,7 +14,7 @@ bool file_texts_would_help(const View *view, size_t file) {
     const File *record = view_file(view, file);
     Colouring *colouring = &view->caches->colouring;
     if (!colouring->languages || (view_state(view, file) & STATE_NO_TEXT) ||
-        record->body == record->end || (record->flags & FILE_WORD_DIFF) ||
+        record->body == record->end || (record->flags & FILE_AS_TEXT) ||
         view_kept_text(view, file) || !document_file_is_whole(view->document, file))
         return false;
     Slice name = slice_basename(outline_path(view->outline, record));

@@ -19,7 +19,7 @@ static bool starts_folded(const View *view, size_t file) {
 bool fold_is_closed(const View *view, size_t file) {
     const File *record = view_file(view, file);
     if (!view->options.folds || record->first == record->body || record->body == record->end ||
-        (record->flags & FILE_WORD_DIFF))
+        (record->flags & FILE_AS_TEXT))
         return false;
     if (view_state(view, file) & BY_HAND)
         return view_state(view, file) & STATE_FOLDED_BY_HAND;

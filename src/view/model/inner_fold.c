@@ -41,12 +41,12 @@ typedef struct {
 static Mechanical kind_of(const Plan *plan, size_t line) {
     if (plan->survey)
         return code_mechanical(plan->view, plan->file, line);
-    const MovedLine *moved = plan->moves ? moves_find(plan->moves, line) : NULL;
+    const MovedLine *moved = moves_find(plan->moves, line);
     return moved && !moved->edited ? MECHANICAL_MOVED : MECHANICAL_NOT;
 }
 
 static bool starts_move(const Plan *plan, size_t line) {
-    const MovedLine *moved = plan->moves ? moves_find(plan->moves, line) : NULL;
+    const MovedLine *moved = moves_find(plan->moves, line);
     return moved && moved->starts_block;
 }
 
@@ -61,10 +61,10 @@ static bool has_note(const View *view, PlacedNotes notes, const Item *item) {
     return false;
 }
 
-static bool has_collision(const View *view, const Item *item) {
-    Collisions collisions = annotations_collisions(view, item->file);
-    for (size_t i = 0; item->numbers[SIDE_NEW] && i < collisions.len; i++)
-        if (annotations_collision_line(view, item->file, &collisions.at[i]) ==
+static bool has_conflict(const View *view, const Item *item) {
+    UpstreamConflicts conflicts = annotations_conflicts(view, item->file);
+    for (size_t i = 0; item->numbers[SIDE_NEW] && i < conflicts.len; i++)
+        if (annotations_conflict_line(view, item->file, &conflicts.at[i]) ==
             item->numbers[SIDE_NEW])
             return true;
     return false;
@@ -76,7 +76,7 @@ static void cast_row(const Plan *plan, const Item *item, Slot *slot) {
                  : item->lines[SIDE_OLD] == item->lines[SIDE_NEW] ? ROLE_CONTEXT
                                                                   : ROLE_IGNORED;
     slot->is_wanted = has_note(plan->view, annotations_notes(plan->view, plan->file), item) ||
-                      has_collision(plan->view, item);
+                      has_conflict(plan->view, item);
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         size_t line = item->lines[side];
         if (line == NONE)
@@ -161,8 +161,8 @@ static void count_line(const Plan *plan, size_t line, Mechanical kind, InnerFold
     if (kind == MECHANICAL_MOVED)
         fold->has_several_moves |= line != first && starts_move(plan, line);
     if (kind == MECHANICAL_REPEAT)
-        fold->has_several_edits |= verdicts_remark(&plan->survey->verdicts, line)->repeat !=
-                                   verdicts_remark(&plan->survey->verdicts, first)->repeat;
+        fold->has_several_edits |= findings_remark(&plan->survey->findings, line)->repeat !=
+                                   findings_remark(&plan->survey->findings, first)->repeat;
 }
 
 static InnerFold describe(const Plan *plan, Span ids) {
@@ -250,7 +250,7 @@ static bool find_folds(Plan *plan, FileFolds *out) {
 const InnerFold *inner_fold_at(const View *view, size_t file, size_t line) {
     const File *record = view_file(view, file);
     if (!(view->options.folds || view->options.prints_folds) || view->filter ||
-        (record->flags & (FILE_COMBINED | FILE_WORD_DIFF)) ||
+        (record->flags & (FILE_COMBINED | FILE_AS_TEXT)) ||
         !document_file_is_whole(view->document, file))
         return NULL;
     Plan plan = {.view = view, .file = file, .lines = {record->body, record->end}};
@@ -259,11 +259,11 @@ const InnerFold *inner_fold_at(const View *view, size_t file, size_t line) {
     plan.moves = view->options.mechanical != TREAT_PLAINLY ? view_moves(view, record->first) : NULL;
     FileFolds *kept = &view->caches->file_folds[file % FILE_FOLDS_KEPT];
     if (kept->file_after != file + 1 || kept->end != record->end || kept->shape != view->shape ||
-        kept->keepings != view->keepings || kept->has_survey != (plan.survey != NULL) ||
+        kept->unfoldings != view->unfoldings || kept->has_survey != (plan.survey != NULL) ||
         kept->has_moves != (plan.moves != NULL)) {
         vec_free(&kept->folds);
         *kept = (FileFolds){
-            file + 1,           record->end, view->shape, view->keepings, plan.survey != NULL,
+            file + 1,           record->end, view->shape, view->unfoldings, plan.survey != NULL,
             plan.moves != NULL, {0}};
         view->caches->ran_out |= !find_folds(&plan, kept);
     }

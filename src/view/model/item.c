@@ -15,7 +15,7 @@ static bool own_item(const View *view, size_t index, bool folds, Item *item, Spa
     *hidden = (Span){index, index + 1};
     if (index >= view->document->line_count || line_filter_hides(view, index, hidden))
         return false;
-    if (record && !(record->flags & FILE_WORD_DIFF) && record->first < record->body) {
+    if (record && !(record->flags & FILE_AS_TEXT) && record->first < record->body) {
         item->kind = index == record->first ? ITEM_FILE : ITEM_CODE;
         size_t end = fold_is_closed(view, file) ? record->end : record->body;
         if (index < end) {
@@ -50,7 +50,7 @@ static bool notice_before(const View *view, size_t index, Item *item) {
         return false;
     size_t file = outline_file_before(view->outline, index - 1);
     *item = item_blank((ItemId){index, SLOT_NOTICE}, ITEM_NOTICE, file);
-    return file != NONE && !(view_file(view, file)->flags & FILE_WORD_DIFF) &&
+    return file != NONE && !(view_file(view, file)->flags & FILE_AS_TEXT) &&
            !(index < view_file(view, file)->end && fold_is_closed(view, file));
 }
 
@@ -176,7 +176,7 @@ bool item_near(const View *view, ItemId id, Item *item) {
 
 ItemId item_id_of(const View *view, size_t line) {
     size_t file = outline_file_at(view->outline, line);
-    if (file == NONE || (view_file(view, file)->flags & FILE_WORD_DIFF))
+    if (file == NONE || (view_file(view, file)->flags & FILE_AS_TEXT))
         return (ItemId){line, SLOT_OWN};
     if (line < view_file(view, file)->body)
         return (ItemId){view_file(view, file)->first, SLOT_OWN};

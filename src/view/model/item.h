@@ -29,11 +29,11 @@ typedef enum {
 typedef struct {
     ItemId id;
     ItemKind kind;
-    size_t file;       /* or NONE */
-    size_t lines[2];   /* of the input, by Side; NONE where it has none */
-    size_t numbers[2]; /* in the old and new file; 0 where it has none */
-    bool is_unchanged; /* even if its lines are two: they differ only in what is ignored */
-    bool has_rivals;   /* its lines are ours and theirs in a conflict, and both of the new file */
+    size_t file;                /* or NONE */
+    size_t lines[SIDE_COUNT];   /* of the input, by Side; NONE where it has none */
+    size_t numbers[SIDE_COUNT]; /* in the old and new file; 0 where it has none */
+    bool is_unchanged;          /* even if its lines are two: they differ only in what is ignored */
+    bool has_rivals; /* its lines are ours and theirs in a conflict, and both of the new file */
 } Item;
 
 static inline Item item_blank(ItemId id, ItemKind kind, size_t file) {

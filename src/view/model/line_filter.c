@@ -109,7 +109,7 @@ static Stretch stretch_of(const Outline *outline, size_t index, const Line *line
     size_t file = outline_file_before(outline, index);
     const File *record = file == NONE ? NULL : &outline->files.at[file];
     *opens = line->is.kind == TW_HUNK;
-    if (record && index < record->end && !(record->flags & FILE_WORD_DIFF))
+    if (record && index < record->end && !(record->flags & FILE_AS_TEXT))
         return index < record->body ? STRETCH_HEADER : STRETCH_HUNK;
     size_t commit = outline_commit_before(outline, index);
     if (commit == NONE || (record && record->first >= outline->commits.at[commit].first))

@@ -11,14 +11,10 @@ enum {
     SAMPLED_LINES = 64,
 };
 
-static Slice content_of(const View *view, size_t index) {
-    return line_content(reader_line(view->reader, index));
-}
-
 static bool is_blame(const View *view, size_t count) {
     BlameLine blame = {0};
     for (size_t index = 0, number = 0; index < count; index++, number = blame.number)
-        if (!blame_line_read(content_of(view, index), &blame) || blame.number <= number)
+        if (!blame_line_read(reader_content(view->reader, index), &blame) || blame.number <= number)
             return false;
     return count > 1 || blame.date.len > 0;
 }
@@ -27,7 +23,7 @@ static bool is_blame(const View *view, size_t count) {
 static bool is_grep(const View *view, size_t count) {
     bool has_match = false;
     for (size_t index = 0; index < count; index++) {
-        Slice line = content_of(view, index);
+        Slice line = reader_content(view->reader, index);
         bool is_hit = slice_is(line, "--") || slice_starts(line, "Binary file ");
         for (Hit hit = {0}; hit_read_next(line, &hit) && !(is_hit && has_match);) {
             bool is_path = !is_digit(hit.place.ptr[hit.place.len - 1]) &&
@@ -52,9 +48,9 @@ static ListingKind judge(const View *view, size_t count) {
                       outline_commit_before(view->outline, 0) != NONE;
     if (listing->name.len > 0 && !opens_diff &&
         languages_find(languages ? languages : view->caches->own_languages,
-                       buffer_slice(&listing->name), content_of(view, 0)))
+                       buffer_slice(&listing->name), reader_content(view->reader, 0)))
         return LISTING_SOURCE;
-    if (oneline_id(content_of(view, 0)).len > 0)
+    if (oneline_id(reader_content(view->reader, 0)).len > 0)
         return LISTING_LOG;
     return is_grep(view, count) ? LISTING_GREP : LISTING_NONE;
 }

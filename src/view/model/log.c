@@ -12,10 +12,6 @@ enum {
     LONGEST_FIELD = 512,
 };
 
-static Slice content_of(const View *view, size_t index) {
-    return line_content(reader_line(view->reader, index));
-}
-
 bool log_is_possible(const View *view) {
     ListingKind kind = listing_kind(view);
     return kind == LISTING_LOG || view->outline->commits.len > 0 || view->outline->files.len > 0 ||
@@ -27,7 +23,7 @@ size_t log_first_in(const View *view, Span lines) {
     lines.end = min_size(lines.end, view->document->line_count);
     if (listing_kind(view) == LISTING_LOG) {
         for (size_t line = lines.start; line < lines.end; line++)
-            if (oneline_id(content_of(view, line)).len > 0)
+            if (oneline_id(reader_content(view->reader, line)).len > 0)
                 return line;
         return NONE;
     }
@@ -44,7 +40,7 @@ size_t log_commit_at(const View *view, size_t line) {
         return commit == NONE ? NONE : view->outline->commits.at[commit].first;
     }
     line = min_size(line, view->document->line_count - 1);
-    while (line != NONE && oneline_id(content_of(view, line)).len == 0)
+    while (line != NONE && oneline_id(reader_content(view->reader, line)).len == 0)
         line = step_index(line, false);
     return line;
 }
@@ -141,7 +137,7 @@ static void measure(const View *view, Span lines, CommitSummary *summary) {
     for (size_t line = lines.end; summary->files == 0 && line-- > first;)
         if (!slice_starts(reader_line(view->reader, line)->text, "    ") ||
             listing_kind(view) == LISTING_LOG)
-            log_take_statistics(content_of(view, line), summary);
+            log_take_statistics(reader_content(view->reader, line), summary);
 }
 
 static void read_title(const View *view, size_t first, CommitSummary *summary) {
@@ -150,7 +146,7 @@ static void read_title(const View *view, size_t first, CommitSummary *summary) {
                             &summary->subject);
         return;
     }
-    Slice line = content_of(view, first);
+    Slice line = reader_content(view->reader, first);
     Slice id = oneline_id(line);
     buffer_add(&summary->id, id);
     line = slice_from(line, (size_t)(id.ptr - line.ptr) + id.len + 1);

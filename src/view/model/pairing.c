@@ -66,9 +66,9 @@ static bool align(Pairings *pairings, Pairing *pairing, const Moves *moves) {
     pairings->texts.len = pairings->aligned.len = 0;
     for (size_t i = 0; i < pairing->dels + pairing->adds; i++) {
         size_t line = line_of(pairing, i);
-        if (mode == HIGHLIGHT_WORDS && moves && moves_find(moves, line))
+        if (mode == HIGHLIGHT_WORDS && moves_find(moves, line))
             continue;
-        if (!vec_push(&pairings->texts, line_content(reader_line(pairings->reader, line))) ||
+        if (!vec_push(&pairings->texts, reader_content(pairings->reader, line)) ||
             !vec_push(&pairings->aligned, i))
             return run_out(pairings);
         aligned_dels += i < pairing->dels;

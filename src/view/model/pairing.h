@@ -18,7 +18,7 @@ static inline uint32_t line_next_number(const Line *line, Side side) {
 
 /* The lines of the input that share a row side by side; NONE where a side is empty. */
 typedef struct {
-    size_t line[2];
+    size_t line[SIDE_COUNT];
 } PairedRow;
 
 /* A whole run, or one positional pair of an oversized run. */

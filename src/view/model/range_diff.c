@@ -8,7 +8,7 @@ TwKind range_diff_kind(Reader *reader, size_t line) {
     if (commit == NONE || outline->commits.at[commit].style != COMMIT_RANGE ||
         outline_file_at(outline, line) != NONE)
         return TW_META;
-    Slice text = line_content(reader_line(reader, line));
+    Slice text = reader_content(reader, line);
     return !slice_skip(&text, "    ") ? TW_META
            : slice_starts(text, "@@") ? TW_HUNK
            : slice_starts(text, "-")  ? TW_DEL

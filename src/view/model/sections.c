@@ -9,14 +9,10 @@ Section sections_at(const View *view, size_t line) {
     return section_titled(slice_from(heading, strlen(SECTION_MARK)));
 }
 
-static size_t files_before(const Outline *outline, size_t line) {
-    return line == 0 ? 0 : step_index(outline_file_before(outline, line - 1), true);
-}
-
 Span sections_files(const View *view, size_t line) {
     Span lines = document_commit_span(view_document(view), line);
-    return (Span){files_before(view_outline(view), lines.start),
-                  files_before(view_outline(view), lines.end)};
+    return (Span){outline_files_before(view_outline(view), lines.start),
+                  outline_files_before(view_outline(view), lines.end)};
 }
 
 size_t sections_find(const View *view, Section section) {

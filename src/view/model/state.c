@@ -124,7 +124,7 @@ unsigned view_state(const View *view, size_t file) {
 void view_set_state(View *view, size_t file, unsigned bits, bool on) {
     unsigned state = view_state(view, file);
     view->caches->ran_out |= !put_bits(&view->file_states, file, on ? state | bits : state & ~bits);
-    view->keepings += (bits & STATE_WHOLE) != 0;
+    view->unfoldings += (bits & STATE_WHOLE) != 0;
     view->epoch++;
 }
 
@@ -147,7 +147,7 @@ void view_forget_memos(View *view) {
 }
 
 void view_keep_more(View *view) {
-    view->keepings++;
+    view->unfoldings++;
     view->epoch++;
 }
 

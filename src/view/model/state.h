@@ -52,7 +52,7 @@ typedef VEC(uint8_t) FileBits;
 /* The folds of one file, and what they were made against. */
 typedef struct {
     size_t file_after; /* 1 + the file, or 0 */
-    size_t end, shape, keepings;
+    size_t end, shape, unfoldings;
     bool has_survey, has_moves;
     VEC(InnerFold) folds;
 } FileFolds;
@@ -113,7 +113,7 @@ struct View {
     struct LineFilter *filter; /* owned; or NULL */
     size_t epoch;              /* changes whenever rows may have */
     size_t shape;              /* and this whenever lines may fall into other rows */
-    size_t keepings;           /* and this whenever other rows must be kept out of folds */
+    size_t unfoldings;         /* and this whenever other rows must be kept out of folds */
     VEC(Opened) opened;
 
     FileBits file_states;

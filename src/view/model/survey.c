@@ -26,7 +26,7 @@ void surveys_init(Surveys *surveys, const Document *document, Languages *languag
 }
 
 static void survey_free(Survey *survey) {
-    verdicts_free(&survey->verdicts);
+    findings_free(&survey->findings);
     vec_free(&survey->in_files);
     *survey = (Survey){0};
 }
@@ -43,7 +43,7 @@ void surveys_free(Surveys *surveys) {
 }
 
 static bool is_of(const Survey *survey, Span lines, bool knows_moves) {
-    return survey->verdicts.lines.start == lines.start && survey->verdicts.lines.end == lines.end &&
+    return survey->findings.lines.start == lines.start && survey->findings.lines.end == lines.end &&
            survey->knows_moves == knows_moves;
 }
 
@@ -79,7 +79,7 @@ static LexState state_before(Surveys *surveys, const Language *language, size_t 
 
 /* The lines are copied, since a change can be spread over more of the input than a reader holds. */
 static bool copy_line(Surveys *surveys, size_t line, bool is_moved) {
-    Slice text = line == NONE ? SLICE("") : line_content(reader_line(&surveys->reader, line));
+    Slice text = line == NONE ? SLICE("") : reader_content(&surveys->reader, line);
     buffer_add(&surveys->texts, text);
     return !surveys->texts.failed &&
            vec_push(&surveys->lines,
@@ -101,8 +101,8 @@ static bool is_near_prose(Surveys *surveys, const Language *language, size_t lin
     for (size_t at = start; at <= line + PROSE_REACH && kind_is_code(kind_of(surveys, at)); at++) {
         LexState state = state_before(surveys, language, at,
                                       kind_of(surveys, at) == TW_DEL ? SIDE_OLD : SIDE_NEW);
-        if (gaps_read_as_prose(&surveys->finder.gaps, language, state,
-                               line_content(reader_line(&surveys->reader, at))))
+        if (blanks_read_as_prose(&surveys->finder.blanks, language, state,
+                                 reader_content(&surveys->reader, at)))
             return true;
     }
     return false;
@@ -116,7 +116,7 @@ static bool add_change(Surveys *surveys, const Span lines[SIDE_COUNT], const Mov
     buffer_clear(&surveys->texts);
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         for (size_t line = lines[side].start; line < lines[side].end; line++) {
-            bool is_moved = moves && moves_find(moves, line);
+            bool is_moved = moves_find(moves, line);
             staying[side] += !is_moved;
             if (!copy_line(surveys, line, is_moved))
                 return false;
@@ -164,15 +164,15 @@ static bool add_pair(Surveys *surveys, size_t old, size_t new) {
 
 /* A moved line's edits are judged where the reader first meets it. */
 static bool add_moved(Surveys *surveys, Run run, const Moves *moves) {
-    Verdicts *verdicts = &surveys->making.verdicts;
+    Findings *findings = &surveys->making.findings;
     size_t before = moves ? last_at_most(moves, run.first - 1) : NONE;
     for (size_t i = step_index(before, true);
          moves && i < moves->len && moves->at[i].line < run.end; i++) {
         MovedLine moved = moves->at[i];
         bool is_old = moved.line < run.add_first;
         if (!moved.edited)
-            verdicts->kinds.at[moved.line - verdicts->lines.start] = MECHANICAL_MOVED;
-        else if (moved.line < moved.partner && moved.partner < verdicts->lines.end &&
+            findings->kinds.at[moved.line - findings->lines.start] = MECHANICAL_MOVED;
+        else if (moved.line < moved.partner && moved.partner < findings->lines.end &&
                  !moved.strays &&
                  language_at(surveys, moved.line) == language_at(surveys, moved.partner) &&
                  !add_pair(surveys, is_old ? moved.line : moved.partner,
@@ -193,8 +193,7 @@ static bool add_run(Surveys *surveys, Run run, const Moves *moves) {
             (Span[]){{run.first, run.first + run.dels}, {run.add_first, run.add_first + run.adds}},
             moves);
     for (size_t i = 0; run.dels == run.adds && i < run.dels; i++) {
-        bool has_moved =
-            moves && (moves_find(moves, run.first + i) || moves_find(moves, run.add_first + i));
+        bool has_moved = moves_find(moves, run.first + i) || moves_find(moves, run.add_first + i);
         if (!has_moved && !add_pair(surveys, run.first + i, run.add_first + i))
             return false;
     }
@@ -204,16 +203,16 @@ static bool add_run(Surveys *surveys, Run run, const Moves *moves) {
 static bool start(Surveys *surveys, Span lines, bool knows_moves) {
     Survey *survey = &surveys->making;
     survey_free(survey);
-    survey->verdicts.lines = lines;
+    survey->findings.lines = lines;
     survey->knows_moves = knows_moves;
     surveys->at = lines.start;
     surveys->file = NONE;
     surveys->budget = COMMIT_BUDGET;
     if (!(surveys->repeats || (surveys->repeats = repeats_new())) ||
-        !vec_reserve(&survey->verdicts.kinds, lines.end - lines.start))
+        !vec_reserve(&survey->findings.kinds, lines.end - lines.start))
         return false;
-    while (survey->verdicts.kinds.len < lines.end - lines.start)
-        survey->verdicts.kinds.at[survey->verdicts.kinds.len++] = MECHANICAL_NOT;
+    while (survey->findings.kinds.len < lines.end - lines.start)
+        survey->findings.kinds.at[survey->findings.kinds.len++] = MECHANICAL_NOT;
     repeats_reset(surveys->repeats);
     return true;
 }
@@ -235,9 +234,8 @@ static bool step(Surveys *surveys, const Moves *moves) {
 }
 
 static bool count_lines(Survey *survey, const Outline *outline) {
-    Span lines = survey->verdicts.lines;
-    survey->first_file =
-        lines.start ? step_index(outline_file_before(outline, lines.start - 1), true) : 0;
+    Span lines = survey->findings.lines;
+    survey->first_file = outline_files_before(outline, lines.start);
     for (size_t i = survey->first_file;
          i < outline->files.len && outline->files.at[i].first < lines.end; i++) {
         const File *file = &outline->files.at[i];
@@ -258,10 +256,10 @@ const Survey *surveys_work(Surveys *surveys, Span lines, const Moves *moves, siz
     for (size_t from = surveys->at; ok && surveys->at < lines.end; ok = step(surveys, moves))
         if (surveys->at - from >= most)
             return NULL;
-    if (!ok || !repeats_judge(surveys->repeats, &survey->verdicts) ||
+    if (!ok || !repeats_judge(surveys->repeats, &survey->findings) ||
         !count_lines(survey, outline_of(surveys))) {
         survey_free(survey);
-        *survey = (Survey){.verdicts.lines = lines, .knows_moves = moves != NULL};
+        *survey = (Survey){.findings.lines = lines, .knows_moves = moves != NULL};
         surveys->ran_out = true;
     }
     Survey *kept = &surveys->kept[surveys->next_slot++ % SURVEYS_KEPT];

@@ -8,7 +8,7 @@
 enum { SURVEYS_KEPT = 64 };
 
 typedef struct {
-    Verdicts verdicts;
+    Findings findings;
     size_t first_file;
     VEC(uint32_t) in_files; /* how many lines of each are mechanical */
     size_t changed, mechanical;
@@ -46,8 +46,8 @@ const Survey *surveys_work(Surveys *surveys, Span lines, const Moves *moves, siz
 
 /* `survey` may be NULL. */
 static inline Mechanical survey_kind(const Survey *survey, size_t line) {
-    size_t at = survey ? line - survey->verdicts.lines.start : NONE;
-    return survey && at < survey->verdicts.kinds.len ? (Mechanical)survey->verdicts.kinds.at[at]
+    size_t at = survey ? line - survey->findings.lines.start : NONE;
+    return survey && at < survey->findings.kinds.len ? (Mechanical)survey->findings.kinds.at[at]
                                                      : MECHANICAL_NOT;
 }
 

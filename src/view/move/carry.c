@@ -183,10 +183,7 @@ void carry_over(const Viewport *from, Viewport *to) {
     Item item;
     if (!viewport_item(from, &item))
         return;
-    size_t rows_above = 0;
-    for (RowPos pos = from->top;
-         pos_compare(pos, from->cursor) < 0 && pos_move(from->view, &pos, true, 1);)
-        rows_above++;
+    size_t rows_above = viewport_cursor_row(from);
     ItemId id = carried_id(from->view, &item, item_side(&item, from->side), to->view);
     to->cursor =
         (RowPos){id.slot == SLOT_OWN ? item_id_of(to->view, id.line) : id, from->cursor.row};

@@ -63,7 +63,7 @@ static LinePart part_of(const View *view, const Item *item, Side side) {
     if (line == NONE)
         return LINE_ABSENT;
     const Moves *moves = view_moves(view, line);
-    const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
+    const MovedLine *moved = moves_find(moves, line);
     if (moved)
         return moved->edited ? LINE_EDITED : LINE_CARRIED;
     return item_mechanical(view, line) == MECHANICAL_NOT ? LINE_EDITED : LINE_SPARE;

@@ -65,7 +65,7 @@ size_t locate_new_number(const View *view, const Item *item) {
 
 size_t locate_forerunner(const View *view, size_t line) {
     const Moves *moves = view_moves(view, line);
-    const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
+    const MovedLine *moved = moves_find(moves, line);
     size_t partner = moved ? moved->partner : NONE;
     if (partner == NONE)
         partner = item_changes(view, line).partner;

@@ -25,7 +25,7 @@ static Span copy_text(const Walk *walk, size_t line) {
     Reader *reader = walk->view->reader;
     Buffer *texts = &walk->out->texts;
     size_t start = texts->len;
-    buffer_add(texts, line_content(reader_line(reader, line)));
+    buffer_add(texts, reader_content(reader, line));
     if (line + 1 == walk->view->document->line_count ||
         reader_line(reader, line + 1)->is.kind != TW_NO_NEWLINE)
         buffer_add_byte(texts, '\n');

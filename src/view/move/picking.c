@@ -120,7 +120,7 @@ static bool add_portion(const View *view, const Portion *portion, Picking *out, 
         }
         return ok;
     }
-    if (record->flags & (FILE_MISCOUNTED | FILE_WORD_DIFF))
+    if (record->flags & (FILE_MISCOUNTED | FILE_AS_TEXT))
         return fail_with(error, "the lines of a damaged hunk, or a word diff, have no sure place");
     if (changes_type(view, portion->file) && !out->for_patch)
         return fail_with(error, "%s changes its type, so it goes whole, from its heading",

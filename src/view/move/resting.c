@@ -86,10 +86,7 @@ void resting_go(Viewport *viewport, const Resting *resting) {
     size_t heading = find_heading(view, resting);
     if (heading == NONE)
         return;
-    size_t rows_above = 0;
-    for (RowPos pos = viewport->top;
-         pos_compare(pos, viewport->cursor) < 0 && pos_move(view, &pos, true, 1);)
-        rows_above++;
+    size_t rows_above = viewport_cursor_row(viewport);
     viewport->top = viewport->cursor = (RowPos){find_place(view, resting, heading), 0};
     pos_move(view, &viewport->top, false, max_size(rows_above, viewport->height / 4));
     viewport_settle(viewport);

@@ -49,7 +49,7 @@ static bool searched_text(Search *search, size_t index, Slice *text) {
         return line->is.kind != TW_NO_NEWLINE && (line->is.kind != TW_HUNK || text->len > 0);
     size_t file = outline_file_at(search->view->outline, index);
     const File *record = file == NONE ? NULL : view_file(search->view, file);
-    if (!record || index >= record->body || (record->flags & FILE_WORD_DIFF))
+    if (!record || index >= record->body || (record->flags & FILE_AS_TEXT))
         return true;
     *text = outline_path(search->view->outline, record);
     return index == record->first;

@@ -54,7 +54,7 @@ static bool seek_hunk(Viewport *viewport, bool forward, size_t from) {
 }
 
 /* Files and commits both start with their first line. */
-static bool seek_section(Viewport *viewport, SeekTarget target, bool forward) {
+static bool seek_heading(Viewport *viewport, SeekTarget target, bool forward) {
     const Outline *outline = viewport->view->outline;
     size_t line = viewport->cursor.item.line;
     bool files = target == SEEK_FILE;
@@ -82,12 +82,12 @@ static bool seek_in_oneline_log(Viewport *viewport, bool forward, size_t passed)
 }
 
 /* Those with upstream, in the diff since a review. */
-static bool seek_collision(Viewport *viewport, size_t file, bool forward) {
+static bool seek_upstream_conflict(Viewport *viewport, size_t file, bool forward) {
     const View *view = viewport->view;
-    Collisions all = annotations_collisions(view, file);
+    UpstreamConflicts all = annotations_conflicts(view, file);
     for (size_t i = 0; i < all.len && document_file_is_whole(view->document, file); i++) {
         size_t number =
-            annotations_collision_line(view, file, &all.at[forward ? i : all.len - 1 - i]);
+            annotations_conflict_line(view, file, &all.at[forward ? i : all.len - 1 - i]);
         ItemId id = number ? locate_line(view, file, SIDE_NEW, number)
                            : (ItemId){view_file(view, file)->first, SLOT_OWN};
         id = id.slot == SLOT_OWN ? item_id_of(view, id.line) : (ItemId){id.line, SLOT_GAP};
@@ -106,7 +106,7 @@ static bool seek_conflict(Viewport *viewport, bool forward, size_t passed) {
     size_t file = outline_file_before(view->outline, from);
     for (file = forward && file == NONE ? 0 : file; file < view->outline->files.len;
          file = step_index(file, forward)) {
-        if (seek_collision(viewport, file, forward))
+        if (seek_upstream_conflict(viewport, file, forward))
             return true;
         File record = *view_file(view, file);
         size_t line = forward ? max_size(from, record.body) : min_size(from, record.end - 1);
@@ -150,7 +150,7 @@ bool seek(Viewport *viewport, SeekTarget target, bool forward, size_t *passed) {
                  : target == SEEK_HUNK     ? seek_hunk(viewport, forward, *passed)
                  : target == SEEK_CHANGE   ? change_seek(viewport, forward, *passed)
                  : target == SEEK_CONFLICT ? seek_conflict(viewport, forward, *passed)
-                                           : seek_section(viewport, target, forward);
+                                           : seek_heading(viewport, target, forward);
     *passed = found ? 0 : sub_size(line_filter_reach(viewport->view), 1);
     return found;
 }
@@ -161,7 +161,7 @@ static size_t other_end(const View *view, const Item *item, Side side) {
                   : item_is_change(item)    ? item->lines[side]
                                             : NONE;
     const Moves *moves = line != NONE ? view_moves(view, line) : NULL;
-    const MovedLine *moved = moves ? moves_find(moves, line) : NULL;
+    const MovedLine *moved = moves_find(moves, line);
     return moved ? moved->partner : NONE;
 }
 

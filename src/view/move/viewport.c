@@ -273,3 +273,11 @@ bool viewport_paint(const Viewport *viewport, RowPos *pos, Row *row) {
     pos->row++;
     return true;
 }
+
+size_t viewport_cursor_row(const Viewport *viewport) {
+    size_t row = 0;
+    for (RowPos pos = viewport->top;
+         pos_compare(pos, viewport->cursor) < 0 && pos_move(viewport->view, &pos, true, 1);)
+        row++;
+    return row;
+}

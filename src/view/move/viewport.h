@@ -63,6 +63,8 @@ size_t pos_move(const View *view, RowPos *pos, bool forward, size_t rows);
 
 /* Makes the positions valid after any change to the view, with the cursor on screen. */
 void viewport_settle(Viewport *viewport);
+/* How many rows are above the cursor. */
+size_t viewport_cursor_row(const Viewport *viewport);
 /* The item under the cursor. False in an empty view. */
 bool viewport_item(const Viewport *viewport, Item *item);
 /* Whether the last row that has been read is on screen. */

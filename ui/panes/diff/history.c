@@ -201,7 +201,7 @@ static void add_names(const DiffPane *diff, size_t which, Buffer *names) {
         return;
     }
     if (item.kind == ITEM_TEXT)
-        text = line_content(reader_line(view_reader(view), item.id.line));
+        text = reader_content(view_reader(view), item.id.line);
     text = slice_head(text, LIMIT_SYNTAX_LINE_BYTES);
     Slice name;
     for (size_t i = 1; (name = commit_name_take(&text)).len > 0; i++)

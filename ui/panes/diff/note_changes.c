@@ -55,7 +55,7 @@ static bool write_change(NoteWrite *write, const Review *review, DeletedNotes *d
     if (changing->change == NOTE_RESOLVE)
         return note_resolve(review, changing->id, changing->resolves, error);
     if (changing->change == NOTE_DELETE) {
-        DeletedNote undo = {0};
+        WholeNote undo = {0};
         return (vec_reserve(deleted, 1) || fail_memory(error)) &&
                note_delete(review, changing->id, &undo, error) && vec_push(deleted, undo);
     }
@@ -63,7 +63,7 @@ static bool write_change(NoteWrite *write, const Review *review, DeletedNotes *d
         return fail_with(error, "nothing was staged or discarded, and no note has been deleted");
     if (!note_restore(review, vec_last(deleted), error))
         return false;
-    deleted_note_free(&deleted->at[--deleted->len]);
+    whole_note_free(&deleted->at[--deleted->len]);
     return true;
 }
 

@@ -158,8 +158,8 @@ static void release(Pane *pane) {
     vec_free(&diff->pending_marks);
     outside_free(&diff->outside);
     landing_free(&diff->landing);
-    if (diff->heir)
-        *diff->heir = diff->reading;
+    if (diff->returns_to)
+        *diff->returns_to = diff->reading;
     else
         reading_free(diff->reading, false);
 }
@@ -186,7 +186,7 @@ DiffPane *diff_open(App *app, DiffSetup setup) {
     diff->repo = setup.repo;
     diff->notebook = setup.notebook;
     diff->reading = setup.reading;
-    diff->heir = setup.heir;
+    diff->returns_to = setup.returns_to;
     diff->tree.is_wanted = app_config(app)->options.tree;
     ViewOptions options = view_options(diff_view(diff));
     options.folds = options.defers_moves = true;

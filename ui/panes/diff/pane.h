@@ -7,11 +7,11 @@
 #include "source/watch.h"
 
 typedef struct {
-    Repo *repo;         /* borrowed */
-    Notebook *notebook; /* borrowed */
-    Reading *reading;   /* the pane takes it, and may replace it on a reload */
-    Watch *watch;       /* the pane takes it over; or NULL */
-    Reading **heir;     /* gets the reading back when the pane closes; or NULL, to free it */
+    Repo *repo;           /* borrowed */
+    Notebook *notebook;   /* borrowed */
+    Reading *reading;     /* the pane takes it, and may replace it on a reload */
+    Watch *watch;         /* the pane takes it over; or NULL */
+    Reading **returns_to; /* gets the reading back when the pane closes; or NULL, to free it */
 } DiffSetup;
 
 /* NULL when memory runs out, with nothing taken. */

@@ -24,7 +24,7 @@ struct DiffPane {
     Repo *repo;
     Notebook *notebook;
     Reading *reading;
-    Reading **heir; /* where the reading goes when the pane closes; or NULL */
+    Reading **returns_to; /* where the reading goes when the pane closes; or NULL */
 
     Motion motion;
     Fetching fetching;

@@ -1,6 +1,6 @@
-#include "review/collision.h"
+#include "review/upstream_conflict.h"
 
-void collisions_free(Collisions *conflicts) {
+void upstream_conflicts_free(UpstreamConflicts *conflicts) {
     for (size_t i = 0; i < conflicts->len; i++) {
         free(conflicts->at[i].path);
         buffer_free(&conflicts->at[i].words);
@@ -11,34 +11,35 @@ void collisions_free(Collisions *conflicts) {
     vec_free(conflicts);
 }
 
-Collision *collisions_add(Collisions *conflicts, const char *path) {
-    Collision conflict = {.path = strdup(path)};
+UpstreamConflict *upstream_conflicts_add(UpstreamConflicts *conflicts, const char *path) {
+    UpstreamConflict conflict = {.path = strdup(path)};
     if (conflict.path && vec_push(conflicts, conflict))
         return vec_last(conflicts);
     free(conflict.path);
     return NULL;
 }
 
-bool collisions_tell(Collisions *conflicts, const char *path, const char *words, const char *name) {
-    Collision *collision = collisions_add(conflicts, path);
-    if (collision)
-        buffer_printf(&collision->words, "%s%s", words, name);
-    return collision && !collision->words.failed;
+bool upstream_conflicts_tell(UpstreamConflicts *conflicts, const char *path, const char *words,
+                             const char *name) {
+    UpstreamConflict *conflict = upstream_conflicts_add(conflicts, path);
+    if (conflict)
+        buffer_printf(&conflict->words, "%s%s", words, name);
+    return conflict && !conflict->words.failed;
 }
 
 static int by_place(const void *a, const void *b) {
-    const Collision *left = a;
-    const Collision *right = b;
+    const UpstreamConflict *left = a;
+    const UpstreamConflict *right = b;
     int order = strcmp(left->path, right->path);
     return order ? order : (left->line > right->line) - (left->line < right->line);
 }
 
-void collisions_sort(Collisions *conflicts) {
+void upstream_conflicts_sort(UpstreamConflicts *conflicts) {
     if (conflicts->len > 0)
         qsort(conflicts->at, conflicts->len, sizeof *conflicts->at, by_place);
 }
 
-Span collisions_in(const Collisions *conflicts, Slice path) {
+Span upstream_conflicts_in(const UpstreamConflicts *conflicts, Slice path) {
     size_t low = 0;
     for (size_t high = conflicts->len; low < high;) {
         size_t middle = low + (high - low) / 2;

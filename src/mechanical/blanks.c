@@ -1,39 +1,39 @@
-#include "mechanical/gaps.h"
+#include "mechanical/blanks.h"
 
 #include "base/hash.h"
 #include "base/limits.h"
 
 enum { KEY_BLANK = 1, KEY_BREAK, WIDEST_HANGING_INDENT = 3, WORDS_OF_PROSE = 4 };
 
-void gaps_free(Gaps *gaps) {
-    vec_free(&gaps->texts);
-    vec_free(&gaps->lines);
-    vec_free(&gaps->tokens);
-    vec_free(&gaps->facts);
-    vec_free(&gaps->lexed);
+void blanks_free(Blanks *blanks) {
+    vec_free(&blanks->texts);
+    vec_free(&blanks->lines);
+    vec_free(&blanks->tokens);
+    vec_free(&blanks->facts);
+    vec_free(&blanks->lexed);
 }
 
-bool gaps_take(Gaps *gaps, const Change *change) {
+bool blanks_take(Blanks *blanks, const Change *change) {
     size_t most = change->sides[SIDE_OLD].count + change->sides[SIDE_NEW].count;
     size_t ends[SIDE_COUNT];
-    gaps->grammar = lexer_grammar(change->language);
-    gaps->has_lexer = change->language != NULL;
-    gaps->texts.len = gaps->lines.len = 0;
-    if (!vec_reserve(&gaps->texts, most + 1) || !vec_reserve(&gaps->lines, most))
+    blanks->grammar = lexer_grammar(change->language);
+    blanks->has_lexer = change->language != NULL;
+    blanks->texts.len = blanks->lines.len = 0;
+    if (!vec_reserve(&blanks->texts, most + 1) || !vec_reserve(&blanks->lines, most))
         return false;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         for (size_t i = 0; i < change->sides[side].count; i++) {
             const ChangedLine *line = &change->sides[side].lines[i];
             if (line->is_moved)
                 continue;
-            gaps->texts.at[gaps->texts.len++] = line->text;
-            gaps->lines.at[gaps->lines.len++] =
+            blanks->texts.at[blanks->texts.len++] = line->text;
+            blanks->lines.at[blanks->lines.len++] =
                 (LineFacts){.line = line->line, .is_last = line->is_last};
         }
-        ends[side] = gaps->texts.len;
+        ends[side] = blanks->texts.len;
     }
-    gaps->run = (RunText){gaps->texts.at, gaps->texts.at + ends[SIDE_OLD], ends[SIDE_OLD],
-                          ends[SIDE_NEW] - ends[SIDE_OLD]};
+    blanks->run = (RunText){blanks->texts.at, blanks->texts.at + ends[SIDE_OLD], ends[SIDE_OLD],
+                            ends[SIDE_NEW] - ends[SIDE_OLD]};
     return true;
 }
 
@@ -43,7 +43,7 @@ static bool is_among(char byte, const char *set) {
 
 /* Goes down one side. */
 typedef struct {
-    Gaps *gaps;
+    Blanks *blanks;
     const Language *language;
     LexState state;
     Slice above;
@@ -57,7 +57,7 @@ typedef struct {
 
 /* The lexer's token that holds a byte, or NULL. Offsets must not decrease within a line. */
 static const Token *lexed_at(Study *study, size_t offset) {
-    const Tokens *lexed = &study->gaps->lexed;
+    const Tokens *lexed = &study->blanks->lexed;
     while (study->lexed_at < lexed->len && lexed->at[study->lexed_at].end <= offset)
         study->lexed_at++;
     const Token *token = study->lexed_at < lexed->len ? &lexed->at[study->lexed_at] : NULL;
@@ -76,14 +76,14 @@ static bool is_string_unseen(const Study *study) {
 static bool is_in_literal(Study *study) {
     if (is_string_unseen(study) || !study->language || study->state == 0)
         return is_string_unseen(study);
-    lexer_run(study->language, study->state, SLICE(" x"), &study->gaps->lexed);
+    lexer_run(study->language, study->state, SLICE(" x"), &study->blanks->lexed);
     study->lexed_at = 0;
     return is_literal(lexed_at(study, 0));
 }
 
 /* With no language, or in a line too long to lex, all that follows a quote may be a string. */
 static void lex_line(Study *study, Slice text) {
-    Tokens *lexed = &study->gaps->lexed;
+    Tokens *lexed = &study->blanks->lexed;
     study->lexed_at = lexed->len = 0;
     bool is_lexed = study->language && text.len <= LIMIT_SYNTAX_LINE_BYTES;
     if (is_lexed)
@@ -105,7 +105,7 @@ static void pass_code(Study *study, char byte) {
     study->last_code = byte;
     if (byte == '(' || byte == '[' || byte == '{')
         study->brackets =
-            study->brackets << 1 | (byte != '{' || !study->gaps->grammar.indents_freely);
+            study->brackets << 1 | (byte != '{' || !study->blanks->grammar.indents_freely);
     else if (byte == ')' || byte == ']' || byte == '}')
         study->brackets >>= 1;
 }
@@ -122,7 +122,7 @@ static TokenClass pass_byte(Study *study, Slice text, size_t offset) {
 /* Only where a break can end a statement do the brackets of other lines matter. */
 static void pass_line(Study *study, Slice text) {
     size_t end = line_content_end(text);
-    bool counts_brackets = study->gaps->grammar.spacing == SPACING_LINES;
+    bool counts_brackets = study->blanks->grammar.spacing == SPACING_LINES;
     study->above = text;
     if (!counts_brackets && !slice_ends(slice_head(text, end), "\\")) {
         study->state = study->language ? lexer_run(study->language, study->state, text, NULL) : 0;
@@ -136,7 +136,7 @@ static void pass_line(Study *study, Slice text) {
 }
 
 static bool statement_goes_on(const Study *study, char next) {
-    bool is_loose = study->gaps->grammar.indents_freely;
+    bool is_loose = study->blanks->grammar.indents_freely;
     return (study->brackets & 1) || is_among(study->last_code, is_loose ? "([{,;=&|" : "([{") ||
            is_among(next, is_loose ? ")]}." : ")]}");
 }
@@ -160,22 +160,22 @@ static Span find_leader(Slice text, Slice above) {
 }
 
 static void keep_token(Study *study, TokenFacts facts) {
-    Gaps *gaps = study->gaps;
-    gaps->tokens.at[gaps->facts.len] = gaps->tokens.at[study->token];
-    gaps->facts.at[gaps->facts.len++] = facts;
+    Blanks *blanks = study->blanks;
+    blanks->tokens.at[blanks->facts.len] = blanks->tokens.at[study->token];
+    blanks->facts.at[blanks->facts.len++] = facts;
 }
 
 static void study_line(Study *study, size_t number) {
-    Gaps *gaps = study->gaps;
-    Slice text = gaps->texts.at[number];
-    LineFacts *line = &gaps->lines.at[number];
+    Blanks *blanks = study->blanks;
+    Slice text = blanks->texts.at[number];
+    LineFacts *line = &blanks->lines.at[number];
     line->starts_in_literal = is_in_literal(study);
     line->is_spliced = slice_ends(slice_trim(study->above), "\\");
     line->is_directive = line->is_spliced || slice_starts(slice_trim(text), "#");
     lex_line(study, text);
     Span leader = find_leader(text, study->above);
-    for (size_t previous_end = 0; gaps->tokens.at[study->token].line == number; study->token++) {
-        RunToken at = gaps->tokens.at[study->token];
+    for (size_t previous_end = 0; blanks->tokens.at[study->token].line == number; study->token++) {
+        RunToken at = blanks->tokens.at[study->token];
         const Token *around =
             at.start > 0 ? lexed_at(study, min_size(previous_end, at.start - 1)) : NULL;
         TokenFacts facts = {.follows_literal = is_literal(around) &&
@@ -189,27 +189,27 @@ static void study_line(Study *study, size_t number) {
         else
             keep_token(study, facts);
     }
-    gaps->has_leaders |= line->leader.end > 0;
+    blanks->has_leaders |= line->leader.end > 0;
     line->ends_in_literal = is_in_literal(study);
     study->above = text;
 }
 
-bool gaps_study(Gaps *gaps, const Change *change) {
-    gaps->facts.len = gaps->lexed.len = 0;
-    gaps->has_leaders = false;
-    if (!tokens_read(&gaps->tokens, &gaps->run, &gaps->whole) ||
-        !vec_reserve(&gaps->facts, gaps->tokens.len) || !vec_reserve(&gaps->lexed, 1))
+bool blanks_study(Blanks *blanks, const Change *change) {
+    blanks->facts.len = blanks->lexed.len = 0;
+    blanks->has_leaders = false;
+    if (!tokens_read(&blanks->tokens, &blanks->run, &blanks->whole) ||
+        !vec_reserve(&blanks->facts, blanks->tokens.len) || !vec_reserve(&blanks->lexed, 1))
         return false;
     Study study = {0};
     size_t number = 0;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
         const ChangedSide *lines = &change->sides[side];
-        study = (Study){.gaps = gaps,
+        study = (Study){.blanks = blanks,
                         .language = change->language,
                         .state = lines->state,
                         .token = study.token,
                         .is_all_string = change->may_be_string};
-        gaps->whole.old_after = gaps->whole.new_before = (uint32_t)gaps->facts.len;
+        blanks->whole.old_after = blanks->whole.new_before = (uint32_t)blanks->facts.len;
         keep_token(&study, (TokenFacts){0}); /* a fence */
         study.token++;
         if (lines->count > 0)
@@ -222,15 +222,15 @@ bool gaps_study(Gaps *gaps, const Change *change) {
                 study_line(&study, number++);
         }
     }
-    gaps->whole.new_after = (uint32_t)gaps->facts.len;
+    blanks->whole.new_after = (uint32_t)blanks->facts.len;
     keep_token(&study, (TokenFacts){0});
-    gaps->tokens.len = gaps->facts.len;
+    blanks->tokens.len = blanks->facts.len;
     return true;
 }
 
-bool gaps_read_as_prose(Gaps *gaps, const Language *language, LexState state, Slice line) {
-    Study study = {.gaps = gaps};
-    lexer_run(language, state, line, &gaps->lexed);
+bool blanks_read_as_prose(Blanks *blanks, const Language *language, LexState state, Slice line) {
+    Study study = {.blanks = blanks};
+    lexer_run(language, state, line, &blanks->lexed);
     for (size_t at = 0, words = 0; at < line.len;) {
         size_t start = at;
         while (at < line.len && is_word_byte(line.ptr[at]))
@@ -248,21 +248,21 @@ bool gaps_read_as_prose(Gaps *gaps, const Language *language, LexState state, Sl
     return false;
 }
 
-static uint64_t exactly(Slice blanks) {
-    return hash_bytes(blanks);
+static uint64_t exactly(Slice white) {
+    return hash_bytes(white);
 }
 
-static char first_byte(const Gaps *gaps, size_t token) {
-    return gaps_text(gaps, token).ptr[0];
+static char first_byte(const Blanks *blanks, size_t token) {
+    return blanks_text(blanks, token).ptr[0];
 }
 
 /* Whether a token and the one before it could read as another if nothing parted them. */
-static bool could_join(const Gaps *gaps, size_t token) {
+static bool could_join(const Blanks *blanks, size_t token) {
     static const char operators[] = "+-*/%&|^<>=!~?:.#@$\\";
     static const char quotes[] = "\"'`";
-    const RunToken *at = &gaps->tokens.at[token];
-    char left = first_byte(gaps, token - 1);
-    char right = first_byte(gaps, token);
+    const RunToken *at = &blanks->tokens.at[token];
+    char left = first_byte(blanks, token - 1);
+    char right = first_byte(blanks, token);
     bool is_left_wordy = at[-1].is_word || is_among(left, quotes);
     bool is_right_wordy = at->is_word || is_among(right, quotes);
     if ((is_left_wordy && is_right_wordy) || (unsigned char)(left | right) >= 0x80)
@@ -270,90 +270,92 @@ static bool could_join(const Gaps *gaps, size_t token) {
     if (is_among(left, operators) && is_among(right, operators))
         return left != '=' || !is_among(right, "-+*&!");
     /* A macro's parameters follow its name at once. */
-    if (right == '(' && at[-2].line == at->line && slice_is(gaps_text(gaps, token - 2), "define"))
+    if (right == '(' && at[-2].line == at->line &&
+        slice_is(blanks_text(blanks, token - 2), "define"))
         return true;
     return (is_digit(left) && right == '.') || (left == '.' && is_digit(right)) ||
            is_among(left, "$@\\") || is_among(right, "$\\");
 }
 
-static uint64_t key_of_blank(const Gaps *gaps, size_t token) {
-    Spacing spacing = gaps->grammar.spacing;
+static uint64_t key_of_blank(const Blanks *blanks, size_t token) {
+    Spacing spacing = blanks->grammar.spacing;
     bool is_free = spacing == SPACING_FREE || spacing == SPACING_LINES;
-    return is_free && !could_join(gaps, token) ? 0 : KEY_BLANK;
+    return is_free && !could_join(blanks, token) ? 0 : KEY_BLANK;
 }
 
-static uint64_t key_within_line(const Gaps *gaps, size_t token) {
-    const RunToken *at = &gaps->tokens.at[token];
-    Slice blanks = slice_range(gaps->texts.at[at->line], at[-1].end, at->start);
-    if (gaps->facts.at[token].follows_literal || gaps->grammar.spacing == SPACING_EXACT ||
-        (!gaps->has_lexer && slice_find_byte(blanks, '\t') != NONE))
-        return exactly(blanks);
-    return blanks.len > 0 ? key_of_blank(gaps, token) : 0;
+static uint64_t key_within_line(const Blanks *blanks, size_t token) {
+    const RunToken *at = &blanks->tokens.at[token];
+    Slice white = slice_range(blanks->texts.at[at->line], at[-1].end, at->start);
+    if (blanks->facts.at[token].follows_literal || blanks->grammar.spacing == SPACING_EXACT ||
+        (!blanks->has_lexer && slice_find_byte(white, '\t') != NONE))
+        return exactly(white);
+    return white.len > 0 ? key_of_blank(blanks, token) : 0;
 }
 
-uint64_t gaps_indentation(const Gaps *gaps, size_t token) {
-    const RunToken *at = &gaps->tokens.at[token];
-    const LineFacts *line = &gaps->lines.at[at->line];
-    Grammar grammar = gaps->grammar;
+uint64_t blanks_indentation(const Blanks *blanks, size_t token) {
+    const RunToken *at = &blanks->tokens.at[token];
+    const LineFacts *line = &blanks->lines.at[at->line];
+    Grammar grammar = blanks->grammar;
     bool is_free = grammar.indents_freely ||
-                   (grammar.spacing == SPACING_LINES && gaps->facts.at[token].continues);
-    if (line->starts_in_literal || gaps->facts.at[token].follows_literal || !is_free)
-        return at->start > 0 ? exactly(slice_head(gaps->texts.at[at->line], at->start)) : 0;
+                   (grammar.spacing == SPACING_LINES && blanks->facts.at[token].continues);
+    if (line->starts_in_literal || blanks->facts.at[token].follows_literal || !is_free)
+        return at->start > 0 ? exactly(slice_head(blanks->texts.at[at->line], at->start)) : 0;
     if (line->leader.end > 0)
-        return exactly(slice_range(gaps->texts.at[at->line], line->leader.start, line->leader.end));
+        return exactly(
+            slice_range(blanks->texts.at[at->line], line->leader.start, line->leader.end));
     return line->is_spliced && at->start > 0 ? KEY_BLANK : 0;
 }
 
-uint64_t gaps_ending(const Gaps *gaps, size_t token) {
-    const RunToken *at = &gaps->tokens.at[token];
-    Slice blanks = slice_from(gaps->texts.at[at->line], at->end);
-    slice_chop(&blanks, "\r");
-    Spacing spacing = gaps->grammar.spacing;
-    bool matters = gaps->lines.at[at->line].ends_in_literal || spacing == SPACING_EXACT ||
-                   (spacing == SPACING_PROSE && blanks.len > 1) ||
-                   first_byte(gaps, token) == '\\' || slice_find_byte(blanks, '\r') != NONE;
-    return matters && blanks.len > 0 ? exactly(blanks) : 0;
+uint64_t blanks_ending(const Blanks *blanks, size_t token) {
+    const RunToken *at = &blanks->tokens.at[token];
+    Slice white = slice_from(blanks->texts.at[at->line], at->end);
+    slice_chop(&white, "\r");
+    Spacing spacing = blanks->grammar.spacing;
+    bool matters = blanks->lines.at[at->line].ends_in_literal || spacing == SPACING_EXACT ||
+                   (spacing == SPACING_PROSE && white.len > 1) ||
+                   first_byte(blanks, token) == '\\' || slice_find_byte(white, '\r') != NONE;
+    return matters && white.len > 0 ? exactly(white) : 0;
 }
 
-bool gaps_allow_blank_line(const Gaps *gaps, size_t line) {
-    const LineFacts *facts = &gaps->lines.at[line];
-    Grammar grammar = gaps->grammar;
+bool blanks_allow_blank_line(const Blanks *blanks, size_t line) {
+    const LineFacts *facts = &blanks->lines.at[line];
+    Grammar grammar = blanks->grammar;
     return !facts->starts_in_literal && facts->leader.end == 0 && !facts->is_spliced &&
            grammar.spacing != SPACING_PROSE &&
            (grammar.indents_freely || grammar.spacing == SPACING_LINES);
 }
 
 /* Whether the line break before a token means no more than a blank would. */
-static bool is_mere_wrap(const Gaps *gaps, size_t token) {
-    const RunToken *at = &gaps->tokens.at[token];
-    const TokenFacts *facts = &gaps->facts.at[token];
-    const LineFacts *above = &gaps->lines.at[at[-1].line];
-    if (above->ends_in_literal || gaps->lines.at[at->line].is_spliced)
+static bool is_mere_wrap(const Blanks *blanks, size_t token) {
+    const RunToken *at = &blanks->tokens.at[token];
+    const TokenFacts *facts = &blanks->facts.at[token];
+    const LineFacts *above = &blanks->lines.at[at[-1].line];
+    if (above->ends_in_literal || blanks->lines.at[at->line].is_spliced)
         return false;
     if (facts->class == CLASS_COMMENT && facts[-1].class == CLASS_COMMENT)
-        return gaps->lines.at[at->line].leader.end > 0 || !gaps->has_leaders;
-    switch (gaps->grammar.spacing) {
+        return blanks->lines.at[at->line].leader.end > 0 || !blanks->has_leaders;
+    switch (blanks->grammar.spacing) {
     case SPACING_FREE:
-        return !above->is_directive && first_byte(gaps, token) != '#';
+        return !above->is_directive && first_byte(blanks, token) != '#';
     case SPACING_LINES:
         return facts->continues;
     case SPACING_PROSE:
         return at->start <= WIDEST_HANGING_INDENT && !facts->follows_literal &&
-               !is_among(first_byte(gaps, token), "-*+>#|=.:~");
+               !is_among(first_byte(blanks, token), "-*+>#|=.:~");
     default:
         return false;
     }
 }
 
-uint64_t gaps_before(const Gaps *gaps, size_t token) {
-    const RunToken *at = &gaps->tokens.at[token];
+uint64_t blanks_before(const Blanks *blanks, size_t token) {
+    const RunToken *at = &blanks->tokens.at[token];
     if (at[-1].line == at->line)
-        return key_within_line(gaps, token);
-    uint64_t key = gaps_ending(gaps, token - 1);
+        return key_within_line(blanks, token);
+    uint64_t key = blanks_ending(blanks, token - 1);
     for (size_t line = at[-1].line + 1; line < at->line; line++)
-        if (!gaps_allow_blank_line(gaps, line))
-            key = hash_more(key + 1, gaps->texts.at[line]);
-    if (key == 0 && is_mere_wrap(gaps, token))
-        return key_of_blank(gaps, token);
-    return key * 31 + gaps_indentation(gaps, token) * 7 + KEY_BREAK;
+        if (!blanks_allow_blank_line(blanks, line))
+            key = hash_more(key + 1, blanks->texts.at[line]);
+    if (key == 0 && is_mere_wrap(blanks, token))
+        return key_of_blank(blanks, token);
+    return key * 31 + blanks_indentation(blanks, token) * 7 + KEY_BREAK;
 }

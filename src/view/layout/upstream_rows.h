@@ -5,4 +5,4 @@
 #include "view/layout/item_layout.h"
 
 /* Adds those that go under a heading, a line, or the gap that hides their line. */
-void collision_rows_add(const View *view, ItemLayout *layout);
+void upstream_rows_add(const View *view, ItemLayout *layout);

@@ -1,4 +1,4 @@
-#include "view/layout/collision_rows.h"
+#include "view/layout/upstream_rows.h"
 
 #include "view/layout/note_rows.h"
 #include "view/model/annotations.h"
@@ -18,18 +18,18 @@ static void add_version(const View *view, ItemLayout *layout, const char *label,
     } while (rest.len > 0);
 }
 
-static void add_collision(const View *view, ItemLayout *layout, const Collision *collision) {
+static void add_conflict(const View *view, ItemLayout *layout, const UpstreamConflict *conflict) {
     TextBox *box = note_rows_add_barred(view, layout, SIDE_NEW, BG_NONE, FG_WARNING);
     if (!box)
         return;
-    if (collision->words.len > 0) {
-        box_printf(box, FG_WARNING, "conflict: %s", collision->words.ptr);
+    if (conflict->words.len > 0) {
+        box_printf(box, FG_WARNING, "conflict: %s", conflict->words.ptr);
         return;
     }
-    box_printf(box, FG_WARNING, "conflict with upstream at line %zu", collision->line);
-    add_version(view, layout, "upstream", &collision->upstream, BG_THEIRS, FG_ACCENT);
-    add_version(view, layout, "reviewed", &collision->reviewed, BG_DEL, FG_DEL);
-    add_version(view, layout, "now", &collision->now, BG_ADD, FG_ADD);
+    box_printf(box, FG_WARNING, "conflict with upstream at line %zu", conflict->line);
+    add_version(view, layout, "upstream", &conflict->upstream, BG_THEIRS, FG_ACCENT);
+    add_version(view, layout, "reviewed", &conflict->reviewed, BG_DEL, FG_DEL);
+    add_version(view, layout, "now", &conflict->now, BG_ADD, FG_ADD);
 }
 
 /* The lines of the new side that an item stands for. A heading's is 0. */
@@ -42,13 +42,13 @@ static Span lines_of(const View *view, const Item *item) {
     return (Span){number, number + (number > 0 || item->kind == ITEM_FILE)};
 }
 
-void collision_rows_add(const View *view, ItemLayout *layout) {
+void upstream_rows_add(const View *view, ItemLayout *layout) {
     size_t file = layout->item.file;
-    Collisions collisions = annotations_collisions(view, file);
-    Span lines = collisions.len > 0 ? lines_of(view, &layout->item) : (Span){0};
-    for (size_t i = 0; i < collisions.len; i++) {
-        size_t line = annotations_collision_line(view, file, &collisions.at[i]);
+    UpstreamConflicts conflicts = annotations_conflicts(view, file);
+    Span lines = conflicts.len > 0 ? lines_of(view, &layout->item) : (Span){0};
+    for (size_t i = 0; i < conflicts.len; i++) {
+        size_t line = annotations_conflict_line(view, file, &conflicts.at[i]);
         if (line >= lines.start && line < lines.end)
-            add_collision(view, layout, &collisions.at[i]);
+            add_conflict(view, layout, &conflicts.at[i]);
     }
 }

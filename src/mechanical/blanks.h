@@ -55,31 +55,31 @@ typedef struct {
     Region whole;
     VEC(TokenFacts) facts; /* for each token */
     Tokens lexed;
-} Gaps;
+} Blanks;
 
-void gaps_free(Gaps *gaps);
+void blanks_free(Blanks *blanks);
 
-/* Takes the lines, and then with gaps_study their tokens. False when memory runs out. */
-bool gaps_take(Gaps *gaps, const Change *change);
-bool gaps_study(Gaps *gaps, const Change *change);
+/* Takes the lines, and then with blanks_study their tokens. False when memory runs out. */
+bool blanks_take(Blanks *blanks, const Change *change);
+bool blanks_study(Blanks *blanks, const Change *change);
 
 /* Whether a line that lexes as code has more bare words in a row than code does. Then the state was
  * guessed wrongly, and it is in a string. */
-bool gaps_read_as_prose(Gaps *gaps, const Language *language, LexState state, Slice line);
+bool blanks_read_as_prose(Blanks *blanks, const Language *language, LexState state, Slice line);
 
-static inline Slice gaps_text(const Gaps *gaps, size_t token) {
-    const RunToken *at = &gaps->tokens.at[token];
-    return (Slice){gaps->texts.at[at->line].ptr + at->start, at->end - at->start};
+static inline Slice blanks_text(const Blanks *blanks, size_t token) {
+    const RunToken *at = &blanks->tokens.at[token];
+    return (Slice){blanks->texts.at[at->line].ptr + at->start, at->end - at->start};
 }
 
 /* Each gives a key for some white space, which is 0 if that has no meaning. Where two keys are
  * equal, one space may stand for the other. */
 
 /* Between a token and the one before it, on its line or on another. */
-uint64_t gaps_before(const Gaps *gaps, size_t token);
+uint64_t blanks_before(const Blanks *blanks, size_t token);
 /* Before a token that starts its line, and after one that ends it. */
-uint64_t gaps_indentation(const Gaps *gaps, size_t token);
-uint64_t gaps_ending(const Gaps *gaps, size_t token);
+uint64_t blanks_indentation(const Blanks *blanks, size_t token);
+uint64_t blanks_ending(const Blanks *blanks, size_t token);
 
 /* Whether a blank line can be added or dropped there. */
-bool gaps_allow_blank_line(const Gaps *gaps, size_t line);
+bool blanks_allow_blank_line(const Blanks *blanks, size_t line);

@@ -11,17 +11,18 @@ typedef struct {
     size_t line;  /* where `now` starts */
     size_t under; /* the line that the diff's change there ends with or follows; 0 for the top */
     Buffer upstream, reviewed, now;
-} Collision;
+} UpstreamConflict;
 
-typedef VEC(Collision) Collisions;
+typedef VEC(UpstreamConflict) UpstreamConflicts;
 
-void collisions_free(Collisions *conflicts);
+void upstream_conflicts_free(UpstreamConflicts *conflicts);
 /* NULL when memory runs out. Valid until the next is added. */
-Collision *collisions_add(Collisions *conflicts, const char *path);
+UpstreamConflict *upstream_conflicts_add(UpstreamConflicts *conflicts, const char *path);
 /* One over the whole file, with its words and a `name` to end them, or "". False when memory runs
  * out. */
-bool collisions_tell(Collisions *conflicts, const char *path, const char *words, const char *name);
+bool upstream_conflicts_tell(UpstreamConflicts *conflicts, const char *path, const char *words,
+                             const char *name);
 /* By path, and then by line. */
-void collisions_sort(Collisions *conflicts);
+void upstream_conflicts_sort(UpstreamConflicts *conflicts);
 /* The indexes, in a sorted list, of those in one file. */
-Span collisions_in(const Collisions *conflicts, Slice path);
+Span upstream_conflicts_in(const UpstreamConflicts *conflicts, Slice path);
