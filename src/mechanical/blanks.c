@@ -228,9 +228,8 @@ bool blanks_study(Blanks *blanks, const Change *change) {
     return true;
 }
 
-bool blanks_read_as_prose(Blanks *blanks, const Language *language, LexState state, Slice line) {
+static bool has_bare_words(Blanks *blanks, Slice line) {
     Study study = {.blanks = blanks};
-    lexer_run(language, state, line, &blanks->lexed);
     for (size_t at = 0, words = 0; at < line.len;) {
         size_t start = at;
         while (at < line.len && is_word_byte(line.ptr[at]))
@@ -246,6 +245,14 @@ bool blanks_read_as_prose(Blanks *blanks, const Language *language, LexState sta
             return true;
     }
     return false;
+}
+
+bool blanks_read_as_prose(Blanks *blanks, const Language *language, LexState state, Slice line) {
+    blanks->lexed.len = 0; /* few lines have enough words in a row to be worth lexing */
+    if (!has_bare_words(blanks, line))
+        return false;
+    lexer_run(language, state, line, &blanks->lexed);
+    return has_bare_words(blanks, line);
 }
 
 static uint64_t exactly(Slice white) {

@@ -54,15 +54,20 @@ static LexState weigh(Guess *guess, const Slice *lines, size_t count) {
         uint32_t possible = 0;
         for (size_t at = 0; at < line.len; at++)
             possible |= language->hints_given[bytes[at]];
-        for (size_t at = subject.indent; at < line.len && (possible & guess->sought); at++) {
-            LexState proven =
-                weigh_place(guess, &subject, at, language->hints_at[bytes[at]] & possible);
-            if (proven)
-                return proven;
-            guess->sought &= ~first_only;
-        }
-        if (subject.indent < line.len)
-            guess->sought &= ~first_only;
+        if (subject.indent == line.len)
+            continue;
+        LexState proven = weigh_place(guess, &subject, subject.indent,
+                                      language->hints_at[bytes[subject.indent]] & possible);
+        guess->sought &= ~first_only;
+        possible &= guess->sought;
+        for (size_t at = subject.indent + 1; at < line.len && possible && !proven; at++)
+            if (language->hints_further_at[bytes[at]] & possible) {
+                proven = weigh_place(guess, &subject, at,
+                                     language->hints_further_at[bytes[at]] & possible);
+                possible &= guess->sought;
+            }
+        if (proven)
+            return proven;
     }
     uint32_t left = guess->likely & guess->open;
     return left ? (LexState)__builtin_ctz(left) : 0;

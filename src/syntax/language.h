@@ -50,8 +50,9 @@ struct Language {
     Lexicon words;
     bool in_word[256];
     uint64_t rules_at[256];
-    /* The hints that can start at a byte, and those whose needs a line with that byte meets. */
-    uint32_t hints_at[256], hints_given[256];
+    /* The hints that can start at a byte: where a line's text starts, and further on. */
+    uint32_t hints_at[256], hints_further_at[256];
+    uint32_t hints_given[256]; /* those whose needs a line with that byte meets */
     Rule rules[MAX_RULES];
     Hint hints[MAX_HINTS];
     size_t rule_count, hint_count, region_count;

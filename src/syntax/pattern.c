@@ -175,15 +175,16 @@ bool pattern_compile(Steps *steps, Slice text, Pattern *pattern, Error *cause) {
 }
 
 /* Adds the bytes that can come first, and says whether one of them has to. */
-static bool add_first(const PatternStep *steps, Pattern pattern, ByteSet *set) {
+static bool add_first(const PatternStep *steps, Pattern pattern, bool past_indent, ByteSet *set) {
     bool always = true;
     for (; pattern; pattern = steps[pattern].otherwise) {
-        bool settled = false;
+        bool settled = past_indent && (steps[pattern].kind == STEP_INDENT ||
+                                       steps[pattern].kind == STEP_COLUMN_ZERO);
         for (Pattern at = pattern; at && !settled; at = steps[at].next) {
             const PatternStep *step = &steps[at];
             byte_set_join(set, &step->set);
             if (takes_text(step->kind) || step->kind == STEP_AHEAD)
-                settled = add_first(steps, step->inner, set) && !step->optional;
+                settled = add_first(steps, step->inner, past_indent, set) && !step->optional;
         }
         always &= settled;
     }
@@ -192,7 +193,12 @@ static bool add_first(const PatternStep *steps, Pattern pattern, ByteSet *set) {
 
 ByteSet pattern_first(const PatternStep *steps, Pattern pattern) {
     ByteSet set = {{0}};
-    return add_first(steps, pattern, &set) ? set : ANY_BYTE;
+    return add_first(steps, pattern, false, &set) ? set : ANY_BYTE;
+}
+
+ByteSet pattern_first_past_indent(const PatternStep *steps, Pattern pattern) {
+    ByteSet set = {{0}};
+    return add_first(steps, pattern, true, &set) ? set : ANY_BYTE;
 }
 
 /* Free of lower-case letters and of the other bytes that most lines hold. */

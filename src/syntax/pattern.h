@@ -84,6 +84,8 @@ bool pattern_compile(Steps *steps, Slice text, Pattern *pattern, Error *cause);
 
 /* A match can start only at one of these bytes. */
 ByteSet pattern_first(const PatternStep *steps, Pattern pattern);
+/* The same, after a line's first character that is not blank. */
+ByteSet pattern_first_past_indent(const PatternStep *steps, Pattern pattern);
 /* A line with a match holds one of these bytes, which are chosen to be rare. */
 ByteSet pattern_needs(const PatternStep *steps, Pattern pattern);
 

@@ -48,9 +48,13 @@ static void index_region(const Language *language, SyntaxRegion *region,
 
 static void index_hint(Language *language, size_t index) {
     ByteSet first = pattern_first(language->steps.at, language->hints[index].pattern);
+    ByteSet further = pattern_first_past_indent(language->steps.at, language->hints[index].pattern);
     ByteSet needs = pattern_needs(language->steps.at, language->hints[index].pattern);
     FOR_EACH_BYTE(byte, &first) {
         language->hints_at[byte] |= 1U << index;
+    }
+    FOR_EACH_BYTE(byte, &further) {
+        language->hints_further_at[byte] |= 1U << index;
     }
     FOR_EACH_BYTE(byte, &needs) {
         language->hints_given[byte] |= 1U << index;

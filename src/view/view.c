@@ -28,7 +28,7 @@ View *view_new(const Document *document, ViewOptions options, Languages *languag
     reader_init(&caches->reader, document, READER_BLOCKS);
     reader_init(&caches->spare_reader, document, 1);
     caches->own_languages = own_languages;
-    moved_init(&caches->moved, document, languages ? languages : own_languages);
+    moved_init(&caches->moved, &caches->surveys.reader, languages ? languages : own_languages);
     surveys_init(&caches->surveys, document, languages ? languages : own_languages);
     caches->pairings.reader = caches->colouring.reader = &caches->reader;
     caches->arranger.reader = &caches->spare_reader;

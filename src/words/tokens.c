@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 
 enum {
+    COUNTED_AT_ONCE = 128,
     FIRST_WIDE_POINT = 0x2E80,
     LARGEST_SIZE = 1000, /* keeps scores far from overflow */
 };
@@ -84,9 +85,17 @@ size_t line_content_end(Slice line) {
 
 size_t count_letters(Slice text, size_t enough) {
     size_t weight = 0;
-    for (size_t i = 0; i < text.len && weight < enough; i++)
-        weight += (size_t)is_word_byte(text.ptr[i]) + ((unsigned char)text.ptr[i] >= 0xC0);
-    return weight;
+    for (; text.len > 0 && weight < enough; text = slice_from(text, COUNTED_AT_ONCE)) {
+        const unsigned char *bytes = (const unsigned char *)text.ptr;
+        uint8_t count = 0;
+        /* With no table and no way out, the compiler can take many bytes at a step. */
+        for (size_t i = 0; i < min_size(text.len, COUNTED_AT_ONCE); i++)
+            count += (uint8_t)(((uint8_t)((bytes[i] | 0x20) - 'a') < 26) |
+                               ((uint8_t)(bytes[i] - '0') < 10) | (bytes[i] == '_') |
+                               (bytes[i] >= 0xC0));
+        weight += count;
+    }
+    return min_size(weight, enough);
 }
 
 static bool read_line(RunTokens *tokens, Slice line, size_t number) {

@@ -48,6 +48,8 @@ size_t count_letters(Slice text, size_t enough);
 
 /* Whether a byte is an ASCII letter, digit or underscore. */
 static inline bool is_word_byte(char byte) {
-    static const uint64_t words[4] = {0x03FF000000000000U, 0x07FFFFFE87FFFFFEU};
-    return (words[(unsigned char)byte >> 6] >> (byte & 63)) & 1;
+    static const char table[256] = "................................................"
+                                   "wwwwwwwwww.......wwwwwwwwwwwwwwwwwwwwwwwwww....w."
+                                   "wwwwwwwwwwwwwwwwwwwwwwwwww";
+    return table[(unsigned char)byte] == 'w';
 }

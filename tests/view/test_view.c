@@ -68,7 +68,7 @@ TEST(a_conflict_past_the_limit_is_not_searched_for_each_line) {
 }
 
 static size_t work_done(const View *view) {
-    return view->layout->times_made + view->reader->loads + view->caches->moved.reader.loads;
+    return view->layout->times_made + view->reader->loads + view->caches->surveys.reader.loads;
 }
 
 static void paint_screen(Viewport *viewport) {

@@ -14,7 +14,7 @@
 
 enum {
     MOST_THREADS = 4,
-    MOST_SHARES = 32, /* enough that the threads finish together */
+    MOST_SHARES = 64, /* enough that the threads finish together */
 };
 /* A shorter stretch is not worth a thread, and a longer one's output would have to be held. */
 #define SHORTEST_SHARED (64 * KIB)
@@ -109,7 +109,15 @@ static bool start_helper(Printing *printing, Printer *helper) {
     return pthread_create(&helper->thread, NULL, help_print, helper) == 0;
 }
 
-/* A share ends before a file; before a commit if one is near, so that its moves are found once. */
+/* Each thread that has part of a commit must study all of it. So a commit is cut only if it is
+ * long, and what follows it would not keep the other threads busy. */
+static bool is_worth_cutting(const Printing *printing, Span commit, Span lines) {
+    size_t len = min_size(commit.end, lines.end) - max_size(commit.start, lines.start);
+    return len > (lines.end - lines.start) / 8 &&
+           len * (printing->threads - 1) > 2 * sub_size(lines.end, commit.end);
+}
+
+/* A share ends before a commit or a file. */
 static void cut_into_shares(Printing *printing, Span lines) {
     const View *view = printing->printers[0].view;
     size_t step = (lines.end - lines.start) / MOST_SHARES + 1;
@@ -118,11 +126,11 @@ static void cut_into_shares(Printing *printing, Span lines) {
     for (size_t i = 1, start = lines.start; i <= MOST_SHARES; i++) {
         size_t wanted = lines.start + i * step;
         size_t file = outline_file_before(view_outline(view), wanted);
-        size_t commit = document_change_span(view_document(view), wanted).start;
-        size_t end = i == MOST_SHARES             ? lines.end
-                     : commit + 5 * step > wanted ? commit
-                     : file == NONE               ? 0
-                                                  : view_file(view, file)->first;
+        Span commit = document_change_span(view_document(view), min_size(wanted, lines.end - 1));
+        size_t end = i == MOST_SHARES                             ? lines.end
+                     : !is_worth_cutting(printing, commit, lines) ? commit.start
+                     : file == NONE                               ? 0
+                                                                  : view_file(view, file)->first;
         if (end <= start || end > lines.end)
             continue;
         Share *share = &printing->shares[printing->share_count++];

@@ -16,7 +16,10 @@ enum {
     LOOKAHEAD_LINES = 100,
     LOOKBEHIND_LINES = 2,
     FLUSH_BYTES = 65536,
-    LARGEST_BATCH = 2 << 20,
+    /* Threads wait for each other at the end of a batch, so few and large ones are quickest. */
+    BATCH_GROWTH = 8,
+    LARGEST_BATCH = 6 << 20,
+    HURRIED_FROM_BYTES = 256 << 10,
     MOST_READS = 100,
 };
 
@@ -97,8 +100,9 @@ static void forget_written(Feed *feed, const Stream *stream) {
 /* Batches grow with the input: the first rows come soon, and later ones can be shared out. */
 static bool read_batch(Feed *feed, int timeout_ms) {
     uint64_t size = store_size(&feed->document.store);
-    uint64_t enough = size + (size < LARGEST_BATCH ? size : LARGEST_BATCH);
-    if (size > LARGEST_BATCH / 8)
+    uint64_t enough =
+        size + (size < LARGEST_BATCH / BATCH_GROWTH ? BATCH_GROWTH * size : LARGEST_BATCH);
+    if (size > HURRIED_FROM_BYTES)
         feed_hurry(feed);
     if (!feed_read(feed, timeout_ms))
         return false;

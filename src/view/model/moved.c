@@ -2,14 +2,11 @@
 
 #include "base/limits.h"
 
-void moved_init(Moved *moved, const Document *document, Languages *languages) {
-    *moved = (Moved){.languages = languages, .most_lines = LIMIT_MOVED_LINES};
-    reader_init(&moved->reader, document, 1);
-    moved->reader.changes_only = true;
+void moved_init(Moved *moved, Reader *reader, Languages *languages) {
+    *moved = (Moved){.reader = reader, .languages = languages, .most_lines = LIMIT_MOVED_LINES};
 }
 
 void moved_free(Moved *moved) {
-    reader_free(&moved->reader);
     move_finder_free(moved->finder);
     for (size_t i = 0; i < MOVED_COMMITS; i++)
         vec_free(&moved->commits[i].moves);
@@ -30,13 +27,13 @@ bool moved_awaits_input(const Document *document, size_t line) {
 }
 
 bool moved_can_search(const Moved *moved, Span lines) {
-    const Document *document = moved->reader.document;
+    const Document *document = moved->reader->document;
     return (!is_open(document, lines) || moved->takes_open) &&
            lines.end - lines.start <= moved->most_lines && is_within_limits(document, lines);
 }
 
 static bool keeps_indentation(const Moved *moved, size_t line) {
-    const Outline *outline = &moved->reader.document->outline;
+    const Outline *outline = &moved->reader->document->outline;
     size_t file = outline_file_before(outline, line);
     Slice path = file == NONE ? SLICE("") : outline_path(outline, &outline->files.at[file]);
     return !lexer_grammar(languages_find(moved->languages, path, SLICE(""))).indents_freely;
@@ -49,7 +46,7 @@ static bool find_moves(Moved *moved, MovedCommit *commit) {
     size_t run = 0;
     unsigned previous = TW_META;
     for (size_t index = commit->lines.start; index < commit->lines.end; index++) {
-        const Line *line = reader_line(&moved->reader, index);
+        const Line *line = reader_line(moved->reader, index);
         unsigned kind = line->is.kind;
         if (kind == TW_NO_NEWLINE)
             continue;
@@ -71,7 +68,7 @@ static bool holds(const MovedCommit *commit, size_t line) {
 const Moves *moved_in_commit(Moved *moved, size_t line) {
     if (moved->latest && holds(moved->latest, line))
         return &moved->latest->moves;
-    const Document *document = moved->reader.document;
+    const Document *document = moved->reader->document;
     Span lines = document_change_span(document, line);
     if (!moved_can_search(moved, lines))
         return NULL;

@@ -14,7 +14,7 @@ typedef struct {
 
 /* Owns its cache. */
 typedef struct {
-    Reader reader;
+    Reader *reader;
     Languages *languages;
     MoveFinder *finder;
     MovedCommit commits[MOVED_COMMITS];
@@ -25,7 +25,8 @@ typedef struct {
     size_t most_lines; /* longer commits wait; the first screen lowers this so as not to */
 } Moved;
 
-void moved_init(Moved *moved, const Document *document, Languages *languages);
+/* Borrows the reader, and invalidates its lines whenever it searches. */
+void moved_init(Moved *moved, Reader *reader, Languages *languages);
 void moved_free(Moved *moved);
 
 /* Whether a commit has arrived, and is within the limits. */

@@ -93,8 +93,7 @@ void view_show_matches(View *view, Query *query) {
 
 const char *view_problem(const View *view) {
     const Caches *caches = view->caches;
-    const Reader *readers[] = {&caches->reader, &caches->spare_reader, &caches->moved.reader,
-                               &caches->surveys.reader};
+    const Reader *readers[] = {&caches->reader, &caches->spare_reader, &caches->surveys.reader};
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         if (readers[i]->failed)
             return readers[i]->error.text;
