@@ -39,6 +39,13 @@ static bool skip_hg_revisions(Slice *line) {
     return found;
 }
 
+static bool chop_padding(Slice *line) {
+    size_t len = line->len;
+    while (slice_chop(line, " "))
+        continue;
+    return line->len < len;
+}
+
 static bool take_diff_line(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
     if (slice_skip(&line, "--git "))
@@ -70,8 +77,8 @@ static bool take_name_line(Header *header, Slice line) {
     bool may_repeat = facts->dialect == DIALECT_COMBINED;
     Slice name = slice_from(line, strlen("--- "));
     /* A name that really ends with a space is followed by a tab. */
-    while ((is_name_line(line, "---") || is_name_line(line, "+++")) && slice_chop(&name, " "))
-        facts->is_padded = true;
+    if (is_name_line(line, "---") || is_name_line(line, "+++"))
+        facts->is_padded |= chop_padding(&name);
     if ((!facts->has_old_line || may_repeat) && is_name_line(line, "---")) {
         take_side(name, &header->old_name, &facts->created, &facts->old_at_epoch);
         return facts->has_old_line = true;
@@ -85,8 +92,7 @@ static bool take_name_line(Header *header, Slice line) {
 
 static bool take_binary_line(Header *header, Slice line) {
     HeaderFacts *facts = &header->facts;
-    while (slice_chop(&line, " "))
-        continue;
+    bool is_padded = chop_padding(&line);
     bool named = facts->dialect != DIALECT_PLAIN &&
                  (facts->dialect != DIALECT_GIT || header->opening.len > 0);
     if (named && slice_is(line, "GIT binary patch")) {
@@ -101,11 +107,13 @@ static bool take_binary_line(Header *header, Slice line) {
                            slice_starts(line, "Cannot display: file marked as a binary"))) {
         return false;
     }
+    facts->is_padded |= is_padded;
     return facts->binary = facts->certain = true;
 }
 
 /* Blocks of base 85, each after "literal N" or "delta N" and before a blank line. */
 static bool take_payload_line(HeaderFacts *facts, Slice line) {
+    chop_padding(&line);
     if (!facts->in_payload_block)
         return facts->in_payload_block =
                    slice_starts(line, "literal ") || slice_starts(line, "delta ");
@@ -137,6 +145,7 @@ static Slice after_dots(Slice text) {
 }
 
 static bool take_mode_line(HeaderFacts *facts, Slice line) {
+    bool is_padded = chop_padding(&line);
     if (slice_skip(&line, "old mode ")) {
         facts->old_mode = read_mode(line);
     } else if (slice_skip(&line, "new mode ")) {
@@ -159,7 +168,15 @@ static bool take_mode_line(HeaderFacts *facts, Slice line) {
     } else {
         return false;
     }
+    facts->is_padded |= is_padded;
     return true;
+}
+
+/* Whether the "diff --git" line has `name`, blanks and all, before its other name. */
+static bool has_first_name(const Header *header, Slice name) {
+    Slice opening = slice_trim(buffer_slice(&header->opening));
+    size_t at = slice_find(opening, name);
+    return at != NONE && slice_starts(slice_from(opening, at + name.len), " ");
 }
 
 static bool take_git_line(Header *header, Slice line) {
@@ -168,9 +185,11 @@ static bool take_git_line(Header *header, Slice line) {
     bool renamed = slice_starts(line, "rename ");
     size_t percent;
     if (dissimilar || slice_skip(&line, "similarity index ")) {
+        facts->is_padded |= chop_padding(&line);
         facts->rewritten = dissimilar;
         facts->similarity = slice_take_number(&line, 100, &percent) ? (unsigned)percent : 0;
     } else if (slice_skip(&line, "rename from ") || slice_skip(&line, "copy from ")) {
+        facts->is_padded |= slice_ends(line, " ") && !has_first_name(header, line);
         name_unquote(line, &header->source);
     } else if (slice_skip(&line, "rename to ") || slice_skip(&line, "copy to ")) {
         name_unquote(line, &header->target);
@@ -190,8 +209,12 @@ static bool take_git_line(Header *header, Slice line) {
 }
 
 static bool take_index_line(Header *header, Slice line) {
-    if (line.len >= SHORTEST_RULE && slice_span(line, "=") == line.len)
+    Slice rule = line;
+    bool is_padded = chop_padding(&rule);
+    if (rule.len >= SHORTEST_RULE && slice_span(rule, "=") == rule.len) {
+        header->facts.is_padded |= is_padded;
         return header->facts.certain = true;
+    }
     if (slice_skip(&line, "diff "))
         return take_diff_line(header, line);
     return slice_starts(line, "RCS file: ") || slice_starts(line, "retrieving revision ");
@@ -199,6 +222,7 @@ static bool take_index_line(Header *header, Slice line) {
 
 static bool open_perforce(Header *header, Slice line) {
     PerforceHeader read;
+    chop_padding(&line);
     if (!perforce_read_header(line, &read))
         return false;
     header->facts.dialect = DIALECT_PERFORCE;
@@ -226,7 +250,7 @@ bool header_take(Header *header, Slice line) {
     if (take_binary_line(header, line))
         return true;
     if (facts->dialect == DIALECT_PERFORCE)
-        return line.len == 0;
+        return slice_span(line, " ") == line.len;
     if (facts->dialect == DIALECT_INDEX)
         return take_index_line(header, line);
     return (facts->dialect == DIALECT_GIT || facts->dialect == DIALECT_COMBINED) &&
@@ -256,9 +280,11 @@ bool header_open(Header *header, Slice line) {
         return header_take(header, line);
     header->facts.dialect = DIALECT_INDEX;
     header->facts.has_index_line = true;
-    header->facts.created = slice_chop(&line, " (added)");
-    header->facts.deleted = slice_chop(&line, " (deleted)");
-    buffer_add(&header->opening, line);
+    Slice name = line;
+    chop_padding(&name);
+    header->facts.created = slice_chop(&name, " (added)");
+    header->facts.deleted = slice_chop(&name, " (deleted)");
+    buffer_add(&header->opening, header->facts.created || header->facts.deleted ? name : line);
     return true;
 }
 
@@ -294,8 +320,9 @@ static void prefer_depot_paths(Slice *old_path, Slice *new_path) {
 }
 
 static void drop_padding(Buffer *name) {
-    while (slice_ends(buffer_slice(name), " "))
-        name->len--;
+    Slice text = buffer_slice(name);
+    chop_padding(&text);
+    name->len = text.len;
 }
 
 bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
@@ -308,6 +335,10 @@ bool header_paths(Header *header, Slice *old_path, Slice *new_path) {
     Slice opening = buffer_slice(&header->opening);
     bool moved = header->source.len > 0 && header->target.len > 0;
     if (facts->dialect == DIALECT_GIT && opening.len > 0) {
+        if (!facts->has_old_line) { /* an earlier call's split was a guess */
+            buffer_clear(&header->old_name);
+            buffer_clear(&header->new_name);
+        }
         names_split_git(opening, &header->old_name, &header->new_name);
     } else if (facts->dialect == DIALECT_COMBINED || facts->dialect == DIALECT_HG ||
                (facts->dialect == DIALECT_INDEX &&

@@ -15,8 +15,11 @@ static void assert_same_output(const char *ours, const char *theirs) {
 }
 
 TEST(each_case_has_its_counts_however_it_was_saved) {
-    static const char *const savers[] = {"cat", "sed 's/$/\\r/'", "sed '1s/^/\\xEF\\xBB\\xBF/'",
+    static const char *const savers[] = {"cat",
+                                         "sed 's/$/\\r/'",
+                                         "sed '1s/^/\\xEF\\xBB\\xBF/'",
                                          "sed 's/[ \\t]*$//'",
+                                         "sed 's/\\r\\?$/   &/'",
                                          "sed '1s/^/Hello,\\n\\n* see below\\n\\n/'"};
     Buffer command = {0};
     for (size_t i = 0; i < COUNT_OF(savers); i++) {
@@ -184,6 +187,13 @@ TEST(colours_change_no_record) {
                        "git log -p -m | twain --json");
 }
 
+TEST(a_name_may_really_end_with_a_blank) {
+    run("git init -q && seq 9 >'old ' && echo >'mode ' && git add . && git commit -qm One &&"
+        "git mv 'old ' 'new  ' && chmod +x 'mode ' && echo x >'added ' && git add .");
+    assert_prints("git diff --cached | twain --numstat",
+                  "1\t0\tadded \n0\t0\tmode \n0\t0\tnew  \n");
+}
+
 TEST(word_diffs_are_text) {
     make_history();
     Buffer out = {0};
@@ -265,6 +275,7 @@ int main(void) {
         SCRATCH_TEST(numstat_equals_gits_in_every_log_format),
         SCRATCH_TEST(merges_are_whole_and_numbered_as_the_result_is),
         SCRATCH_TEST(colours_change_no_record),
+        SCRATCH_TEST(a_name_may_really_end_with_a_blank),
         SCRATCH_TEST(word_diffs_are_text),
         SCRATCH_TEST(other_indicators_get_no_notice),
         SCRATCH_TEST(hg_svn_and_diff_are_read),
