@@ -96,9 +96,9 @@ uint64_t review_stamp(const Review *review) {
     return stamp;
 }
 
-bool database_has_changed(Database *database, uint64_t stamp) {
+bool database_may_have_changed(Database *database, uint64_t stamp) {
     if (pthread_mutex_trylock(&database->turn) != 0)
-        return false;
+        return true;
     bool has_changed = read_stamp(database) != stamp;
     pthread_mutex_unlock(&database->turn);
     return has_changed;

@@ -26,4 +26,4 @@ void database_free(Database *database);
 uint64_t review_stamp(const Review *review);
 /* Whether that number is no longer `stamp`. It reads a hundred bytes and never waits: while another
  * thread is using the database, it says no. */
-bool database_has_changed(Database *database, uint64_t stamp);
+bool database_may_have_changed(Database *database, uint64_t stamp);

@@ -113,8 +113,8 @@ TEST(bad_input_and_reading_create_nothing) {
 
 TEST(edits_deletes_restores_and_marks) {
     WholeNote undo;
-    assert_true(add("a.c:1", "one") && database_has_changed(review.database, 0));
-    assert_false(database_has_changed(review.database, review_stamp(&review)));
+    assert_true(add("a.c:1", "one") && database_may_have_changed(review.database, 0));
+    assert_false(database_may_have_changed(review.database, review_stamp(&review)));
     run("test \"$(stat -c %%a .git/twain " DB " | xargs)\" = '700 600'");
     assert_true(note_edit(&review, 1, SLICE("uno"), &error) &&
                 note_resolve(&review, 1, true, &error));

@@ -263,12 +263,15 @@ void notebook_use_review(App *app, Notebook *notebook, Snapshot *snapshot) {
 }
 
 void notebook_refresh(App *app, Notebook *notebook) {
-    if (notebook->has_looked && notebook->looked_at == app_event_count(app))
+    /* A read that is under way may be too early for the change, so the look comes after it. */
+    if (notebook->pending > 0 ||
+        (notebook->has_looked && notebook->looked_at == app_event_count(app)))
         return;
-    bool is_due = notebook->notes ? database_has_changed(notebook->database, notebook->notes->stamp)
-                                  : !notebook->has_looked || notebook->problem.text[0];
+    bool is_due = notebook->notes
+                      ? database_may_have_changed(notebook->database, notebook->notes->stamp)
+                      : !notebook->has_looked || notebook->problem.text[0];
     notebook->has_looked = true;
     notebook->looked_at = app_event_count(app);
-    if (is_due && notebook->pending == 0)
+    if (is_due)
         start_read(app, notebook);
 }
