@@ -24,6 +24,6 @@ void database_free(Database *database);
 
 /* A number that changes whenever any process writes; 0 while there is nothing to read. */
 uint64_t review_stamp(const Review *review);
-/* Whether that number is no longer `stamp`. It reads a hundred bytes and never waits: while another
- * thread is using the database, it says no. */
+/* False if that number is still `stamp`. It reads a hundred bytes and never waits: while another
+ * thread is using the database, it says yes. */
 bool database_may_have_changed(Database *database, uint64_t stamp);
