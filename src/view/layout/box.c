@@ -53,11 +53,10 @@ size_t box_gutter_width(const TextBox *box) {
     return 1 + box->number_count * (box->digits + 1) + (box->sign_width ? box->sign_width + 1 : 0);
 }
 
-void box_fit(TextBox *box, size_t pane_width) {
+void box_fit(TextBox *box, size_t columns) {
     Passage *passage = &box->passage;
     size_t counts = counts_width(box->added, box->deleted);
-    box->width =
-        max_size(sub_size(pane_width, box_gutter_width(box) + (counts ? counts + 2 : 0)), 1);
+    box->width = max_size(sub_size(columns, box_gutter_width(box) + (counts ? counts + 2 : 0)), 1);
     passage->styled = box->styled.at;
     passage->styled_count = box->styled.len;
     passage->noted = (SpanList){box->noted.at, box->noted.len};

@@ -1,4 +1,4 @@
-/* One passage in one pane, with its gutter: a line of code, a heading or a note. */
+/* One passage in a row or one half of it, with its gutter: a line of code, a heading or a note. */
 #pragma once
 
 #include "base/side.h"
@@ -48,8 +48,8 @@ void box_add(TextBox *box, FgRole fg_role, Slice text);
 
 /* Columns to the left of the text. */
 size_t box_gutter_width(const TextBox *box);
-/* Fits the box to a pane, once its text is complete. */
-void box_fit(TextBox *box, size_t pane_width);
+/* Fits the box to its columns, once its text is complete. */
+void box_fit(TextBox *box, size_t columns);
 /* How many rows it wraps to, counting no further than `most`. */
 size_t box_rows(TextBox *box, size_t most);
 /* The bytes on a row that box_rows has counted. */

@@ -37,7 +37,7 @@ static void read_margin(const View *view, ItemLayout *layout) {
     layout->margin_width = min_size(layout->margin_width, view->width / 2);
 }
 
-/* The least recently used is replaced, so never the one that the other pane just took. */
+/* The least recently used is replaced, so never the one that the other half just took. */
 static LongLine *long_line(ItemLayout *layout, const TextBox *box) {
     const Passage *passage = &box->passage;
     size_t shape[] = {box->line, box->width, passage->text.len, passage->exact.start,
@@ -64,8 +64,8 @@ static void fit_group(const View *view, ItemLayout *layout, RowGroup *group) {
             continue;
         layout->ran_out |= box->text.failed;
         box->passage.tab_width = view->options.tab_width;
-        /* Both panes wrap at one width, so that equal lines break alike. */
-        box_fit(box, group->split ? layout_pane_width(view, layout, SIDE_OLD)
+        /* Both halves wrap at one width, so that equal lines break alike. */
+        box_fit(box, group->split ? layout_half_width(view, layout, SIDE_OLD)
                                   : view->width - layout->margin_width);
         if (box->line != NONE && box->passage.text.len > CACHED_FROM_BYTES) {
             LongLine *kept = long_line(layout, box);

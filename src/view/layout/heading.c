@@ -151,7 +151,7 @@ void heading_add_file(const View *view, ItemLayout *layout) {
     add_symbol(view, box, FG_HUNK, SYMBOL_GAP);
 }
 
-TextBox *heading_add_in_pane(const View *view, ItemLayout *layout) {
+TextBox *heading_add_in_half(const View *view, ItemLayout *layout) {
     TextBox *box = add_box(layout, BG_NONE);
     if (box)
         layout->groups.at[layout->group_count - 1]->split = view_splits(view, layout->item.file);
@@ -162,7 +162,7 @@ TextBox *heading_continue(const View *view, ItemLayout *layout, size_t width) {
     RowGroup *group = layout->groups.at[layout->group_count - 1];
     TextBox *left = &group->boxes[SIDE_OLD];
     if (!group->split ||
-        glyph_width(left->passage.text) + width + 3 <= layout_pane_width(view, layout, SIDE_OLD)) {
+        glyph_width(left->passage.text) + width + 3 <= layout_half_width(view, layout, SIDE_OLD)) {
         box_add(left, FG_DIM, SLICE("  "));
         return left;
     }
@@ -173,7 +173,7 @@ TextBox *heading_continue(const View *view, ItemLayout *layout, size_t width) {
 
 void heading_add_gap(const View *view, ItemLayout *layout) {
     Gap gap;
-    TextBox *box = heading_add_in_pane(view, layout);
+    TextBox *box = heading_add_in_half(view, layout);
     if (!box || !gap_before(view, layout->item.id.line, &gap))
         return;
     add_symbol(view, box, FG_HUNK, SYMBOL_GAP);

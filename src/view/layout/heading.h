@@ -10,6 +10,6 @@ void heading_add_notice(const View *view, ItemLayout *layout);
 void heading_add_text(const View *view, ItemLayout *layout);
 
 /* A row of our own words among the code, which leaves the divider whole. NULL if out of memory. */
-TextBox *heading_add_in_pane(const View *view, ItemLayout *layout);
-/* The box for `width` more columns of that row: the same, or the other pane if it has no room. */
+TextBox *heading_add_in_half(const View *view, ItemLayout *layout);
+/* The box for `width` more columns of that row: the same, or the other half if it has no room. */
 TextBox *heading_continue(const View *view, ItemLayout *layout, size_t width);

@@ -42,7 +42,7 @@ RowGroup *layout_add_group(ItemLayout *layout, bool split) {
     return group;
 }
 
-size_t layout_pane_width(const View *view, const ItemLayout *layout, Side side) {
+size_t layout_half_width(const View *view, const ItemLayout *layout, Side side) {
     size_t both = sub_size(view->width, layout->margin_width + 1);
     return side == SIDE_OLD ? both / 2 : both - both / 2;
 }

@@ -5,7 +5,7 @@
 #include "view/layout/box.h"
 #include "view/model/item.h"
 
-/* Cells that share rows: one across the whole width, or one in each pane. */
+/* Cells that share rows: one across the whole width, or one in each half. */
 typedef struct {
     TextBox boxes[SIDE_COUNT];
     int64_t note_id; /* of the note that it shows, or 0 */
@@ -71,7 +71,7 @@ size_t layout_row_of(const View *view, ItemLayout *layout, Side side, size_t off
 /* The bytes of that box that `row` shows. */
 Span layout_row_span(const View *view, ItemLayout *layout, Side side, size_t row);
 
-/* Columns of each pane when a group is split. */
-size_t layout_pane_width(const View *view, const ItemLayout *layout, Side side);
+/* Columns of each half when a group is split. */
+size_t layout_half_width(const View *view, const ItemLayout *layout, Side side);
 
 bool box_wraps(const View *view, const TextBox *box);

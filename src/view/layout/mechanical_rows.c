@@ -93,7 +93,7 @@ void mechanical_rows_add_fold(const View *view, ItemLayout *layout) {
                                                         [MECHANICAL_REPEAT] = "repeated",
                                                         [MECHANICAL_FORMAT] = "reformatted"};
     const InnerFold *found = inner_fold_at(view, layout->item.file, layout->item.id.line);
-    TextBox *box = heading_add_in_pane(view, layout);
+    TextBox *box = heading_add_in_half(view, layout);
     if (!box || !found)
         return;
     InnerFold fold = *found;

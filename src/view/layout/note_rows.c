@@ -33,15 +33,15 @@ typedef struct {
     const View *view;
     ItemLayout *layout;
     const Note *note;
-    Side pane;
+    Side half;
 } NoteRows;
 
-TextBox *note_rows_add_barred(const View *view, ItemLayout *layout, Side pane, BgRole background,
+TextBox *note_rows_add_barred(const View *view, ItemLayout *layout, Side half, BgRole background,
                               FgRole bar) {
     Style base = style_of(background, FG_TEXT);
     TextBox *box = NULL;
     if (layout->item.kind != ITEM_FILE && layout->item.kind != ITEM_TEXT) {
-        box = code_rows_add_aside(view, layout, pane, base);
+        box = code_rows_add_aside(view, layout, half, base);
     } else if (layout_add_group(layout, false)) {
         box_start(box = &layout->groups.at[layout->group_count - 1]->boxes[0], base);
         box->sign_width = 2;
@@ -59,7 +59,7 @@ static TextBox *add_row(const NoteRows *rows, const Note *said, BgRole backgroun
     bool is_resolved = rows->note->resolved;
     ItemLayout *layout = rows->layout;
     TextBox *box =
-        note_rows_add_barred(rows->view, layout, rows->pane, is_resolved ? BG_NONE : background,
+        note_rows_add_barred(rows->view, layout, rows->half, is_resolved ? BG_NONE : background,
                              is_resolved ? FG_GUTTER : FG_NOTE);
     if (box)
         layout->groups.at[layout->group_count - 1]->note_id = said->id;
@@ -134,9 +134,9 @@ static const char *name_of(const Note *note) {
                                         : "note";
 }
 
-static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed, Side pane) {
+static void add_note(const View *view, ItemLayout *layout, const PlacedNote *placed, Side half) {
     const Note *note = placed->note;
-    NoteRows rows = {view, layout, note, pane};
+    NoteRows rows = {view, layout, note, half};
     TextBox *box = add_row(&rows, note, BG_NOTE);
     if (!box)
         return;
@@ -178,22 +178,22 @@ void note_rows_add(const View *view, ItemLayout *layout) {
     for (size_t i = 0; i < placements.len; i++) {
         const PlacedNote *placed = &placements.at[i];
         Side side = placed->note->side;
-        Side pane = side;
+        Side half = side;
         size_t number = layout->item.numbers[side];
         size_t last = placed_last_line(placed);
         if (layout->item.has_rivals && side == SIDE_NEW && number > last) {
             Item ours = layout->item;
-            item_choose_rival(view, &ours, pane = SIDE_OLD);
+            item_choose_rival(view, &ours, half = SIDE_OLD);
             number = ours.numbers[SIDE_NEW];
         }
         if (number < min_size(placed->range.line, last) || number > last ||
             placed->note->subject != ON_CODE || !annotations_is_drawn(view, placed))
             continue;
-        TextBox *box = layout_content(layout, pane);
+        TextBox *box = layout_content(layout, half);
         if (box && placed->state == NOTE_ACTIVE && !placed->note->resolved && !placed->note->whole)
             underline(box, placed->range, number);
         if (number == last)
-            add_note(view, layout, placed, pane);
+            add_note(view, layout, placed, half);
     }
 }
 

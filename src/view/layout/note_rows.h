@@ -11,5 +11,5 @@ void note_rows_add_to_text(const View *view, ItemLayout *layout);
 void note_rows_add_to_gap(const View *view, ItemLayout *layout);
 /* An empty row with a note's bar, for anything that is said of the item. NULL if memory runs out.
  */
-TextBox *note_rows_add_barred(const View *view, ItemLayout *layout, Side pane, BgRole background,
+TextBox *note_rows_add_barred(const View *view, ItemLayout *layout, Side half, BgRole background,
                               FgRole bar);

@@ -59,7 +59,7 @@ static void find_matches(const View *view, TextBox *box, Span span, Passage *pas
     passage->matches = (SpanList){box->matches.at, box->matches.len};
 }
 
-/* One endless row, seen through the pane, with a mark at each edge that hides more. */
+/* One endless row, seen through the box, with a mark at each edge that hides more. */
 static void paint_shifted(const View *view, TextBox *box, Passage *passage, Row *row) {
     Style edge = style_of(passage->base.bg_role, FG_ACCENT);
     size_t left = row->width;
@@ -97,7 +97,7 @@ static void paint_text(const View *view, TextBox *box, size_t index, Passage *pa
     passage_paint(passage, span, 0, row);
 }
 
-/* Unchanged lines are half of a diff, and their text need be painted in only one pane. */
+/* Unchanged lines are half of a diff, and their text need be painted in only one half. */
 typedef struct {
     const TextBox *box; /* the one painted, if nothing set it apart */
     RowMark start, end;
@@ -235,14 +235,14 @@ static bool paint_row(const View *view, const Item *item, size_t index, Emphasis
     if (item->kind != ITEM_CODE && item->kind != ITEM_EXPANDED)
         active = SIDE_OLD;
     for (Side side = SIDE_OLD; side <= SIDE_NEW; side++) {
-        size_t pane_end = row->width + layout_pane_width(view, layout, side);
+        size_t half_end = row->width + layout_half_width(view, layout, side);
         Emphasis inactive = {.selected = emphasis.selected && emphasis.both_sides};
         if (group->boxes[side].present)
             paint_box(view, &group->boxes[side], index, side == active ? emphasis : inactive,
-                      pane_end, &twin, row);
+                      half_end, &twin, row);
         else if (group->is_content && item->kind == ITEM_CODE)
-            paint_absence(&group->boxes[other_side(side)], index, pane_end, row);
-        row_pad(row, pane_end, style_of(BG_NONE, FG_TEXT));
+            paint_absence(&group->boxes[other_side(side)], index, half_end, row);
+        row_pad(row, half_end, style_of(BG_NONE, FG_TEXT));
         if (side == SIDE_OLD)
             row_add_symbol(row, SYMBOL_DIVIDER, style_of(BG_NONE, FG_GUTTER));
     }

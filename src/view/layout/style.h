@@ -23,7 +23,7 @@ typedef enum {
     BG_THEIRS,
     BG_OURS_WORD,
     BG_THEIRS_WORD,
-    BG_ABSENT, /* where one pane has no line */
+    BG_ABSENT, /* where one half has no line */
     BG_FILE,
     BG_BAR,
     BG_NOTE,

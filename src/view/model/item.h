@@ -67,7 +67,7 @@ ItemId item_end(const View *view, const Item *item);
 /* The lines of the input from the first to the last that a fold hides on a side, or none. All of
  * that side's lines between them are hidden. Side by side, the other side's may not be. */
 Span item_hidden_lines(const View *view, const Item *item, Side side);
-/* Whether it is drawn in two panes. */
+/* Whether it is drawn in two halves. */
 bool item_splits(const View *view, const Item *item);
 /* Makes a row of rivals an item of just the line that is on `side`; leaves others alone. */
 void item_choose_rival(const View *view, Item *item, Side side);

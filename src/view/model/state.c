@@ -4,7 +4,7 @@
 #include "base/require.h"
 
 enum {
-    NARROWEST_SPLIT = 24, /* below this, two panes have no room for text */
+    NARROWEST_SPLIT = 24, /* below this, two halves have no room for text */
     LONGEST_UNDEFERRED_COMMIT = 400,
     SURVEY_STEP_LINES = 1000,
     LONGEST_SURVEYED_AT_ONCE = 10000,
