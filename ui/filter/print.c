@@ -46,9 +46,9 @@ struct Printing {
     Share shares[MOST_SHARES];
     size_t share_count;
     atomic_size_t next_share;
-    /* Buffers that were written are filled again: fresh memory costs more than the lock. */
+    /* A few buffers that were written are filled again: fresh memory costs more than the lock. */
     pthread_mutex_t lock;
-    Buffer spares[MOST_SHARES];
+    Buffer spares[MOST_THREADS];
     size_t spare_count;
 };
 
@@ -143,8 +143,12 @@ static void cut_into_shares(Printing *printing, Span lines) {
 static void write_share(Printing *printing, size_t index, Stream *stream) {
     stream_write(stream, &printing->shares[index].out);
     pthread_mutex_lock(&printing->lock);
-    printing->spares[printing->spare_count++] = printing->shares[index].out;
+    bool is_kept = printing->spare_count < COUNT_OF(printing->spares);
+    if (is_kept)
+        printing->spares[printing->spare_count++] = printing->shares[index].out;
     pthread_mutex_unlock(&printing->lock);
+    if (!is_kept)
+        buffer_free(&printing->shares[index].out);
 }
 
 static void print_together(Printing *printing, Span lines, Stream *stream) {

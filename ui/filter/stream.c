@@ -18,7 +18,7 @@ enum {
     FLUSH_BYTES = 65536,
     /* Threads wait for each other at the end of a batch, so few and large ones are quickest. */
     BATCH_GROWTH = 8,
-    LARGEST_BATCH = 6 << 20,
+    LARGEST_BATCH = 4 << 20,
     HURRIED_FROM_BYTES = 256 << 10,
     MOST_READS = 100,
 };
