@@ -11,8 +11,10 @@ bool git_read_setting(Git git, const char *name, Buffer *value) {
     buffer_clear(value);
     REQUIRE(git_may_wait(git));
     GitCommand command = {.args = GIT_ARGS("config", "--null", "--get", name)};
+    Error error = {""};
     bool is_set =
-        command_run(command, (Exchange){.out = value, .limit = MIB, .stop = git.stop}, NULL) == 0;
+        command_run(command, (Exchange){.out = value, .limit = MIB, .stop = git.stop}, &error) == 0;
+    value->failed |= !is_set && error_blames_memory(&error);
     value->len = is_set ? strlen(buffer_text(value)) : 0;
     return is_set;
 }
