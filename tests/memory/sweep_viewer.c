@@ -57,7 +57,7 @@ static const char *leave(Term *term) {
         }
     } while (term_exchange(term));
     int status = term_wait_exit(term);
-    return status > TROUBLE                       ? "it crashed"
+    return status > TROUBLE                       ? strsignal(status - 128)
            : !term_restored(term)                 ? "it left the terminal changed"
            : status != 0 && !has_complained(term) ? "it failed for another reason"
                                                   : NULL;
