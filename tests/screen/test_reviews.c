@@ -103,6 +103,7 @@ TEST(notes_go_on_the_review_files_and_messages) {
     make_branch();
     Term *term = review("--by-commit");
     press(term, ":approve\rgood\r", "approved: good");
+    press(term, ":request-changes\r\r", "changes requested (Test");
     press(term, "/has a reason\rc", "line 3 of the message");
     press_until(term, "which?\r", is_under(term, "It has a reason.", "note: which?"));
     press(term, "}c", "note on the file");

@@ -153,7 +153,7 @@ static void add_note(const View *view, ItemLayout *layout, const PlacedNote *pla
         box_printf(box, FG_WARNING, " (restored)");
     if (note->is_guessed)
         box_printf(box, FG_WARNING, ", file guessed from %s", note->path);
-    box_printf(box, label, ": ");
+    box_printf(box, label, "%s", note->text.len > 0 || note->suggests ? ": " : " ");
     add_text(&rows, box, note);
     if (note->resolved)
         return;
