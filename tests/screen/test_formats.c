@@ -126,7 +126,8 @@ TEST(folders_name_their_binary_and_renamed_files) {
 TEST(decorations_can_be_plain_ascii) {
     make_repository();
     Term *term = page("--ascii --tree -s");
-    press(term, ".cnote\r}x", "1/3 viewed");
+    press(term, ".cnote\r", "note saved");
+    press(term, "}x", "1/3 viewed");
     for (const char *at = term_screen(term); *at; at++)
         assert_true((unsigned char)*at < 0x80);
     quit(term);

@@ -83,7 +83,9 @@ TEST(parents_and_named_commits_open) {
         " and g$(git rev-parse --short HEAD~3) is v1-2-g$(git rev-parse --short HEAD~1).\"");
     Term *term = view_piped("git log");
     press_until(term, "P", row_has(term, 0, "Triple"));
-    press_until(term, "PPP", row_has(term, 0, "Begin"));
+    press_until(term, "P", row_has(term, 0, "Move"));
+    press_until(term, "P", row_has(term, 0, "Double"));
+    press_until(term, "P", row_has(term, 0, "Begin"));
     press(term, "P", "has no parent");
     press_until(term, "4" BACKSPACE "/defaced\r@", row_has(term, 0, "Double"));
     press_until(term, "q3@", row_has(term, 0, "Move"));
