@@ -4,6 +4,7 @@
 #include "review/viewed.h"
 #include "support/support.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <sqlite3.h>
 #include <sys/resource.h>
@@ -202,6 +203,31 @@ TEST(writers_race_and_die) {
     assert_true(add("a.c:1", "after"));
 }
 
+static void *add_second(void *is_added) {
+    *(bool *)is_added = add("a.c:2", "y");
+    return NULL;
+}
+
+TEST(a_look_during_another_threads_turn_reports_a_change) {
+    assert_true(add("a.c:1", "x"));
+    uint64_t stamp = review_stamp(&review);
+    sqlite3 *holder;
+    assert_int_equal(sqlite3_open(DB, &holder), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(holder, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+    assert_false(database_may_have_changed(review.database, stamp));
+    pthread_t writer;
+    bool is_added = false;
+    assert_int_equal(pthread_create(&writer, NULL, add_second, &is_added), 0);
+    bool is_reported = false;
+    for (int looks = 0; !is_reported && looks < 5000; looks++) {
+        sqlite3_sleep(1);
+        is_reported = database_may_have_changed(review.database, stamp);
+    }
+    sqlite3_close(holder);
+    pthread_join(writer, NULL);
+    assert_true(is_reported && is_added);
+}
+
 TEST(full_and_read_only_disks) {
     enum { NOBODY = 65534 };
     assert_true(add("a.c:1", "x"));
@@ -233,6 +259,7 @@ int main(void) {
         REPO_TEST(a_mailed_patch_needs_no_repository),
         REPO_TEST(newer_and_foreign_files_are_refused),
         REPO_TEST(writers_race_and_die),
+        REPO_TEST(a_look_during_another_threads_turn_reports_a_change),
         REPO_TEST(full_and_read_only_disks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
