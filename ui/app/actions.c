@@ -142,7 +142,7 @@ static const Action reviewing[] = {
 static const Action staging[] = {
     {"stage", "S", "stage, or unstage", act_stage, DEED_STAGE, IN_DIFF},
     {"discard", "X", "discard, after y", act_stage, DEED_DISCARD, ASKS_KEY_IN_DIFF},
-    {"undo", "U", "undo that, or a note's deletion", act_undo, 0, IN_DIFF},
+    {"undo", "U", "undo a stage, discard or deletion", act_undo, 0, IN_DIFF},
     {"commit", "", "commit what is staged", act_commit, COMMIT_NEW, IN_DIFF},
     {"amend", "", "amend the last commit with it", act_commit, COMMIT_AMENDED, IN_DIFF},
     {"take-ours", "", "keep our side of this conflict", act_stage, DEED_TAKE_OURS, IN_DIFF},
